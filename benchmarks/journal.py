@@ -16,13 +16,13 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tablekeeper.cli.config import configure
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.app.config import configure
+from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
+from tablekeeper.engine.table import Table
 from tablekeeper.journal import history, sqlite
-from tablekeeper.table.enrolment import Enrolment
-from tablekeeper.table.records import Batch, Journal
-from tablekeeper.table.table import Table
+from tablekeeper.journal.records import Batch, Journal
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.make_fixture import make
 from tests.journal.stored import JOURNAL
@@ -32,7 +32,7 @@ STARTS, SAMPLES = 21, 200
 NOISE = 1.15
 """Two timings count as equal up to this ratio."""
 
-SHELF = configure({}).shelf
+SHELF = configure({}).registry
 
 
 def table_on(journal: Journal, clock: Clock) -> Table:
@@ -97,9 +97,9 @@ def roll_ms(folder: Path) -> tuple[float, float]:
     for _ in range(SAMPLES):
         first.append(short.roll_ms())
         late.append(long.roll_ms())
-        short.table.order(short.table.evening.end)
-        short.table.order(short.table.evening.return_to_lobby)
-        short.table.order(lambda: short.table.evening.start(1))
+        short.table.order(short.table.session.end)
+        short.table.order(short.table.session.return_to_lobby)
+        short.table.order(lambda: short.table.session.start(1))
     long.journal.drop()
     short.journal.drop()
     return statistics.median(first), statistics.median(late)

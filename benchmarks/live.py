@@ -12,7 +12,7 @@ from benchmarks.figures import Figure, p99
 from benchmarks.process import Process
 from benchmarks.stage import GLASS_SECONDS, FullTable, Stage
 from benchmarks.subjects.footprint import PARTS
-from tablekeeper.table.things import SEATS
+from tablekeeper.api.places import SEATS
 
 STARTS = 21
 PRESSES = 300

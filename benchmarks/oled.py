@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from benchmarks.figures import Figure
 from tablekeeper.clock import LoopClock, ThreadWorker
 from tablekeeper.devices.oled import Frame, Oled
-from tablekeeper.screens.presenter import Presenter
+from tablekeeper.outputs.display.renderer import Renderer
 from tablekeeper.virtual.panel import VirtualPanel
-from tests.screens.stand import CONTROLLERS, Stand, challenged, lumas_frame, wired
+from tests.display.stand import CONTROLLERS, Stand, challenged, lumas_frame, wired
 
 SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
 I2C_OVERHEAD = 2.25  # in bytes: address, control, start and stop
@@ -64,11 +64,11 @@ async def frame_rate() -> list[Figure]:
     worker = ThreadWorker(clock, "oled")
     oled = TimedOled(wiring, SlowPanel(wiring).open_bus, clock, worker, lambda health: None)
     oled.drawn = []
-    presenter = Presenter(oled, clock, rig.config.shelf.games, wiring, animate=True)
+    renderer = Renderer(oled, clock, rig.config.registry.games, wiring, animate=True)
     now = clock.now()
-    presenter.show(replace(rig.view, glass=replace(rig.view.glass, at=now), touched=now))
+    renderer.show(replace(rig.view, glass=replace(rig.view.glass, at=now), touched=now))
     await asyncio.sleep(1 + MEASURED_SECONDS)
-    presenter.close()
+    renderer.close()
     worker.close()
     drawn = [(began, used) for began, used in oled.drawn if began >= now + 1]
     rate = (len(drawn) - 1) / (drawn[-1][0] - drawn[0][0])

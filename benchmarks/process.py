@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = 30
+TIMEOUT = 30
 
 
 class Process:
@@ -44,7 +44,7 @@ class Process:
         return [times for times in self.told["press"] if times]
 
     async def until(self, condition: Callable[[], object]) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not condition():
                 if self._child.returncode is not None:
                     raise RuntimeError(f"A measured process has ended.\n{self.printed}")

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from benchmarks.process import resident_mebibytes
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.api.places import SEATS, split
+from tablekeeper.app.storage import open_journal
 from tablekeeper.games import GAMES
 from tablekeeper.journal import history
-from tablekeeper.table.things import SEATS, split
 from tablekeeper.virtual.table import ROLES
 from tests.acts import SHORT_GAMES, THINGS
 from tests.bot import next_line
@@ -91,7 +91,7 @@ class Soak:
                 self.rig.play(f"keys {self._seat()} {key}")
 
     def _stray_thing(self) -> None:
-        thing, space = map(self._chance.choice, (THINGS, self.rig.config.shelf.spaces))
+        thing, space = map(self._chance.choice, (THINGS, self.rig.config.registry.spaces))
         token = "token {} {}".format(*split(space))
         self.rig.play(f"put {thing} pad-{self._seat()}; {token} on; wait 1")
         self.rig.play(f"lift {thing}; {token} off; wait 1")

@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.process import ROOT, Process, running
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.api.places import SEATS
+from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import LoopClock
-from tablekeeper.table.things import SEATS
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
@@ -78,7 +78,7 @@ class Stage:
         (folder / "peer/config").mkdir(parents=True)
         (folder / "peer/config/config.yaml").write_text(_PEER_CONFIG)
         rig = Rig(journal=partial(open_journal, folder / "enrolled"))
-        rig.table.enrol(rig.table.intake.enrolment)
+        rig.table.enrol(rig.table.input_mapper.enrolment)
         rig.close()
 
     def peer(self) -> AbstractAsyncContextManager[Process]:

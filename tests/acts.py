@@ -4,16 +4,16 @@ import tomllib
 
 from hypothesis import strategies as st
 
-from tablekeeper.cli.config import configure
+from tablekeeper.api.places import split
+from tablekeeper.app.config import configure
 from tablekeeper.games import GAMES
-from tablekeeper.table.things import split
 
 SHORT_GAMES = """
 die.rounds = 4
 [adigma]
 squares = ["double", "halve", "lose 9", "back 3", "forward 2", "origin", "say {1}!", "gain 2"]
 """
-SHELF = configure(tomllib.loads(SHORT_GAMES)).shelf
+SHELF = configure(tomllib.loads(SHORT_GAMES)).registry
 THINGS = [thing for kind in SHELF.kinds for thing in kind.things] + ["stranger"]
 
 seats = st.integers(1, 5)

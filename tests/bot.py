@@ -1,7 +1,7 @@
 """A player who knows no game, and does only what the table offers, by keypad and buttons."""
 
-from tablekeeper.table.questions import BIG
-from tablekeeper.table.signals import Light
+from tablekeeper.api.questions import BIG
+from tablekeeper.api.signals import Light
 
 
 def offered(view):

@@ -4,17 +4,17 @@ import asyncio
 import contextlib
 import tomllib
 
-from tablekeeper.cli.config import configure
-from tablekeeper.cli.run import virtual_table
+from tablekeeper.api.places import SEATS, pad
+from tablekeeper.app.config import configure
+from tablekeeper.cli.commands.run import virtual_table
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.ports import SerialPorts
 from tablekeeper.errors import CheckFailed
-from tablekeeper.table.things import SEATS, pad
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.player import check, perform
 from tablekeeper.virtual.script import Grammar
 
-PATIENCE = 20
+TIMEOUT = 20
 
 
 class PtyHub(SerialPorts):
@@ -38,7 +38,7 @@ class Live:
 
     async def play(self, script):
         """Acts follow each other at once, and each `expect` waits until it holds."""
-        for act in Grammar(self.hands.shelf).read(script, "script"):
+        for act in Grammar(self.hands.registry).read(script, "script"):
             if act.verb == "expect":
                 await self._expect(act)
             else:
@@ -46,13 +46,13 @@ class Live:
                 await asyncio.sleep(act.seconds if act.verb == "wait" else 0)
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not condition():
                 await asyncio.sleep(0.005)
 
     async def seats_ready(self):
         """A node is up a moment before it has been told to run its keypad and its pad."""
-        senses = self.hands.table.intake.sensing
+        senses = self.hands.table.input_mapper.sensing
         await self.until(lambda: all(senses.on(pad(seat)) is not None for seat in SEATS))
 
     async def _expect(self, act):

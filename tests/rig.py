@@ -3,8 +3,8 @@
 import random
 import tomllib
 
-from tablekeeper.cli.config import configure
-from tablekeeper.cli.play import in_virtual_time
+from tablekeeper.app.config import configure
+from tablekeeper.cli.commands.play import in_virtual_time
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.player import Player
@@ -28,7 +28,7 @@ class Rig:
         self.printed = []
         self.hands.on_boot.append(self._listen)
         self._listen(self.table)
-        self._grammar = Grammar(self.config.shelf)
+        self._grammar = Grammar(self.config.registry)
         self._player = Player(self.hands, self.clock, self.printed.append)
 
     def _listen(self, table):

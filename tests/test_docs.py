@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tablekeeper.cli.config import configure
-from tablekeeper.table.refusals import Code
+from tablekeeper.api.refusals import Code
+from tablekeeper.app.config import configure
 from tests.programs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]

@@ -32,7 +32,7 @@ keys 2 4#
 
 
 def test_a_round_in_real_time_with_nodes_behind_pyserial(tmp_path):
-    async def evening():
+    async def session():
         async with live_table(tmp_path, "adigma.hourglass_seconds = 1") as live:
             tones = []
             live.hands.pin("buzzer").on_tone = tones.append
@@ -48,7 +48,7 @@ def test_a_round_in_real_time_with_nodes_behind_pyserial(tmp_path):
             await live.until(lambda: any(live.hands.panel.pixels()))
             return live.hands.table.report(), tones
 
-    report, tones = asyncio.run(evening())
+    report, tones = asyncio.run(session())
     assert [(seat["score"], seat["square"]) for seat in report["seats"].values()] == [
         (4, 0),
         (8, 3),

@@ -66,11 +66,11 @@ def settle_down(rig):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 @settings(max_examples=20)
-@given(data=st.data(), evening=evenings, seed=st.integers(0, 999))
-def test_nothing_breaks_the_table_and_keys_alone_can_always_finish(game, data, evening, seed):
+@given(data=st.data(), session=evenings, seed=st.integers(0, 999))
+def test_nothing_breaks_the_table_and_keys_alone_can_always_finish(game, data, session, seed):
     rig, rng = Rig(SHORT_GAMES, seed), random.Random(seed)
     rig.play(data.draw(openings(game)))
-    for item in evening:
+    for item in session:
         for _ in range(1 if isinstance(item, str) else item):
             rig.play(item if isinstance(item, str) else next_line(rig.view, rng))
             check_invariants(rig)

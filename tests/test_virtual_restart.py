@@ -2,15 +2,15 @@
 
 import asyncio
 
-from tablekeeper.virtual.sitting import Sitting
+from tablekeeper.virtual.session import VirtualSession
 from tests.live import live_table
 
 
 def test_after_a_restart_the_tokens_and_cards_lie_as_they_did(tmp_path):
     def lying(live):
-        return Sitting(live.hands).sight().layout.items
+        return VirtualSession(live.hands).sight().layout.items
 
-    async def evening():
+    async def session():
         async with live_table(tmp_path) as live:
             await live.play("keys 1 3\npress 1\npress 2\nexpect seats.2.score 0\nkeys 1 #")
             await live.play('expect phase "play"\nkeys 1 1\nexpect played.red 1\ntoken red 4 on')
@@ -23,4 +23,4 @@ def test_after_a_restart_the_tokens_and_cards_lie_as_they_did(tmp_path):
                 (i.id, i.at, i.look) for i in before
             ]
 
-    asyncio.run(evening())
+    asyncio.run(session())

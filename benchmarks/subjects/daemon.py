@@ -2,11 +2,11 @@
 
 import sys
 
-from tablekeeper.cli import lean
+from tablekeeper.app import gc_tuning
 from tablekeeper.cli.main import main
 
 if __name__ == "__main__":
-    lean.before_imports()  # `main` would, but fitting the parts imports the daemon
+    gc_tuning.before_imports()  # `main` would, but fitting the parts imports the daemon
     from benchmarks.subjects import parts
 
     parts.fit()

@@ -4,22 +4,25 @@ import os
 import sys
 from importlib import import_module
 
-from tablekeeper.cli import lean
+from tablekeeper.app import gc_tuning
 
 PARTS = {
     "Python, asyncio and msgspec": (),
     "gpiozero": ("gpiozero.pins.mock",),
     "SQLite and pyserial": ("sqlite3", "serial"),
-    "Tablekeeper, with its three games": ("tablekeeper.cli.main", "tablekeeper.cli.run"),
+    "Tablekeeper, with its three games": ("tablekeeper.cli.main", "tablekeeper.cli.commands.run"),
     "Pillow": ("PIL.ImageDraw",),
     "luma": ("luma.core.interface.serial", "smbus2", "luma.oled.device"),
-    "Tablekeeper's screens": ("tablekeeper.screens.compose", "tablekeeper.games.adigma.screens"),
+    "Tablekeeper's screens": (
+        "tablekeeper.outputs.display.compose",
+        "tablekeeper.games.adigma.screens",
+    ),
     "OpenSSL, which uvicorn imports (web)": ("ssl",),
-    "Starlette, uvicorn and the routes (web)": ("tablekeeper.cli.website",),
+    "Starlette, uvicorn and the routes (web)": ("tablekeeper.app.web_app",),
 }
 
 if __name__ == "__main__":
-    lean.before_imports()
+    gc_tuning.before_imports()
     for modules in PARTS.values():
         for module in modules:
             import_module(module)

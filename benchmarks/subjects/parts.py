@@ -13,11 +13,11 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.subjects import wire
-from tablekeeper.cli import run
-from tablekeeper.cli.daemon import Daemon
+from tablekeeper.api.signals import Cue, Signal
+from tablekeeper.app.daemon import Daemon
+from tablekeeper.cli.commands import run
 from tablekeeper.devices.oled import open_bus
-from tablekeeper.devices.wiring import STANDARD_PINS, DisplayWiring
-from tablekeeper.table.signals import Cue, Signal
+from tablekeeper.devices.wiring import DEFAULT_PINS, DisplayWiring
 
 SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
 
@@ -38,7 +38,7 @@ class Ear:
     """Tells when a signal reached the buzzer's pin. It listens before and after the signaller."""
 
     def __init__(self, daemon: Daemon, buzzer: Pin) -> None:
-        self._sand = daemon.table.evening.sand
+        self._sand = daemon.table.session.sand
         self._buzzer = buzzer
         self._due: float | None = None
         daemon.table.on_signal.insert(0, self._before)
@@ -110,8 +110,8 @@ def stall_the_disk(seconds: float) -> None:
 
 def watched(real_table: Any, pins: MockFactory, *arguments: Any) -> Daemon:
     daemon = real_table(*arguments)
-    buttons = {seat: pins.pin(STANDARD_PINS[f"big-{seat}"]) for seat in range(1, 6)}
-    Ear(daemon, pins.pin(STANDARD_PINS["buzzer"]))
+    buttons = {seat: pins.pin(DEFAULT_PINS[f"big-{seat}"]) for seat in range(1, 6)}
+    Ear(daemon, pins.pin(DEFAULT_PINS["buzzer"]))
     wire.listen(
         lambda seat, closed: buttons[seat].drive_low() if closed else buttons[seat].drive_high()
     )

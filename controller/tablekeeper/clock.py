@@ -32,8 +32,8 @@ class Worker(Protocol):
 
     def submit(self, job: Job) -> None: ...
 
-    def close(self, patience: float = 5.0) -> None:
-        """Finish what was submitted, waiting at most `patience` seconds."""
+    def close(self, timeout: float = 5.0) -> None:
+        """Finish what was submitted, waiting at most `timeout` seconds."""
 
 
 class Alarm:
@@ -91,9 +91,9 @@ class ThreadWorker:
     def submit(self, job: Job) -> None:
         self._jobs.put(job)
 
-    def close(self, patience: float = 5.0) -> None:
+    def close(self, timeout: float = 5.0) -> None:
         self._jobs.put(None)
-        self._thread.join(patience)
+        self._thread.join(timeout)
 
     def _work(self) -> None:
         while (job := self._jobs.get()) is not None:

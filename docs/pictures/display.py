@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.screens.moments import FAMILY, evening, picture
-from tests.screens.stand import challenged
+from tests.display.moments import FAMILY, picture, session
+from tests.display.stand import challenged
 
 ZOOM, RIM, GAP = 2, 8, 8
 SHEETS = {
@@ -32,7 +32,7 @@ def side_by_side(screens: Sequence[Image.Image]) -> Image.Image:
 
 def main() -> None:
     here = Path(__file__).parent
-    screens = {moment: picture(rig).image for moment, rig in evening(FAMILY)}
+    screens = {moment: picture(rig).image for moment, rig in session(FAMILY)}
     for name, moments in SHEETS.items():
         sheet = side_by_side([screens[moment] for moment in moments])
         sheet.save(here / f"display-{name}.png", optimize=True)

@@ -109,7 +109,7 @@ def test_a_long_game_adds_up_and_reports_its_last_hundred_rolls():
         assert (player.hits, player.tries) == (sum(hits), len(hits))
         assert player.luck == pytest.approx(len(hits) / 6, abs=0.05)
         assert rig.report["seats"][seat]["score"] == sum(hits) > 0
-    assert len(msgspec.json.encode(rig.table.evening.match.state)) < 300
+    assert len(msgspec.json.encode(rig.table.session.match.state)) < 300
 
 
 @pytest.mark.parametrize("rounds", ["-1", '"10"', "2.5", "true"])

@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageDraw
 
-from tablekeeper.screens.compose import compose
-from tablekeeper.table.gestures import World
+from tablekeeper.api.gestures import World
+from tablekeeper.outputs.display.compose import compose
 from tests.rig import Rig
 
 NAMES = ("Éléonore-Françoise de la Tour", "Łukasz", "Þórður Guðmundsson", "Людмила", "Bo")
@@ -29,8 +29,8 @@ def pips(screen):
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_pips_drawn_the_face_reported_and_the_face_scored_agree(face):
     rig = table_of(range(1, 6))
-    evening = rig.table.evening
-    evening.world = World(evening.world.senses, lambda faces: face - 1)
+    session = rig.table.session
+    session.world = World(session.world.senses, lambda faces: face - 1)
     for guesses in ("12345", "23456"):
         before = rig.report["seats"]
         rig.play(";".join(f"keys {seat} {guess}" for seat, guess in enumerate(guesses, start=1)))
@@ -50,7 +50,7 @@ def test_the_tumble_shows_no_score():
 @pytest.mark.parametrize("players", [1, 3, 5])
 def test_the_records_take_turns_until_somebody_guesses(players):
     def pages():
-        game, now = rig.config.shelf.games["die"], rig.clock.now()
+        game, now = rig.config.registry.games["die"], rig.clock.now()
         return len({compose(rig.view, game, now + 1 + 4 * n).image.tobytes() for n in range(12)})
 
     seats = range(1, players + 1)
@@ -66,5 +66,5 @@ def test_the_records_take_turns_until_somebody_guesses(players):
 
 def test_a_game_ended_before_any_roll_shows_its_winners():
     rig = table_of([1, 2]).play("press menu; keys 1 *5#; wait 30")
-    picture = compose(rig.view, rig.config.shelf.games["die"], rig.clock.now())
+    picture = compose(rig.view, rig.config.registry.games["die"], rig.clock.now())
     assert picture.image.crop((0, 9, 128, 64)).getbbox()

@@ -1,10 +1,12 @@
 import pytest
 from serial.tools import list_ports
 
-from tablekeeper.care.doctor import machine
-from tablekeeper.cli import control, doctor, doctor_bench, reach
+from tablekeeper.app import control_socket
+from tablekeeper.cli import control_client, doctor_drivers
+from tablekeeper.cli.commands import doctor
 from tablekeeper.cli.main import main
 from tablekeeper.devices import gpio
+from tablekeeper.maintenance.doctor import machine
 
 
 @pytest.fixture(autouse=True)
@@ -22,11 +24,11 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)
     monkeypatch.setattr(list_ports, "comports", list)
     monkeypatch.setattr(gpio, "chip_labels", dict)
-    monkeypatch.setattr(doctor_bench, "open_bus", no_bus)
+    monkeypatch.setattr(doctor_drivers, "open_bus", no_bus)
     monkeypatch.setattr(machine, "DEVICES", tmp_path / "dev")
     monkeypatch.setattr(machine, "SENSORS", tmp_path / "hwmon")
-    monkeypatch.setattr(control, "SERVICE_SOCKET", tmp_path / "run" / "control")
-    for module in (control, reach, doctor):
+    monkeypatch.setattr(control_socket, "SERVICE_SOCKET", tmp_path / "run" / "control")
+    for module in (control_socket, control_client, doctor):
         monkeypatch.setattr(module, "INSTALLED_DATA", tmp_path / "installed")
     (tmp_path / "table.toml").touch()
 

@@ -8,11 +8,11 @@ import sys
 import threading
 import time
 
-from tablekeeper.cli import control
-from tablekeeper.cli.config import find_config
-from tablekeeper.cli.run import running
+from tablekeeper.app import control_socket
+from tablekeeper.app.config import find_config
+from tablekeeper.cli.commands.run import running
 
-PATIENCE = 20
+TIMEOUT = 20
 
 
 class Running:
@@ -25,7 +25,7 @@ class Running:
         ready = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._run(ready)))
         self._thread.start()
-        assert ready.wait(PATIENCE)
+        assert ready.wait(TIMEOUT)
 
     async def _run(self, ready):
         self._loop, self._stopped = asyncio.get_running_loop(), asyncio.Event()
@@ -40,22 +40,22 @@ class Running:
         async def on_the_loop():
             return job()
 
-        return asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result(PATIENCE)
+        return asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result(TIMEOUT)
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not self.do(condition):
             assert time.monotonic() < deadline
             time.sleep(0.01)
 
     def connect(self):
-        link = control.connect(control.places(self.data, None))
-        link.settimeout(PATIENCE)
+        link = control_socket.connect(control_socket.places(self.data, None))
+        link.settimeout(TIMEOUT)
         return link
 
     def stop(self):
         self._loop.call_soon_threadsafe(self._stopped.set)
-        self._thread.join(PATIENCE)
+        self._thread.join(TIMEOUT)
         assert self.errors == []
 
     @property
@@ -72,7 +72,7 @@ class Terminal:
         command = [sys.executable, "-m", "tablekeeper", *map(str, argv)]
         pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
         self.process = subprocess.Popen(command, **pipes, stderr=subprocess.STDOUT, text=True)
-        self._deadline = threading.Timer(PATIENCE, self.process.kill)
+        self._deadline = threading.Timer(TIMEOUT, self.process.kill)
         self._deadline.start()
 
     def see(self, words):

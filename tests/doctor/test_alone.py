@@ -5,12 +5,12 @@ import time
 
 import pytest
 
-from tablekeeper.care.doctor.bundle import bundle
-from tablekeeper.care.line import Examine
-from tablekeeper.cli import doctor_bench
-from tablekeeper.cli.config import configure
+from tablekeeper.app.config import configure
+from tablekeeper.cli import doctor_drivers
 from tablekeeper.clock import LoopClock
-from tablekeeper.table.enrolment import Enrolment
+from tablekeeper.maintenance.control.protocol import Examine
+from tablekeeper.maintenance.doctor.bundle import bundle
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.panel import VirtualPanel
@@ -43,13 +43,13 @@ def test_it_drives_the_buzzer_the_display_and_a_port_itself(tmp_path, monkeypatc
     config = configure({"nodes": {"ports": [str(tmp_path / "tty")]}})
     pins, panel, tones = wired_pins(), VirtualPanel(config.wiring.display), []
     pins.pin(12).on_tone = tones.append
-    monkeypatch.setattr(doctor_bench, "open_pins", lambda backend: pins)
-    monkeypatch.setattr(doctor_bench, "open_bus", lambda wiring: panel.open_bus())
+    monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
+    monkeypatch.setattr(doctor_drivers, "open_bus", lambda wiring: panel.open_bus())
 
     async def examine():
         loop = asyncio.get_running_loop()
         pty = NodePty(loop, VirtualNode(LoopClock(loop), "new"), tmp_path / "tty")
-        async with doctor_bench.own_drivers(config, tmp_path / "data") as line:
+        async with doctor_drivers.own_drivers(config, tmp_path / "data") as line:
             line.say(Examine())
             examined, deadline = await line.hear(), time.monotonic() + 20
             while not panel.image().getbbox() and time.monotonic() < deadline:
@@ -68,7 +68,7 @@ def test_a_pin_that_is_taken_fails_alone(command, monkeypatch):
     from gpiozero import OutputDevice
 
     pins = wired_pins()
-    monkeypatch.setattr(doctor_bench, "open_pins", lambda backend: pins)
+    monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
     with OutputDevice(12, pin_factory=pins):
         found = verdicts(command("doctor")[1])
     assert (found["GPIO"], found["Buzzer"], found["Buttons"]) == ("ok", "FAILED", "ok")
@@ -78,7 +78,7 @@ def test_with_bad_settings_no_pin_is_driven(command, monkeypatch, tmp_path):
     (tmp_path / "table.toml").write_text("[pins]\nbuzzer = 4\nmenu = 12\nrol = 1")
     pins, tones = wired_pins(), []
     pins.pin(12).on_tone = tones.append
-    monkeypatch.setattr(doctor_bench, "open_pins", lambda backend: pins)
+    monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
     assert (verdicts(command("doctor")[1])["Buzzer"], tones) == ("note", [])
 
 

@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from tablekeeper.care.doctor import machine
-from tablekeeper.care.doctor.bench import Bench
-from tablekeeper.care.doctor.console import check_console
-from tablekeeper.care.doctor.live import Watch
-from tablekeeper.care.doctor.nodes import check_nodes
 from tablekeeper.devices.nodes.link import NodeDetails
 from tablekeeper.devices.readings import Health
+from tablekeeper.maintenance.doctor import machine
+from tablekeeper.maintenance.doctor.bench import Bench
+from tablekeeper.maintenance.doctor.console import check_console
+from tablekeeper.maintenance.doctor.live import Watch
+from tablekeeper.maintenance.doctor.nodes import check_nodes
 from tablekeeper.virtual.table import uid
 from tests.setup.workshop import Workshop
 
@@ -24,7 +24,7 @@ class Clinic(Workshop):
         daemon = self.hands.daemon
         bench = Bench(
             wiring=self.config.wiring,
-            shelf=self.config.shelf,
+            registry=self.config.registry,
             data=None,
             virtual=False,
             clock=self.clock,

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tablekeeper.cli import run
+from tablekeeper.cli.commands import run
 from tablekeeper.devices.nodes import loader
-from tablekeeper.table.enrolment import Enrolment
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.panel import VirtualPanel
 from tablekeeper.virtual.pins import wired_pins
-from tests.doctor.running import PATIENCE, Running, terminal
+from tests.doctor.running import TIMEOUT, Running, terminal
 from tests.firmware.live_pico import LivePico
 
 STICKER = "04a1b2c3d4e580"
@@ -51,8 +51,8 @@ def test_a_blank_node_is_loaded_checked_watched_and_enrolled(bench, command):
         daemon.until(lambda: [pad.uids for pad in daemon.hands.inputs.pads.values()] == [()])
         pico.set_stickers(["deadbeef"])
         shell.see("Envelope 1 is set up").type("done").type("done").see("seats 1/5")
-        assert shell.process.wait(PATIENCE) == 0
+        assert shell.process.wait(TIMEOUT) == 0
     enrolment = Enrolment({pico.id: "seat-1"}, {"deadbeef": "envelope-1"})
-    assert daemon.table.intake.enrolment == enrolment
+    assert daemon.table.input_mapper.enrolment == enrolment
     status, output, _ = command("doctor", *bench.flags)
     assert (status, "ok      Seat 1 pad" in output) == (0, True), output

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from tablekeeper.cli import caring, control, flash, reach
+from tablekeeper.app import control_server, control_socket
+from tablekeeper.cli import control_client
+from tablekeeper.cli.commands import flash
 from tablekeeper.errors import CheckFailed
 from tablekeeper.virtual.table import uid
-from tablekeeper.web.guests import device_of
-from tests.doctor.running import PATIENCE, Running, terminal
+from tablekeeper.web.admitted_devices import device_of
+from tests.doctor.running import TIMEOUT, Running, terminal
 
 
 @pytest.fixture
@@ -46,8 +48,8 @@ def test_set_up_is_mirrored_and_takes_a_typed_name(daemon):
         daemon.do(lambda: daemon.hands.put("piece-2", "pad-1"))
         shell.see("Type a name").type("x" * 5000).see("at most 40").type(" Zoe {1} ")
         shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 5/5")
-        assert shell.process.wait(PATIENCE) == 0
-    assert daemon.table.intake.enrolment.names == {"piece-2": "Zoe {1}"}
+        assert shell.process.wait(TIMEOUT) == 0
+    assert daemon.table.input_mapper.enrolment.names == {"piece-2": "Zoe {1}"}
 
 
 def test_a_terminal_that_dies_gives_the_table_back(daemon):
@@ -63,14 +65,14 @@ def test_the_live_view_follows_the_table_until_its_power_is_cut(daemon):
         daemon.do(lambda: daemon.hands.put("envelope-2", "pad-3"))
         shell.see("envelope 2").see("50 reads in 50 polls/s")
         daemon.do(daemon.hands.power_cut)
-        assert shell.see("The table stopped").process.wait(PATIENCE) == 1
+        assert shell.see("The table stopped").process.wait(TIMEOUT) == 1
 
 
 def test_the_bundle_holds_no_code_and_no_token(daemon, command, tmp_path):
     phones, cookie = daemon.care._phones, "Zx9_-kQw3hT7uV2mN8pL4rS6yB1cD5fG0aEiJoHtWsU"
     code, device = daemon.do(phones.code.issue), device_of(cookie, here=False)
     daemon.do(lambda: phones.admit(device, code, "a phone"))
-    daemon.do(lambda: phones.invitation.show("table", 80, code))
+    daemon.do(lambda: phones.join_poster.show("table", 80, code))
     log = tmp_path / "bin" / "journalctl"
     log.write_text(f"#!/bin/sh\necho 'GET /#{code} by {cookie}'; echo 'Seat 9 caught fire'")
     log.chmod(0o755)
@@ -102,15 +104,15 @@ def test_the_doctor_finds_the_usual_table_and_notices_changed_settings(start, co
 
 def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatch):
     def load(port, find):
-        assert daemon.do(lambda: (daemon.nodes_up, daemon.table.evening.paused)) == (0, True)
-        with pytest.raises(Exception, match="Another"), reach.borrowed_ports(daemon.data):
+        assert daemon.do(lambda: (daemon.nodes_up, daemon.table.session.paused)) == (0, True)
+        with pytest.raises(Exception, match="Another"), control_client.borrowed_ports(daemon.data):
             pass
         raise CheckFailed("It went wrong.")
 
     for job in (lambda: daemon.hands.press("big-1"), lambda: daemon.hands.key(1, "2")):
         daemon.do(job)
     daemon.until(lambda: daemon.table.view.game == "die" and daemon.table.view.joined)
-    daemon.do(lambda: daemon.table.order(lambda: daemon.table.evening.start(1)))
+    daemon.do(lambda: daemon.table.order(lambda: daemon.table.session.start(1)))
     monkeypatch.setattr(flash, "load", load)
     assert command("flash", "/dev/null", "--data", daemon.data)[::2] == (1, "It went wrong.\n")
     daemon.until(lambda: daemon.nodes_up == 6 and not daemon.table.view.faults)
@@ -127,36 +129,38 @@ def test_bad_messages_harm_nothing(daemon):
 
 def test_one_caller_too_many_is_turned_away(daemon):
     with contextlib.ExitStack() as stack:
-        links = [stack.enter_context(daemon.connect()) for _ in range(caring.MOST_CALLERS + 1)]
+        links = [
+            stack.enter_context(daemon.connect()) for _ in range(control_server.MOST_CALLERS + 1)
+        ]
         assert links[-1].recv(1) == b""
         links[0].sendall(b'{"type":"Follow"}\n')
         assert links[0].recv(1) == b"{"
 
 
 def test_the_socket_is_for_the_group_in_the_runtime_directory(tmp_path, monkeypatch):
-    control.SERVICE_SOCKET.parent.mkdir()
-    monkeypatch.setenv("RUNTIME_DIRECTORY", str(control.SERVICE_SOCKET.parent))
-    with control.listening(tmp_path / "installed"):
-        assert stat.S_IMODE(control.SERVICE_SOCKET.stat().st_mode) == 0o660
+    control_socket.SERVICE_SOCKET.parent.mkdir()
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(control_socket.SERVICE_SOCKET.parent))
+    with control_socket.listening(tmp_path / "installed"):
+        assert stat.S_IMODE(control_socket.SERVICE_SOCKET.stat().st_mode) == 0o660
         for data in (None, tmp_path / "installed"):
-            control.connect(control.places(data, None)).close()
-        assert control.connect(control.places(tmp_path / "other", None)) is None
-        assert control.connect(control.places(None, virtual=True)) is None
-    assert not control.SERVICE_SOCKET.exists()
+            control_socket.connect(control_socket.places(data, None)).close()
+        assert control_socket.connect(control_socket.places(tmp_path / "other", None)) is None
+        assert control_socket.connect(control_socket.places(None, virtual=True)) is None
+    assert not control_socket.SERVICE_SOCKET.exists()
 
 
 def test_a_long_path_and_a_socket_left_by_a_kill_are_no_obstacle(tmp_path):
     (data := tmp_path / ("long" * 40)).mkdir()
     with contextlib.chdir(data), socket.socket(socket.AF_UNIX) as killed:
         killed.bind("control")
-    assert control.connect([data / "control"]) is None
-    with control.listening(data):
-        control.connect([data / "control"]).close()
+    assert control_socket.connect([data / "control"]) is None
+    with control_socket.listening(data):
+        control_socket.connect([data / "control"]).close()
 
 
 def test_a_file_in_the_sockets_place_is_kept_and_the_table_runs(tmp_path, caplog):
     (tmp_path / "control").write_text("mine")
-    with control.listening(tmp_path) as listener:
+    with control_socket.listening(tmp_path) as listener:
         assert listener is None
     assert (Path("control").read_text(), "cannot be made" in caplog.text) == ("mine", True)
 
@@ -171,7 +175,8 @@ def test_no_permission_gives_the_fix(command, monkeypatch):
 
 
 def test_a_daemon_loads_no_flow_until_it_is_asked():
-    ask = "import sys, tablekeeper.cli.run; print([m for m in sys.modules if '.care.' in m])"
+    listing = "print([m for m in sys.modules if '.maintenance.' in m])"
+    ask = f"import sys, tablekeeper.cli.commands.run; {listing}"
     loaded = subprocess.check_output([sys.executable, "-c", ask], text=True)
-    assert "caretaker" in loaded
-    assert not any(name in loaded for name in ("setup", "doctor", "desk"))
+    assert "service_menu" in loaded
+    assert not any(name in loaded for name in ("setup", "doctor", "handlers"))

@@ -5,7 +5,7 @@ import os
 import pytest
 from serial.tools import list_ports
 
-from tablekeeper.cli import control
+from tablekeeper.app import control_socket
 from tablekeeper.cli.main import main
 from tablekeeper.devices.nodes import loader
 from tablekeeper.devices.nodes.ports import open_serial
@@ -18,7 +18,7 @@ def usb(tmp_path, monkeypatch):
     """An empty bus, so that no test can reach a Pico that is really plugged in."""
     monkeypatch.setattr(list_ports, "comports", list)
     monkeypatch.setattr(loader, "_USB_DEVICES", tmp_path / "usb")
-    monkeypatch.setattr(control, "places", lambda data, virtual: [])
+    monkeypatch.setattr(control_socket, "places", lambda data, virtual: [])
     monkeypatch.chdir(tmp_path)
     (tmp_path / "table.toml").write_text(f'[nodes]\nports = ["{tmp_path}/tty-*"]\n')
     return tmp_path / "usb"

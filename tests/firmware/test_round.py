@@ -7,8 +7,8 @@ import hashlib
 import pytest
 from serial.tools import list_ports
 
-from tablekeeper.cli.config import configure
-from tablekeeper.cli.run import virtual_table
+from tablekeeper.app.config import configure
+from tablekeeper.cli.commands.run import virtual_table
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.ports import SerialPorts
 from tablekeeper.virtual import table as laid_table

@@ -11,12 +11,12 @@ import threading
 import time
 
 from tablekeeper.clock import LoopClock
-from tablekeeper.devices.wiring import STANDARD_PINS
+from tablekeeper.devices.wiring import DEFAULT_PINS
 from tablekeeper.virtual.nodes import VirtualNode
 from tests.programs import ROOT, need
 
 BUILT = ROOT / "build" / "guest"
-PATIENCE = 1500
+TIMEOUT = 1500
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
 
 FILES = {
@@ -88,7 +88,7 @@ class Guest:
         self._cable, agent = [listener.accept()[0] for listener in listeners]
         for listener in listeners:
             listener.close()
-        agent.settimeout(PATIENCE)
+        agent.settimeout(TIMEOUT)
         self._agent = agent.makefile("rw")
         self.loop.call_soon_threadsafe(self._plug_node)
         assert json.loads(self._agent.readline()) == [0, "up"]
@@ -116,7 +116,7 @@ class Guest:
         return json.loads(reply.splitlines()[-1])
 
     def ground(self, name, *levels):
-        pull = f"{LINES}/sim_gpio{STANDARD_PINS[name]}/pull"
+        pull = f"{LINES}/sim_gpio{DEFAULT_PINS[name]}/pull"
         steps = (f"echo pull-{'down' if low else 'up'} >{pull}; sleep 0.1" for low in levels)
         self.run("; ".join(steps))
 

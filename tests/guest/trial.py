@@ -160,7 +160,7 @@ def test_an_upgrade_keeps_the_game_and_the_settings(guest):
 
 
 def test_an_upgrade_that_does_not_start_is_rolled_back(guest):
-    guest.run("echo 'raise SystemExit(1)' >>/src/controller/tablekeeper/cli/run.py")
+    guest.run("echo 'raise SystemExit(1)' >>/src/controller/tablekeeper/cli/commands/run.py")
     with game_intact(guest):
         status, said = guest.attempt("/src/systemd/install")
     assert (status, "the old one is back" in said) == (1, True), said

@@ -4,7 +4,7 @@ import pytest
 
 from hardware.tools.scad import HARDWARE
 from tablekeeper.cli.main import main
-from tablekeeper.devices.wiring import STANDARD_PINS, read_wiring
+from tablekeeper.devices.wiring import DEFAULT_PINS, read_wiring
 from tablekeeper.settings.file import read_settings
 from tablekeeper.settings.section import Section
 
@@ -22,13 +22,13 @@ def test_an_example_passes_the_check(example, capsys):
 
 
 def test_the_small_build_writes_out_the_standard_wiring():
-    assert read_settings(EXAMPLES / "small.toml")["pins"] == STANDARD_PINS
+    assert read_settings(EXAMPLES / "small.toml")["pins"] == DEFAULT_PINS
     assert wiring("small.toml") == read_wiring(Section({}, "no file"))
 
 
 def test_the_spi_display_leaves_every_standard_pin_free():
     spi = wiring("spi-display.toml")
-    assert (spi.display.bus, spi.pins) == ("spi", STANDARD_PINS)
+    assert (spi.display.bus, spi.pins) == ("spi", DEFAULT_PINS)
 
 
 def test_the_spare_parts_table_has_three_seats_and_no_docks():

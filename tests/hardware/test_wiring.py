@@ -9,7 +9,7 @@ from gpiozero.pins.pi import PiBoardInfo
 from luma.core.interface.serial import spi
 
 from hardware.tools.diagrams import DIAGRAMS, WIRING
-from tablekeeper.devices.wiring import BUS_PINS, STANDARD_PINS
+from tablekeeper.devices.wiring import BUS_PINS, DEFAULT_PINS
 from tablekeeper_node import pins
 from tests.hardware.netlist import Netlist, harness
 from tests.programs import need
@@ -50,7 +50,7 @@ def test_every_standard_pin_is_drawn_where_the_daemon_expects_it():
     for n in range(1, 6):
         found[f"big-{n}"] = big.joined(f"big-{n}:NO") - {f"filter-{n}:signal"}
         found[f"dock-{n}"] = docks.joined(f"dock-{n}:OUT")
-    assert found == {name: {f"Pi:GPIO{pin}"} for name, pin in STANDARD_PINS.items()}
+    assert found == {name: {f"Pi:GPIO{pin}"} for name, pin in DEFAULT_PINS.items()}
 
 
 @pytest.mark.parametrize("diagram", DIAGRAMS)

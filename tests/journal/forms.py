@@ -3,11 +3,11 @@
 import msgspec
 from msgspec import inspect
 
+from tablekeeper.engine.session import Kept
 from tablekeeper.games import GAMES
-from tablekeeper.table.enrolment import Enrolment
-from tablekeeper.table.evening import Kept
-from tablekeeper.table.records import Entry
-from tablekeeper.table.sensing import Known
+from tablekeeper.journal.records import Entry
+from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.occupancy import Known
 
 STORED = {
     "entry": Entry,

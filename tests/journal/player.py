@@ -10,11 +10,11 @@ import os
 import random
 import sys
 
-from tablekeeper.cli import run
+from tablekeeper.api.signals import Cue
+from tablekeeper.cli.commands import run
 from tablekeeper.cli.main import main
+from tablekeeper.engine import save_queue
 from tablekeeper.journal import sqlite
-from tablekeeper.table import scribe
-from tablekeeper.table.signals import Cue
 from tests.bot import next_line
 
 STEPS = ("start", "step", "undo", "redo")
@@ -25,10 +25,10 @@ class Player:
     def __init__(self, hands, rng):
         self.hands, self.table, self.rng = hands, hands.table, rng
         self.unconfirmed, self.confirmed, self.clicks = [], 0, 0
-        self._enter, self.table.scribe.enter = self.table.scribe.enter, self._note
+        self._enter, self.table.save_queue.enter = self.table.save_queue.enter, self._note
         self.table.on_signal.insert(0, self._hear)
-        match = self.table.evening.match
-        say(b"resumed", bytes(match.timeline.now.state) if match else b"null")
+        match = self.table.session.match
+        say(b"resumed", bytes(match.undo_history.now.state) if match else b"null")
 
     def _note(self, entry):
         if entry.kind in STEPS:
@@ -42,7 +42,7 @@ class Player:
             self.confirmed += 1
 
     async def play(self, steps):
-        await until(lambda: all(self.table.intake.health.is_up(n.id) for n in self._nodes))
+        await until(lambda: all(self.table.input_mapper.health.is_up(n.id) for n in self._nodes))
         while self.confirmed < steps:
             for line in self._lines():
                 verb, *rest = line.split()
@@ -89,7 +89,9 @@ def say(*words):
 
 def play(data, seed, steps="inf"):
     sqlite.BACKUP_SECONDS, sqlite.BACKUP_SECONDS_A_BYTE = 0.05, 0  # so that kills meet backups
-    scribe.PATIENCE = 60  # a busy machine must not turn a confirmation into "not being saved"
+    save_queue.SAVE_TIMEOUT = (
+        60  # a busy machine must not turn a confirmation into "not being saved"
+    )
     tasks = []
 
     def lay_table(*arguments):

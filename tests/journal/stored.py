@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.app.storage import open_journal
 from tablekeeper.journal.database import reading
 from tests.rig import Rig
 
@@ -31,13 +31,18 @@ def kill(rig):
 
 def essence(table):
     """All that a restart must keep: everything but the pause, the sand and half-typed numbers."""
-    evening, match = table.evening, table.evening.match
-    kept = [evening.lobby, evening.choices, evening.die]
+    session, match = table.session, table.session.match
+    kept = [session.lobby, session.choices, session.die]
     if match:
-        timeline = match.timeline
-        kept += [replace(match.record, id=""), match.state, timeline.sheet, timeline.barrier]
-        kept += [[(step.label, step.before.state) for step in timeline.done]]
-        kept += [[(each.step.label, each.before_undo.state) for each in timeline.undone]]
+        undo_history = match.undo_history
+        kept += [
+            replace(match.record, id=""),
+            match.state,
+            undo_history.sheet,
+            undo_history.barrier,
+        ]
+        kept += [[(step.label, step.before.state) for step in undo_history.done]]
+        kept += [[(each.step.label, each.before_undo.state) for each in undo_history.undone]]
     return json.loads(msgspec.json.encode(kept))
 
 

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from tablekeeper.engine import table
 from tablekeeper.journal import history, store
-from tablekeeper.table import table
 from tests.journal.stored import (
     DIE,
     END,
@@ -25,7 +25,7 @@ LAST = "WHERE number = (SELECT max(number) FROM entries)"
 
 
 @pytest.fixture(scope="module")
-def evening(tmp_path_factory):
+def session(tmp_path_factory):
     """The backups end in rounds 2 and 3, and the journal in round 4, after two guesses."""
     data = tmp_path_factory.mktemp("evening")
     rig = rig_on(data).play(f"{DIE}; {ROLL}; {BACKUP}; {ROLL}; {BACKUP}; {ROLL}; keys 1 12")
@@ -35,8 +35,8 @@ def evening(tmp_path_factory):
 
 
 @pytest.fixture
-def played(evening, data):
-    return shutil.copytree(evening, data)
+def played(session, data):
+    return shutil.copytree(session, data)
 
 
 def overwrite(offset, length=PAGE):
@@ -137,7 +137,7 @@ def test_a_journal_that_has_gone_is_restored(start, played):
 
 
 def test_a_fault_in_the_program_is_not_blamed_on_the_data(start, played, monkeypatch):
-    monkeypatch.setattr(table, "Viewer", None)
+    monkeypatch.setattr(table, "ViewBuilder", None)
     with pytest.raises(TypeError):
         start()
     assert not list(played.glob("damaged-*"))
@@ -182,7 +182,7 @@ def test_a_write_that_meets_damage_saves_the_whole_game_afresh(start, played, mi
     before = essence(rig.table)
     rig.play("expect faults []; power-cut")
     assert essence(rig.table) == before
-    assert rig.table.scribe.recall("phones", list) == ["token"]
+    assert rig.table.save_queue.recall("phones", list) == ["token"]
     assert [game.status for game in history.games(played)] == ["finished", "unfinished"]
 
 

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from tablekeeper.app.storage import default_data
 from tablekeeper.cli.main import main
-from tablekeeper.cli.storage import default_data
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import abandon
 from tests.journal.real_disk import MISHAPS

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tablekeeper.journal import history
 from tablekeeper.journal.database import FORMAT, reading
-from tablekeeper.table.records import Entry
+from tablekeeper.journal.records import Entry
 from tests.acts import SHELF
 from tests.journal.forms import broken, facts
 from tests.journal.make_fixture import FIXTURES

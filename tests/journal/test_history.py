@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tablekeeper.cli import history as command
+from tablekeeper.cli.commands import history as command
 from tablekeeper.cli.main import main
 from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, rig_on, tamper
 
@@ -17,7 +17,7 @@ def score(seat, points):
 
 
 @pytest.fixture(scope="module")
-def evening(tmp_path_factory):
+def session(tmp_path_factory):
     """Two die games, an Adigma game that was ended, and The Mediums in play at a power cut."""
     data = tmp_path_factory.mktemp("evening")
     rig = rig_on(data, "die.rounds = 9")
@@ -34,8 +34,8 @@ def evening(tmp_path_factory):
 
 
 @pytest.fixture
-def history(capsys, evening):
-    def run(*argv, data=evening):
+def history(capsys, session):
+    def run(*argv, data=session):
         status = main(["history", *argv, *(["--data", str(data)] if data else [])])
         out, err = capsys.readouterr()
         assert (status == 0) == (err == "")
@@ -156,8 +156,8 @@ def test_a_guess_is_not_given_away_until_the_roll(history, start, data):
     assert story()[-1]["detail"]["guesses"] == {"1": 3, "2": 4}
 
 
-def test_control_characters_never_reach_the_terminal(history, evening, data):
-    shutil.copytree(evening, data)
+def test_control_characters_never_reach_the_terminal(history, session, data):
+    shutil.copytree(session, data)
     names = json.dumps({1: "a\x1b[2J\x9b\u202e\r\n", 2: "\x07"})
     tamper(data / JOURNAL, f"UPDATE matches SET names = '{names}'")
     for argv in FORMS:
@@ -173,13 +173,13 @@ def test_history_writes_nothing(history, start, data, stop):
 
 
 def test_without_a_directory_it_finds_the_table_or_else_the_virtual_one(
-    history, evening, tmp_path, monkeypatch
+    history, session, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
     monkeypatch.setattr(command, "INSTALLED_DATA", tmp_path / "installed")
     assert history(data=None) == f"No games are stored in {tmp_path} yet.\n"
     for place in ("virtual", "installed"):
-        shutil.copytree(evening, tmp_path / place)
+        shutil.copytree(session, tmp_path / place)
         assert history(data=None).startswith(f"Games in {tmp_path / place}\n")
 
 

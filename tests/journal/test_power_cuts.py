@@ -11,10 +11,10 @@ import time
 
 import pytest
 
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.table import Table
 from tablekeeper.journal.database import examine, reading
-from tablekeeper.table.enrolment import Enrolment
-from tablekeeper.table.table import Table
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.acts import SHELF
 from tests.journal.player import STEPS

@@ -52,8 +52,8 @@ def undo_and_redo(rig, count, cuts):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 @settings(max_examples=5, phases=[Phase.generate])  # shrinking these takes minutes
-@given(data=st.data(), evening=evenings, seed=st.integers(0, 999))
-def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, data, evening, seed):
+@given(data=st.data(), session=evenings, seed=st.integers(0, 999))
+def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, data, session, seed):
     """A twin table in memory gets the same play, and none of the interruptions."""
     rig, twin = rig_on(tmp_path_factory.mktemp("data"), SHORT_GAMES, seed), Rig(SHORT_GAMES, seed)
     rng = random.Random(seed)
@@ -64,19 +64,19 @@ def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, d
         assert shown(rig) == shown(twin)
 
     play(data.draw(openings(game)))
-    for stretch, count, cuts in evening:
+    for stretch, count, cuts in session:
         for item in stretch:
             for _ in range(1 if isinstance(item, str) else item):
                 play(item if isinstance(item, str) else next_line(twin.view, rng))
         play("press menu")
-        match = twin.table.evening.match
-        undo_and_redo(rig, min(count, len(match.timeline.done)) if match else 0, cuts)
+        match = twin.table.session.match
+        undo_and_redo(rig, min(count, len(match.undo_history.done)) if match else 0, cuts)
         assert shown(rig) == shown(twin)
-        if glass := rig.table.evening.sand.glass:
-            assert rig.table.evening.sand.left == pytest.approx(
+        if glass := rig.table.session.sand.glass:
+            assert rig.table.session.sand.left == pytest.approx(
                 glass.seconds, abs=0 if match else 2
             )
-            twin.table.evening.sand.set(glass, rig.table.evening.sand.left)
+            twin.table.session.sand.set(glass, rig.table.session.sand.left)
         play("press menu")
     rig.hands.daemon.drop()
     twin.close()

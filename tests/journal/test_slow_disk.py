@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from tablekeeper.cli.storage import open_journal
+from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
-from tablekeeper.journal import backlog, backups, history, outbox, sqlite
-from tablekeeper.table import timeline
-from tablekeeper.table.records import Batch
+from tablekeeper.engine import undo
+from tablekeeper.journal import backups, history, sqlite, write_batch, write_queue
+from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.stored import DIE, GRADING, JOURNAL, ROLL, SOLVING, entries, essence, rig_on
 from tests.rig import Rig
@@ -127,7 +127,7 @@ def test_a_directory_that_cannot_be_made_does_not_stop_the_table(blocker, caplog
 
 @pytest.fixture
 def short_memory(monkeypatch):
-    monkeypatch.setattr(outbox, "MOST_UNSAVED", 12)
+    monkeypatch.setattr(write_queue, "MOST_UNSAVED", 12)
 
 
 def test_after_too_long_an_outage_the_game_is_saved_without_its_oldest_steps(blocker, short_memory):
@@ -143,14 +143,14 @@ def test_undoing_a_step_that_was_never_saved_is_no_damage(blocker, short_memory)
     rig = rig_on(blocker / "games").play(f"{DIE}; keys 1 {'123456' * 4}")
     blocker.unlink()
     rig.play(f"wait 2; press menu; keys 1 *{'2' * 20}3")
-    state = rig.table.evening.match.state
+    state = rig.table.session.match.state
     rig.play("power-cut")
-    assert (rig.table.evening.match.state, rig.hands.daemon.journal.warning) == (state, None)
+    assert (rig.table.session.match.state, rig.hands.daemon.journal.warning) == (state, None)
     rig.close()
 
 
 def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkeypatch):
-    for module in (backlog, timeline):
+    for module in (write_batch, undo):
         monkeypatch.setattr(module, "SHEET_ROWS", 2)
     rig = rig_on(blocker / "games").play("keys 1 2; press 1; keys 1 #")
 

@@ -92,7 +92,7 @@ class Notepad:
         }
 
 
-class Evening:
+class Session:
     def __init__(self, seats, seed):
         self.rig, self.notepad, self.luck = mediums(seats), Notepad(seats), random.Random(seed)
         self.lying = {colour: {} for colour in CARDS}
@@ -147,9 +147,9 @@ class Evening:
 
 @pytest.mark.parametrize(("seats", "seed"), [((2, 5), 4), ((3, 4, 1), 2), ((5, 1, 2, 4), 3)])
 def test_the_table_agrees_with_a_notepad(seats, seed):
-    evening = Evening(seats, seed)
-    while evening.notepad.phase != "over":
-        evening.act()
-        expected, report = evening.notepad.report(), evening.rig.report
+    session = Session(seats, seed)
+    while session.notepad.phase != "over":
+        session.act()
+        expected, report = session.notepad.report(), session.rig.report
         assert {field: report[field] for field in expected} == expected
-    assert len(evening.outcomes) == 8, "each of the seven refusals should have been met"
+    assert len(session.outcomes) == 8, "each of the seven refusals should have been met"

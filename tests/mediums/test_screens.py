@@ -1,6 +1,6 @@
 import pytest
 
-from tablekeeper.screens.compose import compose
+from tablekeeper.outputs.display.compose import compose
 from tests.mediums.table import DECK, KEYS, mediums, type_turns
 
 WIDE = "[mediums.boards]\ngreen = { spaces = [13, 24], single = [14], double = [24] }"
@@ -8,7 +8,7 @@ WIDE = "[mediums.boards]\ngreen = { spaces = [13, 24], single = [14], double = [
 
 def pixels(rig, later=0.0):
     """Unlike the table itself, this lets a mistake in a screen raise."""
-    game = rig.config.shelf.games["mediums"]
+    game = rig.config.registry.games["mediums"]
     return compose(rig.view, game, rig.clock.now() + later).image.tobytes()
 
 

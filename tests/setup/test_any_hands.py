@@ -5,15 +5,15 @@ import random
 
 import pytest
 
+from tablekeeper.api.places import split
 from tablekeeper.errors import BadInput
-from tablekeeper.table.things import split
 from tests.setup.workshop import Workshop
 
 GAMES = ("keys 1 ##; put envelope-3 pad-1; keys 2 3", "keys 1 3#; keys 1 1; token red 2 on")
 
 
 def fumble(table, chance):
-    seat, (board, number) = chance.randint(1, 5), split(chance.choice(table.config.shelf.spaces))
+    seat, (board, number) = chance.randint(1, 5), split(chance.choice(table.config.registry.spaces))
     thing = chance.choice(["piece-1", "piece-2", "square-3", "red-1", "stranger"])
     device = chance.choice(["seat-4", "pad-2", "boards", "display"])
     acts = [
@@ -28,14 +28,14 @@ def fumble(table, chance):
         table.play(f"{chance.choice(acts)}\n")
     else:
         with contextlib.suppress(BadInput):
-            table.caretaker.guide.type(chance.choice(["", "1", "b", "m", "y", "f", "{1}"]))
+            table.service_menu.wizard.type(chance.choice(["", "1", "b", "m", "y", "f", "{1}"]))
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_fumbling_harms_nothing(seed):
     chance, table = random.Random(seed), Workshop()
     table.play(f"press 1; press 2; {GAMES[seed % 2]}").set_up()
-    state = table.table.evening.match.state
+    state = table.table.session.match.state
     for _ in range(400):
         fumble(table, chance)
         if table.title is None:
@@ -44,5 +44,5 @@ def test_fumbling_harms_nothing(seed):
         for pairs in (enrolment.nodes, enrolment.stickers, enrolment.spaces):
             assert len(set(pairs.values())) == len(pairs)
     assert table.enrolment != table.fitted
-    assert (table.table.evening.match.state, table.report["paused"]) == (state, True)
+    assert (table.table.session.match.state, table.report["paused"]) == (state, True)
     table.close()

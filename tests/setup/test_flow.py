@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from tablekeeper.care.guide import PATIENCE_SECONDS
+from tablekeeper.api.places import split
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.memory import MemoryJournal
-from tablekeeper.table.enrolment import Enrolment
-from tablekeeper.table.things import split
+from tablekeeper.maintenance.wizard import PATIENCE_SECONDS
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.table import uid
 from tests.setup.workshop import Workshop
@@ -24,12 +24,12 @@ def token(space, state):
 
 
 def test_a_new_table_is_set_up_with_no_terminal_and_then_plays(new):
-    shelf = new.config.shelf
+    registry = new.config.registry
     new.choose("Set up").choose("Begin").play("; ".join(f"keys {s} 5" for s in range(1, 6)))
-    new.choose("Begin").play(taps(shelf.kinds[0].things)).choose("Begin")
-    for space in shelf.spaces:
+    new.choose("Begin").play(taps(registry.kinds[0].things)).choose("Begin")
+    for space in registry.spaces:
         new.play(f"{token(space, 'on')}; {token(space, 'off')}")
-    for kinds in (shelf.kinds[1:2], shelf.kinds[2:3], shelf.kinds[3:]):
+    for kinds in (registry.kinds[1:2], registry.kinds[2:3], registry.kinds[3:]):
         new.choose("Begin").play(taps(thing for kind in kinds for thing in kind.things))
     assert new.enrolment == new.fitted
     assert (new.title, new.view.notice.text, new.view.joined) == (None, "Set-up is done.", ())
@@ -187,7 +187,7 @@ def test_what_was_moved_in_the_pause_still_counts_after_set_up(table):
 
 
 def test_set_up_gives_way_when_a_phone_plays_on_or_nobody_is_there(table):
-    table.set_up().table.order(table.table.evening.resume)
+    table.set_up().table.order(table.table.session.resume)
     assert table.play("wait 0.5").title is None
     assert table.set_up().play(f"wait {PATIENCE_SECONDS + 1}").title is None
     assert not table.report["paused"]
@@ -217,5 +217,5 @@ def test_a_stored_enrolment_hides_nothing_that_new_settings_add():
     stickers = second.enrolment.stickers
     assert (stickers[uid("square-20")], stickers[SPARE]) == ("square-20", "envelope-1")
     assert uid("envelope-1") not in stickers
-    assert second.enrolment.spaces == dict(enumerate(second.config.shelf.spaces))
+    assert second.enrolment.spaces == dict(enumerate(second.config.registry.spaces))
     second.close()

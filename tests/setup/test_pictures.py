@@ -1,6 +1,6 @@
-from tablekeeper.screens.canvas import Canvas
-from tablekeeper.screens.form import draw_form
-from tablekeeper.screens.strip import STRIP, has_alerts
+from tablekeeper.outputs.display.canvas import Canvas
+from tablekeeper.outputs.display.form import draw_form
+from tablekeeper.outputs.display.status_bar import STRIP, has_alerts
 from tests.setup.pages import pages
 
 

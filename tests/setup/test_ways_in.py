@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tablekeeper.care.caretaker import Caretaker
-from tablekeeper.care.shutdown import DYING_SECONDS
-from tablekeeper.cli.caring import Care
+from tablekeeper.app.control_server import ControlServer
 from tablekeeper.journal.memory import MemoryJournal
-from tablekeeper.table.enrolment import Enrolment
+from tablekeeper.maintenance.service_menu import ServiceMenu
+from tablekeeper.maintenance.shutdown import DYING_SECONDS
+from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.web.phones import Phones
 from tests.rig import Rig
 from tests.setup.workshop import Workshop
@@ -45,7 +45,7 @@ def test_the_press_that_asks_for_the_code_does_not_take_it_down(rig):
     port.set_lan = lambda lan: setattr(port, "lan", lan)
     rig.table.enrol(Enrolment())
     phones = Phones(rig.table, port, setting=False, address=lambda: "table.test")
-    Caretaker(rig.table, rig.hands.daemon.inputs, lambda: None, phones, None)
+    ServiceMenu(rig.table, rig.hands.daemon.inputs, lambda: None, phones, None)
     assert rig.play("press roll; wait 5").view.poster.qr
     Workshop.hold_menu(rig)
     assert rig.play("press glass; wait 5").view.poster.qr
@@ -121,19 +121,19 @@ def shut_down(rig):
 
 
 def test_a_real_table_asks_systemd_and_shows_a_refusal(rig, systemctl, tmp_path):
-    Care(rig.config, rig.hands.daemon, tmp_path, None)
+    ControlServer(rig.config, rig.hands.daemon, tmp_path, None)
     assert "would not shut down" in shut_down(rig)
     assert systemctl.read_text() == "poweroff\n"
     assert not rig.play("press menu").report["paused"]
 
 
 def test_a_machine_without_systemd_says_so_too(rig, tmp_path):
-    Care(rig.config, rig.hands.daemon, tmp_path, None)
+    ControlServer(rig.config, rig.hands.daemon, tmp_path, None)
     assert "would not shut down" in shut_down(rig)
 
 
 def test_a_virtual_table_never_powers_off_its_computer(systemctl, tmp_path):
     rig = Rig()
-    Care(rig.config, rig.hands, tmp_path, None)
+    ControlServer(rig.config, rig.hands, tmp_path, None)
     assert "leaves its computer on" in shut_down(rig.play("power-cut; wait 3"))
     assert not systemctl.exists()

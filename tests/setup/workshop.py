@@ -1,7 +1,7 @@
 """A virtual table with its caretaker, in virtual time."""
 
-from tablekeeper.care.caretaker import Caretaker
-from tablekeeper.table.enrolment import Enrolment
+from tablekeeper.maintenance.service_menu import ServiceMenu
+from tablekeeper.sensing.enrolment import Enrolment
 from tests.rig import Rig
 
 
@@ -33,7 +33,7 @@ class Workshop(Rig):
 
     def _take_up(self, table):
         daemon = self.hands.daemon
-        self.caretaker = Caretaker(
+        self.service_menu = ServiceMenu(
             table, daemon.inputs, daemon.nodes.reconfigure, self.phones, self.power_offs.append
         )
 
@@ -43,7 +43,7 @@ class Workshop(Rig):
         self.clock.advance(0.5)
 
     def set_up(self, part=""):
-        self.caretaker.set_up(part)
+        self.service_menu.set_up(part)
         return self
 
     def hold_menu(self, seconds=2):
@@ -67,7 +67,7 @@ class Workshop(Rig):
 
     @property
     def enrolment(self):
-        return self.table.intake.enrolment
+        return self.table.input_mapper.enrolment
 
     @property
     def title(self):

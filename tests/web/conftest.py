@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.programs import need
-from tests.web.daemon import PATIENCE, Daemon
+from tests.web.daemon import TIMEOUT, Daemon
 from tests.web.site import Site
 
 
@@ -54,7 +54,7 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     chromium = need("chromium", "chromium-browser", "google-chrome")
-    expect.set_options(timeout=PATIENCE * 1000)
+    expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
 
@@ -72,7 +72,7 @@ class Pages:
         if context is None:
             viewport = {"width": size[0], "height": size[1]}
             context = self._browser.new_context(viewport=viewport, **options)
-            context.set_default_timeout(PATIENCE * 1000)
+            context.set_default_timeout(TIMEOUT * 1000)
             self._contexts.append(context)
         page = context.new_page()
         page.on("console", self._note)

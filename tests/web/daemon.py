@@ -7,7 +7,7 @@ import sys
 import time
 from urllib.request import ProxyHandler, build_opener
 
-PATIENCE = 30
+TIMEOUT = 30
 
 #: In the loopback range, but not the machine's own name, so whoever uses it is a guest.
 LAN_ADDRESS = "127.0.0.2"
@@ -21,7 +21,7 @@ raise SystemExit(main())
 """
 
 
-def until(condition, seconds=PATIENCE):
+def until(condition, seconds=TIMEOUT):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -53,7 +53,7 @@ class Daemon:
 
     def stop(self, kill=False):
         (self.process.kill if kill else self.process.terminate)()
-        self.process.communicate(timeout=PATIENCE)
+        self.process.communicate(timeout=TIMEOUT)
 
     def restart(self, kill=True):
         self.stop(kill)
@@ -66,5 +66,5 @@ class Daemon:
     @property
     def report(self):
         direct = build_opener(ProxyHandler({}))
-        with direct.open(f"{self.url}/api/report", timeout=PATIENCE) as reply:
+        with direct.open(f"{self.url}/api/report", timeout=TIMEOUT) as reply:
             return json.load(reply)

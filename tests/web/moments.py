@@ -25,7 +25,7 @@ def _adigma_round(site, points):
     _uncover(site)
 
 
-def evening(site, names=NAMES):
+def session(site, names=NAMES):
     """Plays on, yielding the name of each moment that is worth a look."""
     yield "lobby-empty"
     site.play(";".join(f"press {seat}; name {seat} {name}" for seat, name in names.items()))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import ROOT, need
 from tests.web.conftest import Pages
-from tests.web.moments import evening
+from tests.web.moments import session
 from tests.web.seats import sit
 from tests.web.site import Site
 
@@ -30,7 +30,7 @@ def _take(pages, site):
     tv = pages.open(f"{site.url}/scoreboard", (1280, 720))
     phone.set_viewport_size(size)
     wanted = {"adigma-solve": (phone, tv), "die-roll": (phone,), "mediums-move": (phone, judge)}
-    return [_shot(page, site) for moment in evening(site, NAMES) for page in wanted.get(moment, ())]
+    return [_shot(page, site) for moment in session(site, NAMES) for page in wanted.get(moment, ())]
 
 
 def main():

@@ -5,14 +5,14 @@ import re
 import threading
 from functools import partial
 
-from tablekeeper.cli.storage import open_journal
-from tablekeeper.web.feed import Feed
+from tablekeeper.app.storage import open_journal
+from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.port import Port
 from tablekeeper.web.routes import application
 from tablekeeper.web.server import Server
 from tests.rig import Rig
-from tests.web.daemon import LAN_ADDRESS, PATIENCE
+from tests.web.daemon import LAN_ADDRESS, TIMEOUT
 
 
 class Site:
@@ -33,10 +33,10 @@ class Site:
         self.port = port.number
         self.phones = Phones(rig.table, port, rig.config.web.lan, address=lambda: self.address)
         rig.hands.on_boot.append(self.phones.attach)
-        self.feed = Feed(self.phones, self._loop.call_soon)
+        self.broadcast = Broadcast(self.phones, self._loop.call_soon)
         # What a page set in motion, such as saving, happens without time passing.
-        self.feed.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
-        self._server = Server(application(self.feed, data))
+        self.broadcast.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
+        self._server = Server(application(self.broadcast, data))
         port.answer(self._server.take)
 
     def call(self, job):
@@ -49,7 +49,7 @@ class Site:
         return self._await(run())
 
     def _await(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(TIMEOUT)
 
     def play(self, script):
         self.call(partial(self.rig.play, script))

@@ -87,7 +87,7 @@ def test_a_sleeping_phone_keeps_its_seat_unless_the_game_is_paused(site, phones)
     assert newcomer.ask("sit", seat=2) == "Another phone plays this seat."
     site.play("press menu")
     phones[1].page.close()
-    until(lambda: site.call(lambda: len(site.feed.lines)) == 2)
+    until(lambda: site.call(lambda: len(site.broadcast.lines)) == 2)
     assert "paused" in newcomer.ask("sit", seat=2)
     site.play("press menu")
     assert newcomer.ask("sit", seat=2) is None
@@ -166,12 +166,12 @@ def test_a_stalled_page_holds_nothing_up_and_wakes_to_the_latest_state(site):
 
 
 def test_the_view_is_encoded_once_for_all_pages(site, monkeypatch):
-    from tablekeeper.web import feed
+    from tablekeeper.web import broadcast
 
     pages = [Visitor(site.port, here=True).line() for _ in range(4)]
-    views, for_pages = [], feed.for_pages
+    views, for_pages = [], broadcast.for_pages
     pages[-1].now("view")
-    monkeypatch.setattr(feed, "for_pages", lambda view: views.append(view) or for_pages(view))
+    monkeypatch.setattr(broadcast, "for_pages", lambda view: views.append(view) or for_pages(view))
     site.call(lambda: site.rig.table.rename(1, "Zoë"))
     assert {page.now("view")["view"]["seats"][0]["name"] for page in pages} == {"Zoë"}
     assert len(views) == 1

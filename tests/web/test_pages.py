@@ -5,9 +5,9 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from tablekeeper.table.view import Poster
+from tablekeeper.api.view import Poster
 from tests.web.daemon import until
-from tests.web.moments import evening
+from tests.web.moments import session
 from tests.web.seats import button, prompt, sit, tap
 from tests.web.visitor import guest
 
@@ -46,7 +46,7 @@ def phone_at(pages, site, seat, name="Zoë", script=None):
 def test_every_phase_fits_its_screen_and_shows_names_as_text(site, pages):
     phone = phone_at(pages, site, 1)
     tv = pages.open(f"{site.url}/scoreboard", (1280, 720), reduced_motion="reduce")
-    for moment in evening(site):
+    for moment in session(site):
         prompt(phone).to_contain_text(site.view.seat(1).question.prompt[:8])
         expect(tv.locator(".headline")).to_contain_text(site.view.headline[:3])
         width, _, tiny = phone.evaluate(FITS)

@@ -6,10 +6,10 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tablekeeper.care.guide import Guide, Page
-from tablekeeper.care.welcome import Welcome
+from tablekeeper.maintenance.welcome import Welcome
+from tablekeeper.maintenance.wizard import Page, Wizard
 from tablekeeper.web.address import likeliest
-from tablekeeper.web.guests import MOST_GUESTS, Device, Guests
+from tablekeeper.web.admitted_devices import MOST_GUESTS, AdmittedDevices, Device
 from tablekeeper.web.port import Port
 from tests.web.daemon import LAN_ADDRESS
 from tests.web.visitor import Visitor, guest, scan
@@ -84,7 +84,7 @@ def test_the_code_covers_the_welcome(site):
 
 
 def test_the_code_does_not_cover_set_up(site):
-    site.call(lambda: Guide(site.rig.table).turn_to(Page("Set-up")))
+    site.call(lambda: Wizard(site.rig.table).turn_to(Page("Set-up")))
     site.call(site.phones.turn_on)
     assert site.view.poster.title == "Set-up"
 
@@ -133,7 +133,7 @@ def test_a_real_table_has_no_route_to_its_sensors(site):
 
 
 def test_a_full_guest_list_drops_the_oldest_device_without_a_seat():
-    guests = Guests().admit(Device("seated")).seat(Device("seated"), 1)
+    guests = AdmittedDevices().admit(Device("seated")).seat(Device("seated"), 1)
     for number in range(MOST_GUESTS):
         guests = guests.admit(Device(str(number)))
     assert (len(guests.admitted), guests.admitted[:2]) == (MOST_GUESTS, ("seated", "1"))

@@ -9,15 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tablekeeper.cli.config import configure
+from tablekeeper.app.config import configure
+from tablekeeper.app.web_service import Web
 from tablekeeper.cli.main import main
-from tablekeeper.cli.web import Web
 from tests.rig import Rig
-from tests.web.daemon import PATIENCE
+from tests.web.daemon import TIMEOUT
 
 _IDLE_DAEMON = """
 import asyncio, sys
-from tablekeeper.cli import run
+from tablekeeper.cli.commands import run
 from tablekeeper.cli.main import main
 
 def stop_soon(state):
@@ -39,7 +39,7 @@ def taken():
 
 def _run(folder, *command):
     return subprocess.run(
-        [sys.executable, *command], cwd=folder, capture_output=True, text=True, timeout=PATIENCE
+        [sys.executable, *command], cwd=folder, capture_output=True, text=True, timeout=TIMEOUT
     )
 
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from tablekeeper.api.places import SEATS
 from tablekeeper.errors import BadInput
 from tablekeeper.games import GAMES
-from tablekeeper.table.things import SEATS
 from tablekeeper.virtual import recorder
-from tablekeeper.virtual.sitting import Sitting
+from tablekeeper.virtual.session import VirtualSession
 from tests.rig import Rig
 
 KEYS = [game.key for game in GAMES]
@@ -22,31 +22,31 @@ class Person(Rig):
     def __init__(self, settings="", before="", seed=1):
         super().__init__(settings, seed)
         self.play(before)
-        self.sitting = Sitting(self.hands)
+        self.session = VirtualSession(self.hands)
 
     def does(self, lines, pause=1.0):
         """Acts, and also `move ITEM SPOT` and `chore`."""
         for line in lines.split(";"):
             verb, *words = line.split()
             if verb == "move":
-                self.sitting.move(*words)
+                self.session.move(*words)
             elif verb == "chore":
-                self.sitting.do_chore()
+                self.session.do_chore()
             elif verb != "wait":
-                self.sitting.act(line)
+                self.session.act(line)
             self.clock.advance(float(words[0]) if verb == "wait" else pause)
         return self
 
     @property
     def items(self):
-        return {item.id: item for item in self.sitting.sight().layout.items}
+        return {item.id: item for item in self.session.sight().layout.items}
 
     def lying(self, spot):
         return [item for item in self.items.values() if item.at == spot]
 
     def watch_to_the_end(self):
         captions = []
-        while demo := self.sitting.sight().demo:
+        while demo := self.session.sight().demo:
             captions.append(demo.caption)
             self.clock.advance(0.5)
         return list(dict.fromkeys(captions))
@@ -54,7 +54,7 @@ class Person(Rig):
     def replayed(self, settings=""):
         """The script that it would save, once that has played to the same report."""
         self.clock.advance(2)
-        script = self.sitting.recorder.script()
+        script = self.session.recorder.script()
         again, report = Rig(settings, seed=99).play(script).report, self.report
         if report["hourglass"]:
             left = report["hourglass"]["seconds_left"]
@@ -152,7 +152,7 @@ def test_a_whole_game_of_the_mediums_can_be_played_by_dragging_what_glows():
     person = Person().does(MEDIUMS)
     while person.view.phase != "over":
         glowing = [item for item in person.items.values() if item.wanted]
-        if person.sitting.sight().layout.chore:
+        if person.session.sight().layout.chore:
             person.does("chore")
         elif glowing:
             person.does(f"move {glowing[0].id} {glowing[0].goes[0]}")
@@ -180,10 +180,10 @@ MESSES = {
 )
 def test_a_demo_plays_a_whole_game_from_any_state(game, mess):
     person = Person(before=MESSES[mess])
-    person.sitting.start_demo(game, end_game=True)
-    person.sitting.hurry_demo(mess == "fresh")
+    person.session.start_demo(game, end_game=True)
+    person.session.hurry_demo(mess == "fresh")
     assert len(person.watch_to_the_end()) > 5
-    assert not person.sitting.sight().trouble
+    assert not person.session.sight().trouble
     assert (person.report["game"], person.report["phase"]) == (game, "over")
     assert person.report["winners"]
     person.replayed()
@@ -191,8 +191,8 @@ def test_a_demo_plays_a_whole_game_from_any_state(game, mess):
 
 def test_a_demo_ends_nobodys_game_unasked():
     person = Person().does(SOLVING)
-    assert person.sitting.sight().game_at_stake
-    for start in (person.sitting.start_demo, person.sitting.choose):
+    assert person.session.sight().game_at_stake
+    for start in (person.session.start_demo, person.session.choose):
         with pytest.raises(BadInput, match="A game is being played"):
             start("die")
     assert person.does("wait 10").report["phase"] == "solve"
@@ -201,23 +201,23 @@ def test_a_demo_ends_nobodys_game_unasked():
 @pytest.mark.parametrize("by_phone", [False, True])
 def test_a_demo_stops_when_somebody_acts_and_the_game_is_then_theirs(by_phone):
     person = Person()
-    person.sitting.start_demo("adigma")
+    person.session.start_demo("adigma")
     while not (person.view.phase == "solve" and person.view.scene.players[0].holding):
         person.clock.advance(0.1)
-    assert not person.sitting.sight().game_at_stake
+    assert not person.session.sight().game_at_stake
     if by_phone:
         person.table.answer(2, person.view.seat(2).question_id, "5")
     else:
-        person.sitting.act("keys 2 5")
-    assert person.sitting.sight().demo is None
-    assert person.sitting.sight().game_at_stake
+        person.session.act("keys 2 5")
+    assert person.session.sight().demo is None
+    assert person.session.sight().game_at_stake
     seats = person.does("wait 120").report["seats"]
     assert [seats[seat]["held"] for seat in "124"] == [[1], [5], []]
 
 
 def test_a_phone_may_start_a_game_under_a_demos_hands():
     person = Person()
-    person.sitting.start_demo("mediums")
+    person.session.start_demo("mediums")
     while len(person.view.joined) < 2:
         person.clock.advance(0.1)
     person.table.answer(1, person.view.seat(1).question_id, "#")
@@ -234,39 +234,39 @@ def test_a_phone_may_start_a_game_under_a_demos_hands():
 )
 def test_a_demo_that_house_rules_throw_off_course_says_so(game, rules):
     person = Person()
-    person.table.order(lambda: person.table.evening.set_house_rules(game, rules))
-    person.sitting.start_demo(game)
+    person.table.order(lambda: person.table.session.set_house_rules(game, rules))
+    person.session.start_demo(game)
     person.watch_to_the_end()
-    assert "standard rules" in person.sitting.sight().trouble
+    assert "standard rules" in person.session.sight().trouble
 
 
 def test_a_demo_keeps_out_of_a_game_that_it_cannot_end():
     every_red = "keys 1 11#; keys 3 12#; keys 1 13#; keys 3 14#; keys 1 15#; keys 3 16#"
     person = Person("pins.menu = false", f"keys 1 3; press 1; press 3; keys 1 #; {every_red}")
-    person.sitting.start_demo("mediums", end_game=True)
+    person.session.start_demo("mediums", end_game=True)
     person.watch_to_the_end()
-    assert "wiring" in person.sitting.sight().trouble
+    assert "wiring" in person.session.sight().trouble
     assert person.report["played"] == {"red": 6, "blue": 0, "green": 0, "yellow": 0}
 
 
 def test_choosing_another_game_keeps_the_players_but_not_a_demos():
     person = Person().does(f"name 2 Ann; {SOLVING}")
-    person.sitting.choose("die", end_game=True)
+    person.session.choose("die", end_game=True)
     report = person.does("wait 10").report
     assert (report["game"], report["phase"]) == ("die", "lobby")
     assert [seat["name"] for seat in report["seats"].values()] == ["Seat 1", "Ann"]
-    person.sitting.start_demo("die")
+    person.session.start_demo("die")
     person.watch_to_the_end()
-    person.sitting.choose("mediums")
+    person.session.choose("mediums")
     assert person.does("wait 10").report["seats"] == {}
 
 
 def test_the_table_is_off_for_a_moment_and_takes_no_key_until_it_is_back():
     person = Person().does(f"{SOLVING}; move envelope-2 pad-1")
     person.does("power-cut; press menu", pause=0.5)
-    assert person.sitting.sight().off
+    assert person.session.sight().off
     assert person.view.menu.after_power_cut
-    assert not person.does("wait 1").sitting.sight().off
+    assert not person.does("wait 1").session.sight().off
     assert (person.report["paused"], person.report["seats"]["1"]["holding"]) == (False, 2)
 
 
@@ -275,7 +275,7 @@ def test_the_table_is_off_for_a_moment_and_takes_no_key_until_it_is_back():
 )
 def test_the_page_may_do_only_what_hands_can(line):
     with pytest.raises(BadInput):
-        Person().sitting.act(line)
+        Person().session.act(line)
 
 
 def test_a_flood_of_acts_is_refused_and_the_table_recovers():
@@ -346,14 +346,14 @@ def test_a_script_tells_no_secret_total():
 
 def test_a_script_says_why_it_cannot_be_replayed_and_the_next_game_can_be():
     person = Person(before=SOLVING).does("keys 1 3")
-    script = person.sitting.recorder.script()
+    script = person.session.recorder.script()
     assert "began with a game from the data directory" in script
     assert "\nexpect" not in script
     script = person.does("press menu; keys 1 *5#; keys 1 *; keys 2 ##").replayed()
     assert "#   keys 1 3" in script
     assert "may not play" not in script
     person.table.answer(1, person.view.seat(1).question_id, "2")
-    assert "the Judge's page or set-up took part" in person.sitting.recorder.script()
+    assert "the Judge's page or set-up took part" in person.session.recorder.script()
 
 
 def test_a_long_evening_keeps_only_its_latest_games(monkeypatch):
@@ -363,7 +363,7 @@ def test_a_long_evening_keeps_only_its_latest_games(monkeypatch):
         person.does("keys 1 #; keys 1 3; press 1; press menu; keys 1 *5#; keys 1 *")
     assert len(person.does("keys 1 #3; press 1").replayed()) < 2000
     person.does(";".join(["keys 1 4"] * 200))
-    script = person.sitting.recorder.script()
+    script = person.session.recorder.script()
     assert len(script) < 2000
     assert "too long" in script
 

@@ -11,7 +11,7 @@ import zxingcpp
 from PIL import Image
 from websockets.sync.client import connect
 
-from tests.web.daemon import PATIENCE
+from tests.web.daemon import TIMEOUT
 
 Reply = namedtuple("Reply", "status headers text")
 
@@ -31,7 +31,7 @@ class Visitor:
         return {**({"Cookie": self.cookie} if self.cookie else {}), **(extra or {})}
 
     def get(self, path, headers=None, body=None):
-        link = http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE, (self.address, 0))
+        link = http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (self.address, 0))
         try:
             link.request("GET" if body is None else "POST", path, body, self._headers(headers))
             reply = link.getresponse()
@@ -44,7 +44,7 @@ class Visitor:
         return self.get("/join", body=code.encode())
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), PATIENCE, (self.address, 0))
+        return socket.create_connection(("127.0.0.1", self.port), TIMEOUT, (self.address, 0))
 
     def line(self, path="/live", headers=None, **options):
         address = f"ws://127.0.0.1:{self.port}{path}"
@@ -62,7 +62,7 @@ class Line:
         self.heard = []
 
     def receive(self):
-        self.heard.append(self.socket.recv(PATIENCE))
+        self.heard.append(self.socket.recv(TIMEOUT))
         message = json.loads(self.heard[-1])
         self.latest[message["type"]] = message
         return message

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from tablekeeper.api.text import printable
 from tablekeeper.errors import listed
 from tablekeeper.games import GAMES
 from tablekeeper.journal.history import PastGame, Player, Story, standings
 from tablekeeper.journal.steps import Step
-from tablekeeper.table.words import printable
 
 _TITLES = {game.key: game.title for game in GAMES}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tablekeeper import __version__
-from tablekeeper.cli import lean
+from tablekeeper.app import gc_tuning
 from tablekeeper.errors import BadInput, TablekeeperError
 
 #: Each command, its module in this package, and its line of help. Only the one used is imported.
@@ -38,7 +38,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     _ready_streams()
     if argv is None and sys.argv[1:2] == ["run"]:  # the process is ours, and is to be the daemon
-        lean.before_imports()
+        gc_tuning.before_imports()
     try:
         arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = arguments.run(arguments) or 0
@@ -84,7 +84,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
             name, help=summary, description=description, allow_abbrev=False
         )
         if argv[:1] == [name]:
-            chosen = import_module(f"{__package__}.{module}")
+            chosen = import_module(f"{__package__}.commands.{module}")
             chosen.describe(command)
             command.set_defaults(run=chosen.run)
     return parser.parse_args(argv or ["--help"])

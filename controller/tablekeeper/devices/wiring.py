@@ -9,7 +9,7 @@ from tablekeeper.settings.section import Section, is_integer
 
 #: BCM numbers. Every input has a pull-up, and is active when pulled to ground.
 #: The buzzer's pin is pulled down while the Pi boots, so it stays quiet.
-STANDARD_PINS: Mapping[str, int] = {
+DEFAULT_PINS: Mapping[str, int] = {
     "buzzer": 12,
     "menu": 17,
     "roll": 27,
@@ -47,7 +47,7 @@ class DisplayWiring(Struct, frozen=True):
 class Wiring(Struct, frozen=True):
     backend: str
     pins: Mapping[str, int]
-    """By the names of `STANDARD_PINS`. A part that is not fitted is left out."""
+    """By the names of `DEFAULT_PINS`. A part that is not fitted is left out."""
     buzzer: str
     display: DisplayWiring
     node_ports: tuple[str, ...]
@@ -83,7 +83,7 @@ def _read_pins(section: Section, bus: str) -> dict[str, int]:
     wanted = f"a BCM number from {_LOWEST_PIN} to {_HIGHEST_PIN}, or false if it is not fitted"
     users = dict.fromkeys(BUS_PINS[bus], f"the display's {bus.upper()} bus")
     pins = {}
-    for name, standard in STANDARD_PINS.items():
+    for name, standard in DEFAULT_PINS.items():
         pin = section.value(name, standard, _is_pin, wanted)
         if pin is False:
             continue

@@ -1,9 +1,9 @@
 """The registry. A game's place here is its key in the lobby."""
 
+from tablekeeper.api.game import AnyGame
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.die.game import Die
 from tablekeeper.games.mediums.game import Mediums
-from tablekeeper.table.game import AnyGame
 
 GAMES: tuple[type[AnyGame], ...] = (
     Adigma,  # 1

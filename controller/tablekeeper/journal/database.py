@@ -106,7 +106,7 @@ def _reader(path: Path) -> sqlite3.Connection:
 
 
 def writer(path: Path) -> sqlite3.Connection:
-    db = connect(path, "mode=rw", patience=0.1)
+    db = connect(path, "mode=rw", timeout=0.1)
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
@@ -127,7 +127,7 @@ def abandon(db: sqlite3.Connection, path: Path) -> None:
     The last connection to close folds the log into the file, unless it is read-only.
     """
     try:
-        with closing(connect(path, "mode=ro", patience=0.1)) as last:
+        with closing(connect(path, "mode=ro", timeout=0.1)) as last:
             try:
                 last.execute("PRAGMA user_version")
             finally:
@@ -136,10 +136,10 @@ def abandon(db: sqlite3.Connection, path: Path) -> None:
         db.close()
 
 
-def connect(path: Path, options: str, patience: float = 5.0) -> sqlite3.Connection:
+def connect(path: Path, options: str, timeout: float = 5.0) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{options}"
     return sqlite3.connect(
-        uri, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
+        uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
     )
 
 

@@ -11,15 +11,15 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from tablekeeper.api.game import OVER, Standing
+from tablekeeper.api.places import Seat
+from tablekeeper.api.text import printable
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import Damaged, reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.recall import RECORD, decoded, record_of
+from tablekeeper.journal.records import Entry
 from tablekeeper.journal.steps import Step, steps_of
-from tablekeeper.table.game import OVER, Standing
-from tablekeeper.table.records import Entry
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import printable
 
 T = TypeVar("T")
 

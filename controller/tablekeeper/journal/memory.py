@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablekeeper.clock import Clock
-from tablekeeper.table.records import SHEET_ROWS, Batch, Entry, StoredMatch
+from tablekeeper.journal.records import SHEET_ROWS, Batch, Entry, StoredMatch
 
 
 class MemoryJournal:

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tablekeeper.journal.backlog import Backlog, Line
+from tablekeeper.api.game import Row
 from tablekeeper.journal.database import Damaged
-from tablekeeper.table.game import Row
-from tablekeeper.table.records import SHEET_ROWS, Entry, MatchRecord, StoredMatch
+from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord, StoredMatch
+from tablekeeper.journal.write_batch import Line, WriteBatch
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def kept_values(db: sqlite3.Connection) -> dict[str, bytes]:
     return kept
 
 
-def stored_match(db: sqlite3.Connection, match_id: str, copy: Backlog) -> StoredMatch:
+def stored_match(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> StoredMatch:
     """All that is read goes into `copy` too."""
     found = db.execute(f"SELECT started, {RECORD} FROM matches WHERE id = ?", [match_id]).fetchone()
     if found is None:
@@ -49,7 +49,7 @@ def stored_match(db: sqlite3.Connection, match_id: str, copy: Backlog) -> Stored
     return StoredMatch(record, entries, {number: decoded(row, Row) for number, row in rows.items()})
 
 
-def _latest_entries(db: sqlite3.Connection, match_id: str, copy: Backlog) -> list[Entry]:
+def _latest_entries(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> list[Entry]:
     query = "SELECT number, at, after_gap, entry FROM entries WHERE match = ? ORDER BY number DESC"
     lines: list[Line] = []
     entries: list[Entry] = []

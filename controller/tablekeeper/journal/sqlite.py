@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from tablekeeper.clock import Alarm, Clock, Job, Worker
-from tablekeeper.journal.backlog import Backlog
-from tablekeeper.journal.clerk import Clerk
 from tablekeeper.journal.database import Damaged, reading
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.outbox import MOST_UNSAVED, Outbox
 from tablekeeper.journal.recall import stored_match
+from tablekeeper.journal.records import Batch, StoredMatch
 from tablekeeper.journal.store import Store
-from tablekeeper.table.records import Batch, StoredMatch
+from tablekeeper.journal.write_batch import WriteBatch
+from tablekeeper.journal.write_queue import MOST_UNSAVED, WriteQueue
+from tablekeeper.journal.writer import Writer
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.25, 2.0
 CLOSING_SECONDS = 10.0
@@ -44,7 +44,7 @@ class SqliteJournal:
             raise
 
     def _open(self) -> None:
-        store, read = self._store, Backlog(MOST_UNSAVED)
+        store, read = self._store, WriteBatch(MOST_UNSAVED)
         with suppress(OSError):  # the first write will meet it again, and report it
             store.directory.claim()
             read.kept = store.read()
@@ -57,7 +57,7 @@ class SqliteJournal:
             self._warn("The table starts empty.")
         self._kept = read.kept
         self._next: dict[str, int] = {}
-        self._clerk = Clerk(store, Outbox(read), self._clock, self._mended)
+        self._writer = Writer(store, WriteQueue(read), self._clock, self._mended)
 
     def kept(self, name: str) -> bytes | None:
         return self._kept.get(name)
@@ -65,11 +65,11 @@ class SqliteJournal:
     def match(self, match_id: str) -> StoredMatch | None:
         if self._store.source is None:
             return None
-        read = Backlog(MOST_UNSAVED)
+        read = WriteBatch(MOST_UNSAVED)
         with reading(self._store.source) as db:
             stored = stored_match(db, match_id, read)
         self._next = {match_id: read.lines[-1].number + 1}
-        self._clerk.outbox.remember(read)
+        self._writer.write_queue.remember(read)
         return stored
 
     def fall_back(self, reason: str) -> bool:
@@ -85,7 +85,7 @@ class SqliteJournal:
     def write(self, batch: Batch, saved: Callable[[], None]) -> None:
         if self._closed:
             return
-        changes, now = Backlog(MOST_UNSAVED), int(time.time())
+        changes, now = WriteBatch(MOST_UNSAVED), int(time.time())
         changes.kept = batch.kept
         for record in batch.matches:
             changes.register(record, now)
@@ -93,8 +93,8 @@ class SqliteJournal:
             number = self._next.get(entry.match, 0)
             self._next = {entry.match: number + 1}
             changes.enter(entry, number, now)
-        self._clerk.outbox.put(changes, saved)
-        self._clerk.nudge.set()
+        self._writer.write_queue.put(changes, saved)
+        self._writer.nudge.set()
         if not self._busy:
             self._submit()
 
@@ -111,7 +111,7 @@ class SqliteJournal:
         self._worker.submit(self._save)
 
     def _save(self) -> None:
-        worked = self._closed or self._clerk.save()
+        worked = self._closed or self._writer.save()
         self._clock.post(lambda: self._after_save(worked))
 
     def _after_save(self, worked: bool) -> None:
@@ -122,7 +122,7 @@ class SqliteJournal:
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
             return
         self._busy, self._retry_seconds = False, FIRST_RETRY_SECONDS
-        if self._clerk.outbox.waiting:
+        if self._writer.write_queue.waiting:
             self._submit()
         if not self._backup_planned:
             self._backup_planned = True
@@ -131,7 +131,7 @@ class SqliteJournal:
 
     def _back_up(self) -> None:
         self._backup_planned = False
-        self._worker.submit(self._clerk.back_up)
+        self._worker.submit(self._writer.back_up)
 
     def _mended(self) -> None:
         if not self._closed:
@@ -145,11 +145,11 @@ class SqliteJournal:
             listener(warning)
 
     def _finish(self) -> None:
-        clerk = self._clerk
-        clerk.hurry.clear()
-        if clerk.save():
-            if clerk.unbacked and self._store.size <= QUICK_TO_COPY:
-                clerk.back_up()
+        writer = self._writer
+        writer.hurry.clear()
+        if writer.save():
+            if writer.unbacked and self._store.size <= QUICK_TO_COPY:
+                writer.back_up()
             self._store.close()
 
     def _stop(self, last_job: Job) -> None:
@@ -158,7 +158,7 @@ class SqliteJournal:
         self._closed = True
         self._retry.set(None)
         self._backup.set(None)
-        self._clerk.hurry.set()
+        self._writer.hurry.set()
         stopped = threading.Event()
 
         def stop() -> None:

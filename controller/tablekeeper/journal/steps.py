@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablekeeper.table.records import Entry
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import named, printable
+from tablekeeper.api.places import Seat
+from tablekeeper.api.text import named, printable
+from tablekeeper.journal.records import Entry
 
 
 class Step(Struct, frozen=True):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from tablekeeper.journal import backups, database
-from tablekeeper.journal.backlog import Backlog
 from tablekeeper.journal.database import Damaged, Unavailable, diagnosed, reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.recall import kept_values
+from tablekeeper.journal.write_batch import WriteBatch
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ class Store:
             self._db = database.writer(journal)
         return self._db
 
-    def write(self, changes: Callable[[], Backlog]) -> None:
+    def write(self, changes: Callable[[], WriteBatch]) -> None:
         """`changes` is asked once the file is ready, since mending it may add to them."""
         try:
             db = self.connect()

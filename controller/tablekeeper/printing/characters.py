@@ -5,10 +5,10 @@ Each face is drawn about the origin, within a radius of 10.
 
 from msgspec import Struct
 
+from tablekeeper.api.places import Seat
 from tablekeeper.printing.colours import BLUE, BROWN, GOLD, GREEN, INK, ORANGE, PLUM, WHITE, Colour
 from tablekeeper.printing.geometry import Point
 from tablekeeper.printing.pen import Drawing, Paint, Pen, stroke
-from tablekeeper.table.things import Seat
 
 _LINE = stroke(INK, 0.4)
 

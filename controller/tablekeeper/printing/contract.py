@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tablekeeper.api.game import AnyGame
 from tablekeeper.printing.colours import Colour
 from tablekeeper.printing.columns import Keys, Topic
 from tablekeeper.printing.pen import Drawing
 from tablekeeper.printing.sheets import Batch
-from tablekeeper.table.game import AnyGame
 
 G = TypeVar("G", bound=AnyGame)
 Flags = _ArgumentGroup

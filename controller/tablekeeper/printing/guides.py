@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tablekeeper.api.game import AnyGame
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, GOLD, INK, MIST, SLATE, WHITE, Colour
 from tablekeeper.printing.columns import set_topics
@@ -14,7 +15,6 @@ from tablekeeper.printing.marks import magnet_mark, sensor_mark, sticker_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
-from tablekeeper.table.game import AnyGame
 
 _BANNER = Box(2, 216, 192, 35)
 

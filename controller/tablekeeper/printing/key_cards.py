@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tablekeeper.api.game import AnyGame
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import INK, WHITE
 from tablekeeper.printing.columns import BIG, Keys, Topic, set_topics
@@ -12,8 +14,6 @@ from tablekeeper.printing.lettering import DISPLAY, Style
 from tablekeeper.printing.ornaments import sunburst
 from tablekeeper.printing.pen import Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece
-from tablekeeper.table.game import AnyGame
-from tablekeeper.table.things import SEATS, Seat
 
 _SIZE = (190, 124)
 

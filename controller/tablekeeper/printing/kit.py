@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tablekeeper.api.game import AnyGame
 from tablekeeper.errors import BadInput, listed, quoted, suggestion
 from tablekeeper.printing.contract import Order, Part, paper_of
 from tablekeeper.printing.document import Run, paginate
@@ -10,7 +11,6 @@ from tablekeeper.printing.guides import guide, with_cover
 from tablekeeper.printing.key_cards import key_cards
 from tablekeeper.printing.mats import dock_mats, pad_targets
 from tablekeeper.printing.sheets import Batch
-from tablekeeper.table.game import AnyGame
 
 _TABLE: dict[str, Callable[[Sequence[AnyGame]], Batch]] = {
     "table-keys": key_cards,

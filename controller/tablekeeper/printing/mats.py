@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tablekeeper.api.places import ENVELOPES, SEATS, Seat
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, SLATE, TEAL, WHITE
 from tablekeeper.printing.geometry import Box, corner_cut, mirrored, ring
@@ -16,7 +17,6 @@ from tablekeeper.printing.sizes import (
     ENVELOPE_SIZE,
     PAD_TARGET_DIAMETER,
 )
-from tablekeeper.table.things import ENVELOPES, SEATS, Seat
 
 _PAD_CELL = (PAD_TARGET_DIAMETER + 5, PAD_TARGET_DIAMETER + 5)
 

@@ -57,7 +57,7 @@ class InlineWorker:
     def submit(self, job: Job) -> None:
         job()
 
-    def close(self, patience: float = 5.0) -> None:
+    def close(self, timeout: float = 5.0) -> None:
         """Nothing is ever left to finish."""
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 from itertools import takewhile
 
+from tablekeeper.api.game import LOBBY, AnyGame
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.errors import CheckFailed
-from tablekeeper.table.game import LOBBY, AnyGame
-from tablekeeper.virtual.pacer import Pacer
+from tablekeeper.virtual.action_queue import ActionQueue
 from tablekeeper.virtual.player import check
+from tablekeeper.virtual.reset_scripts import clearing
 from tablekeeper.virtual.script import Act, Grammar
-from tablekeeper.virtual.setting import clearing
 from tablekeeper.virtual.table import VirtualTable
 
 FAST = 3
@@ -40,7 +40,7 @@ class Demo:
     def __init__(
         self,
         hands: VirtualTable,
-        pacer: Pacer,
+        action_queue: ActionQueue,
         acts: Sequence[Act],
         do: Callable[[Act], None],
         changed: Job,
@@ -52,7 +52,7 @@ class Demo:
         self.ended = False
         self.trouble = ""
         self._hands = hands
-        self._pacer = pacer
+        self._action_queue = action_queue
         self._do = do
         self._changed = changed
         self._steps = self._play(acts, players_stay)
@@ -66,7 +66,7 @@ class Demo:
 
     def _step(self) -> None:
         try:
-            seconds = _CLEARING_SECONDS if self._pacer.busy else next(self._steps)
+            seconds = _CLEARING_SECONDS if self._action_queue.busy else next(self._steps)
         except StopIteration:
             self.stop()
         except CheckFailed:
@@ -77,7 +77,7 @@ class Demo:
         self._changed()
 
     def _clear(self, players_stay: bool) -> Iterator[float]:
-        grammar = Grammar(self._hands.shelf)
+        grammar = Grammar(self._hands.registry)
         for line in clearing(self._hands, players_stay):
             for act in grammar.read_line(line):
                 if act.verb != "wait":

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tablekeeper.api.gestures import BUTTONS
 from tablekeeper.errors import BadInput, CheckFailed
-from tablekeeper.table.gestures import BUTTONS
 from tablekeeper.virtual.clock import VirtualClock
-from tablekeeper.virtual.luck import foretell_chance
+from tablekeeper.virtual.rigged_random import rig_chance
 from tablekeeper.virtual.script import ACT_SECONDS, Act, expected_value
 from tablekeeper.virtual.table import VirtualTable
 
@@ -45,7 +45,7 @@ class Player:
         self._hands = hands
         self._clock = clock
         self._say = say
-        self._foretold = foretell_chance(hands)
+        self._rigged = rig_chance(hands)
         clock.advance(ACT_SECONDS)  # the nodes come up
 
     def play(self, acts: Iterable[Act], source: str) -> None:
@@ -56,7 +56,7 @@ class Player:
             elif act.verb == "expect":
                 check(self._report(), act, place)
             elif act.verb == "chance":
-                self._foretold.append(int(act.words[0]))
+                self._rigged.append(int(act.words[0]))
             elif act.verb == "screen":
                 self._save_screen(act.words[0], place)
             else:

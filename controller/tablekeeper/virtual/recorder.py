@@ -11,12 +11,12 @@ from typing import Any
 from msgspec import Struct
 
 from tablekeeper import __version__
-from tablekeeper.table.game import LOBBY
-from tablekeeper.table.table import Table
-from tablekeeper.table.view import View
-from tablekeeper.virtual.luck import watch_chance
+from tablekeeper.api.game import LOBBY
+from tablekeeper.api.view import View
+from tablekeeper.engine.table import Table
+from tablekeeper.virtual.reset_scripts import setting
+from tablekeeper.virtual.rigged_random import watch_chance
 from tablekeeper.virtual.script import ACT_SECONDS, Act
-from tablekeeper.virtual.setting import setting
 from tablekeeper.virtual.table import VirtualTable
 
 MOST_BYTES = 400_000
@@ -120,7 +120,7 @@ class Recorder:
 
     def _open_chapter(self) -> None:
         chapter = _Chapter(setting(self._hands)) if self._at_rest else _Chapter([], flaws=[_STORED])
-        if any(self._hands.table.evening.choices.house_rules.values()):
+        if any(self._hands.table.session.choices.house_rules.values()):
             chapter.spoil(_HOUSE_RULES)
         self._chapters.append(chapter)
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.gestures import BUTTONS, KEYS
+from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, split
+from tablekeeper.api.text import tidy_name
 from tablekeeper.errors import BadInput, quoted, suggestion
-from tablekeeper.table.gestures import BUTTONS, KEYS
-from tablekeeper.table.shelf import Shelf
-from tablekeeper.table.things import ENVELOPE, PADS, SEATS, STRANGER, split
-from tablekeeper.table.words import tidy_name
+from tablekeeper.game_registry import GameRegistry
 from tablekeeper.virtual.table import DOCK, ROLES
 
 ACT_SECONDS = 0.5
@@ -38,9 +38,9 @@ class Act(Struct, frozen=True):
 class Grammar:
     """The acts that make sense on a table with these games."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._kinds = {kind.name: kind for kind in shelf.kinds}
-        self._spaces = shelf.spaces
+    def __init__(self, registry: GameRegistry) -> None:
+        self._kinds = {kind.name: kind for kind in registry.kinds}
+        self._spaces = registry.spaces
         #: Each verb, an example of it, and its reader. In the example, `...` takes the rest.
         self._verbs: dict[str, tuple[str, Callable[..., list[Act]]]] = {
             "keys": ("2 12#...", self._keys),

@@ -7,16 +7,16 @@ from typing import Protocol
 
 import msgspec
 
+from tablekeeper.api.places import BOARDS, ENVELOPE, SEATS, Seat, seat_role, split
 from tablekeeper.clock import Clock, Job
 from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.nodes.ports import Ports
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.table.enrolment import Enrolment
-from tablekeeper.table.records import Journal
-from tablekeeper.table.sensing import Known
-from tablekeeper.table.shelf import Shelf
-from tablekeeper.table.table import Table
-from tablekeeper.table.things import BOARDS, ENVELOPE, SEATS, Seat, seat_role, split
+from tablekeeper.engine.table import Table
+from tablekeeper.game_registry import GameRegistry
+from tablekeeper.journal.records import Journal
+from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.occupancy import Known
 from tablekeeper.virtual.clock import PoweredClock
 from tablekeeper.virtual.nodes import VirtualNode, VirtualPorts
 from tablekeeper.virtual.panel import VirtualPanel
@@ -53,7 +53,7 @@ class VirtualTable:
     def __init__(
         self,
         wiring: Wiring,
-        shelf: Shelf,
+        registry: GameRegistry,
         clock: Clock,
         boot: Boot,
         hub: Hub | None = None,
@@ -61,7 +61,7 @@ class VirtualTable:
     ) -> None:
         """Lay the table, with each envelope in its dock, and switch it on."""
         self.wiring = wiring
-        self.shelf = shelf
+        self.registry = registry
         self.clock = clock
         self.nodes = {role: VirtualNode(clock, f"virtual-{role}") for role in ROLES}
         self.panel = VirtualPanel(wiring.display)
@@ -72,7 +72,7 @@ class VirtualTable:
         self.unplugged: set[str] = set()
         self.on_boot: list[Callable[[Table], None]] = []
         self.on_close: list[Job] = []
-        self._stickered = [thing for kind in shelf.kinds for thing in kind.things]
+        self._stickered = [thing for kind in registry.kinds for thing in kind.things]
         self._pins = wired_pins()
         self._hub = hub or VirtualPorts(clock)
         self._boot = boot
@@ -122,7 +122,7 @@ class VirtualTable:
 
     def token(self, space: str, on: bool) -> None:
         self.tokens = self.tokens | {space} if on else self.tokens - {space}
-        self.nodes[BOARDS].set_magnets(frozenset(map(self.shelf.spaces.index, self.tokens)))
+        self.nodes[BOARDS].set_magnets(frozenset(map(self.registry.spaces.index, self.tokens)))
 
     def plug(self, device: str, plugged: bool) -> None:
         """A node by its role, the `display`, or the wire of one reader, such as `pad-2`."""
@@ -161,7 +161,7 @@ class VirtualTable:
             if kind == DOCK:
                 if not things and self.places.get(f"envelope-{number}") == DOCK:
                     self.put(f"envelope-{number}", None)
-            elif place in self.shelf.spaces:
+            elif place in self.registry.spaces:
                 self.token(place, bool(things))
             elif kind == "pad" and number in SEATS:
                 for thing in (thing for thing in things if thing in self._stickered):
@@ -173,7 +173,7 @@ class VirtualTable:
         enrolment = Enrolment(
             nodes={node.id: role for role, node in self.nodes.items()},
             stickers={uid(thing): thing for thing in self._stickered},
-            spaces=dict(enumerate(self.shelf.spaces)),
+            spaces=dict(enumerate(self.registry.spaces)),
         )
         self.daemon = self._boot(hardware, self._power, enrolment)
         self._new = False

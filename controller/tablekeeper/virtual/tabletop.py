@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import LOBBY, OVER, AnyGame
+from tablekeeper.api.places import PADS, PIECE
+from tablekeeper.api.view import View
+from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.errors import BadInput, quoted
-from tablekeeper.table.game import LOBBY, OVER, AnyGame
-from tablekeeper.table.things import PADS, PIECE
-from tablekeeper.table.top import Glance, Item, Layout, Top, hand
-from tablekeeper.table.view import View
-from tablekeeper.virtual.setting import putting_away
+from tablekeeper.virtual.reset_scripts import putting_away
 from tablekeeper.virtual.table import VirtualTable
 
 
@@ -88,14 +88,14 @@ class Tabletop:
         ]
 
     def _occasion(self) -> tuple[str, str | None]:
-        evening = self._hands.table.evening
-        return evening.game.key, evening.match.record.id if evening.match else None
+        session = self._hands.table.session
+        return session.game.key, session.match.record.id if session.match else None
 
     def _new_top(self) -> Top[Any]:
         """A match is shuffled from its id, so its things lie the same after a restart."""
         key, match = self._laid_for
-        game = self._hands.table.evening.game
-        return _top_type(game)(game, self._hands.shelf.games[key], Random(match))
+        game = self._hands.table.session.game
+        return _top_type(game)(game, self._hands.registry.games[key], Random(match))
 
     def _glance(self) -> Glance:
         hands = self._hands

@@ -10,8 +10,8 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from tablekeeper.errors import BadInput
-from tablekeeper.web import rights
-from tablekeeper.web.guard import device
+from tablekeeper.web import permissions
+from tablekeeper.web.middleware import device
 from tablekeeper.web.phones import Phones
 
 LISTED_GAMES = 100
@@ -48,11 +48,11 @@ class History:
 
     async def _serve(self, request: Request, form: str, read: Callable[[], str]) -> Response:
         try:
-            rights.check_judge(self._phones, device(request))
+            permissions.check_judge(self._phones, device(request))
             async with self._one_at_a_time:
                 return Response(await asyncio.to_thread(read), media_type=_TYPES[form])
         except BadInput as error:
-            status = 403 if isinstance(error, rights.NotAllowed) else 404
+            status = 403 if isinstance(error, permissions.NotAllowed) else 404
             return PlainTextResponse(str(error).replace(str(self._data), "The history"), status)
 
 

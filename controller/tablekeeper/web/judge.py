@@ -4,12 +4,12 @@ import os
 from functools import partial
 from typing import Any
 
+from tablekeeper.api.places import Seat
 from tablekeeper.errors import BadInput, quoted
-from tablekeeper.table.things import Seat
-from tablekeeper.web import rights
-from tablekeeper.web.guests import Device
-from tablekeeper.web.line import Message, encoded
+from tablekeeper.web import permissions
+from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.moves import heed
+from tablekeeper.web.page_connection import Message, encoded
 from tablekeeper.web.phones import Phones
 
 
@@ -62,20 +62,20 @@ class Judge:
         self._stamp = "lobby"
 
     def desk(self) -> str:
-        evening = self._phones.table.evening
-        match = evening.match
+        session = self._phones.table.session
+        match = session.match
         return encoded(
             "desk",
             stamp=self.stamp(),
             correctables=match.game.correctables(match.state) if match else (),
-            rules=evening.shelf.rules,
-            changes=evening.choices.house_rules,
+            rules=session.registry.rules,
+            changes=session.choices.house_rules,
         )
 
     def stamp(self) -> str:
         """Changes with each step, undo and redo. It is random, as a digest would betray secrets."""
-        match = self._phones.table.evening.match
-        done, undone = (match.timeline.done, match.timeline.undone) if match else ([], [])
+        match = self._phones.table.session.match
+        done, undone = (match.undo_history.done, match.undo_history.undone) if match else ([], [])
         seen = match and (match.record.id, match.standing, len(undone))
         last = done[-1] if done else None
         # By identity: a step that is undone and made otherwise still equals the first.
@@ -85,7 +85,7 @@ class Judge:
 
     def obey(self, device: Device, order: Order) -> None:
         phones, table = self._phones, self._phones.table
-        rights.check_judge(phones, device)
+        permissions.check_judge(phones, device)
         if isinstance(order, Ruling) and order.stamp != self.stamp():
             raise BadInput("The table has moved on. Look again.")
         match order:
@@ -94,9 +94,9 @@ class Judge:
             case Redo():
                 heed(table.order(self._redo))
             case Correct(seat=seat, field=field, value=value):
-                heed(table.order(partial(table.evening.correct, seat, field, value)))
+                heed(table.order(partial(table.session.correct, seat, field, value)))
             case End():
-                heed(table.order(table.evening.end))
+                heed(table.order(table.session.end))
             case HouseRules(game, changes):
                 self._set_house_rules(game, changes)
             case Free(seat):
@@ -112,19 +112,19 @@ class Judge:
 
         def undo() -> None:
             for _ in range(steps):
-                table.evening.undo()
-                table.evening.pause()
+                table.session.undo()
+                table.session.pause()
 
         heed(table.order(undo))
 
     def _redo(self) -> None:
-        evening = self._phones.table.evening
-        evening.redo()
-        evening.pause()
+        session = self._phones.table.session
+        session.redo()
+        session.pause()
 
     def _set_house_rules(self, game: str, changes: dict[str, Any]) -> None:
         table = self._phones.table
-        if game not in table.evening.shelf.games:
+        if game not in table.session.registry.games:
             raise BadInput(f"This table has no game {quoted(game)}.")
-        table.evening.shelf.amended(game, changes)  # refuses bad ones before the table's turn
-        table.order(partial(table.evening.set_house_rules, game, changes))
+        table.session.registry.amended(game, changes)  # refuses bad ones before the table's turn
+        table.order(partial(table.session.set_house_rules, game, changes))

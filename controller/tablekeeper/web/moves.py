@@ -3,16 +3,16 @@
 from collections.abc import Set
 from functools import partial
 
+from tablekeeper.api.places import Seat
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import tidy_name
+from tablekeeper.engine.dispatcher import Refusal
+from tablekeeper.engine.session import Session
+from tablekeeper.engine.table import Table
 from tablekeeper.errors import BadInput
-from tablekeeper.table.evening import Evening
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.table import Table
-from tablekeeper.table.things import Seat
-from tablekeeper.table.usher import Refusal
-from tablekeeper.table.words import tidy_name
-from tablekeeper.web import rights
-from tablekeeper.web.guests import Device
-from tablekeeper.web.line import Message
+from tablekeeper.web import permissions
+from tablekeeper.web.admitted_devices import Device
+from tablekeeper.web.page_connection import Message
 from tablekeeper.web.phones import Phones
 
 
@@ -50,20 +50,20 @@ def play(phones: Phones, device: Device, move: Move, present: Set[Device]) -> No
     table = phones.table
     match move:
         case Sit(seat, name):
-            rights.check_may_sit(phones, device, seat, present)
+            permissions.check_may_sit(phones, device, seat, present)
             _sit(phones, device, seat, tidy_name(name))
         case HandOn(seat):
-            rights.check_holds(phones, device, seat)
+            permissions.check_holds(phones, device, seat)
             phones.free(seat)
         case Answer(seat, question, answer):
-            rights.check_holds(phones, device, seat)
+            permissions.check_holds(phones, device, seat)
             heed(table.answer(seat, question, answer))
         case Pause(paused):
-            rights.check_seated(phones, device)
-            table.order(table.evening.pause if paused else table.evening.resume)
+            permissions.check_seated(phones, device)
+            table.order(table.session.pause if paused else table.session.resume)
         case Invite(shown):
-            rights.check_seated(phones, device)
-            (phones.turn_on if shown else phones.invitation.hide)()
+            permissions.check_seated(phones, device)
+            (phones.turn_on if shown else phones.join_poster.hide)()
 
 
 def heed(refusal: Refusal | None) -> None:
@@ -75,14 +75,14 @@ def _sit(phones: Phones, device: Device, seat: Seat, name: str) -> None:
     table = phones.table
     if phones.guests.seats.get(seat) != device:
         phones.seat(device, seat)
-        table.order(partial(_arrive, table, table.evening, seat), seat)
+        table.order(partial(_arrive, table, table.session, seat), seat)
     if name:
         table.rename(seat, name)
 
 
-def _arrive(table: Table, evening: Evening, seat: Seat) -> None:
-    table.herald.sound(Cue.ACCEPTED, seat)
-    if evening.match is None:
-        evening.lobby = evening.lobby.join(seat)
-    elif seat in evening.lobby.seats:
-        table.herald.say(f"A phone now plays seat {seat}.")
+def _arrive(table: Table, session: Session, seat: Seat) -> None:
+    table.notices.sound(Cue.ACCEPTED, seat)
+    if session.match is None:
+        session.lobby = session.lobby.join(seat)
+    elif seat in session.lobby.seats:
+        table.notices.say(f"A phone now plays seat {seat}.")

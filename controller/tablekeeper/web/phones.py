@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
+from tablekeeper.api.places import Seat
 from tablekeeper.clock import Job
+from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine.table import Table
 from tablekeeper.errors import BadInput
-from tablekeeper.table.menu import Option, Page
-from tablekeeper.table.table import Table
-from tablekeeper.table.things import Seat
 from tablekeeper.web.address import lan_address
-from tablekeeper.web.code import AccessCode
-from tablekeeper.web.guests import Device, Guests
-from tablekeeper.web.invitation import Invitation
+from tablekeeper.web.admitted_devices import AdmittedDevices, Device
+from tablekeeper.web.join_code import JoinCode
+from tablekeeper.web.join_poster import JoinPoster
 from tablekeeper.web.port import Port
 
 _KEPT_AS = "phones"
@@ -22,7 +22,7 @@ _MENU_KEY = "8"
 
 
 class Kept(Struct, frozen=True):
-    guests: Guests = Guests()
+    guests: AdmittedDevices = AdmittedDevices()
     lan: bool | None = None
     """What was chosen at the table, if it differs from the setting."""
 
@@ -47,13 +47,13 @@ class Phones:
     def attach(self, table: Table) -> None:
         """Take up a table that has just started."""
         self.table = table
-        self.code = AccessCode(table.clock.now)
-        self.invitation = Invitation(table)
+        self.code = JoinCode(table.clock.now)
+        self.join_poster = JoinPoster(table)
         try:
-            self._kept = table.scribe.recall(_KEPT_AS, Kept) or Kept()
+            self._kept = table.save_queue.recall(_KEPT_AS, Kept) or Kept()
         except DecodeError:  # the phones join again, which is all that is lost
             self._kept = Kept()
-        table.referee.menu.extras.append(self._option)
+        table.router.menu.extras.append(self._option)
         self._listen(self._flag or (self._setting if self._kept.lan is None else self._kept.lan))
         self._changed()
 
@@ -77,26 +77,26 @@ class Phones:
         """Back to loopback. Every device that was let in is forgotten."""
         self._flag = False
         self.code.withdraw()
-        self.invitation.hide()
+        self.join_poster.hide()
         self._choose(False, self._kept.guests.only_here())
 
     def show_code(self) -> None:
         table = self.table
         # A poster that has paused play is waiting for an answer. The welcome is not.
-        if not self.on or (table.view.poster and table.view.menu and not self.invitation.shown):
+        if not self.on or (table.view.poster and table.view.menu and not self.join_poster.shown):
             return
         if (address := self._address()) is None:
             table.warn("The table is on no network. Connect it to the Wi-Fi that the phones use.")
             return
-        evening = table.evening
-        if evening.paused and not evening.match:
-            table.order(evening.resume)  # so that those who come in can join
-        elif evening.sand.running:
-            table.order(evening.pause if evening.match else evening.turn_glass)
-        self.invitation.show(address, self.port.number, self.code.issue())
+        session = table.session
+        if session.paused and not session.match:
+            table.order(session.resume)  # so that those who come in can join
+        elif session.sand.running:
+            table.order(session.pause if session.match else session.turn_glass)
+        self.join_poster.show(address, self.port.number, self.code.issue())
 
     @property
-    def guests(self) -> Guests:
+    def guests(self) -> AdmittedDevices:
         """Those that can reach the table now."""
         return self._kept.guests if self.on else self._kept.guests.only_here()
 
@@ -114,7 +114,7 @@ class Phones:
     def free(self, seat: Seat) -> None:
         self._store(self._kept.guests.free(seat))
 
-    def _choose(self, lan: bool, guests: Guests) -> None:
+    def _choose(self, lan: bool, guests: AdmittedDevices) -> None:
         self._listen(lan)
         self._kept = replace(self._kept, lan=None if self.on == self._setting else self.on)
         self._store(guests)
@@ -125,7 +125,7 @@ class Phones:
         except BadInput as error:
             self.table.warn(str(error))
 
-    def _store(self, guests: Guests) -> None:
+    def _store(self, guests: AdmittedDevices) -> None:
         self._kept = replace(self._kept, guests=guests)
         self.table.keep(_KEPT_AS, self._kept)
         self._changed()
@@ -136,7 +136,7 @@ class Phones:
             listener()
 
     def _option(self) -> Option:
-        menu = self.table.referee.menu
+        menu = self.table.router.menu
         later = self.table.clock.post  # an option runs inside the table's turn
         if not self.on:
             return Option(_MENU_KEY, "Phones on", partial(later, self.turn_on), "phone")

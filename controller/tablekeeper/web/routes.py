@@ -13,12 +13,12 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekeeper.errors import BadInput
-from tablekeeper.web.code import TooManyGuesses
-from tablekeeper.web.company import Company
-from tablekeeper.web.feed import Feed
+from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.files import folder, page, send
-from tablekeeper.web.guard import Guard, address_of, device
 from tablekeeper.web.history import History
+from tablekeeper.web.join_code import TooManyGuesses
+from tablekeeper.web.live_socket import LiveSocket
+from tablekeeper.web.middleware import AccessMiddleware, address_of, device
 from tablekeeper.web.phones import Phones
 
 STATIC = Path(__file__).parent / "static"
@@ -26,24 +26,24 @@ STATIC = Path(__file__).parent / "static"
 _LONGEST_CODE = 64
 
 
-def application(feed: Feed, data: Path, own: Sequence[BaseRoute] = ()) -> ASGIApp:
+def application(broadcast: Broadcast, data: Path, own: Sequence[BaseRoute] = ()) -> ASGIApp:
     """`own` routes come first, and exist for the machine itself alone."""
     shared = [
         Route("/", _home),
-        Route("/join", partial(_join, feed.phones), methods=["GET", "POST"]),
+        Route("/join", partial(_join, broadcast.phones), methods=["GET", "POST"]),
         *(
             page(f"/{name}", STATIC / name / "index.html")
             for name in ("seat", "scoreboard", "judge")
         ),
         page("/favicon.ico", STATIC / "icon.svg"),
-        Route("/api/report", partial(_report, feed.phones)),
-        *History(feed.phones, data).routes(),
-        WebSocketRoute("/live", Company(feed).serve),
+        Route("/api/report", partial(_report, broadcast.phones)),
+        *History(broadcast.phones, data).routes(),
+        WebSocketRoute("/live", LiveSocket(broadcast).serve),
         WebSocketRoute("/{anything:path}", _no_such_socket),
-        *_games_files(feed),
+        *_games_files(broadcast),
         folder("/static", STATIC),
     ]
-    return Guard(feed.phones, Router([*own, *shared]), Router(shared))
+    return AccessMiddleware(broadcast.phones, Router([*own, *shared]), Router(shared))
 
 
 async def _home(_: Request) -> Response:
@@ -82,7 +82,7 @@ async def _no_such_socket(socket: WebSocket) -> None:
     await socket.close()
 
 
-def _games_files(feed: Feed) -> list[Route]:
-    games = feed.table.evening.shelf.games
+def _games_files(broadcast: Broadcast) -> list[Route]:
+    games = broadcast.table.session.registry.games
     folders = {key: Path(inspect.getfile(type(game))).parent / "web" for key, game in games.items()}
     return [folder(f"/static/games/{key}", root) for key, root in folders.items()]

@@ -12,7 +12,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
 
-from tablekeeper.web.line import LARGEST_MESSAGE
+from tablekeeper.web.page_connection import LARGEST_MESSAGE
 from tablekeeper.web.port import LOOPBACK, Caller
 
 MOST_CONNECTIONS = 200

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tablekeeper.settings.section import Section
 
-STANDARD_PORT = 8420
+DEFAULT_PORT = 8420
 HIGHEST_PORT = 65535
 
 
@@ -19,6 +19,6 @@ def read_web(settings: Section) -> WebSettings:
     section = settings.section("web")
     return WebSettings(
         section.flag("enabled", True),
-        section.integer("port", STANDARD_PORT, 0, HIGHEST_PORT),
+        section.integer("port", DEFAULT_PORT, 0, HIGHEST_PORT),
         section.flag("lan", False),
     )

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Event
+from tablekeeper.api.places import Seat, clockwise
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import counted, who, whom
 from tablekeeper.games.adigma import path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import check_judge
 from tablekeeper.games.adigma.state import State
-from tablekeeper.table.game import Change, Event
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat, clockwise
-from tablekeeper.table.words import counted, who, whom
 
 MOST_POINTS = 99
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from tablekeeper.api.places import ENVELOPES, Seat
+from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.games.adigma.state import Challenge, Solving
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.things import ENVELOPES, Seat
 
 
 def take(now: Solving, seat: Seat, envelope: int) -> Solving:

@@ -1,12 +1,12 @@
 """What each key, button and sensor means in each phase of Adigma."""
 
+from tablekeeper.api.game import Command
+from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press, Senses, World
+from tablekeeper.api.places import ENVELOPE, ENVELOPES, Seat, dock, pad, split
 from tablekeeper.games.adigma import path
 from tablekeeper.games.adigma import state as do
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.state import State
-from tablekeeper.table.game import Command
-from tablekeeper.table.gestures import Button, Gesture, Key, Moved, Number, Press, Senses, World
-from tablekeeper.table.things import ENVELOPE, ENVELOPES, Seat, dock, pad, split
 
 SQUARE = "square"
 

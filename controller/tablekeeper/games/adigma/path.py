@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Event, Row, best
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import counted, verbatim, who, whom
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import State, Uncovered
-from tablekeeper.table.game import Change, Event, Row, best
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import counted, verbatim, who, whom
 
 MOST_COINS = 2**53 - 1
 """The largest number that every reader of JSON takes exactly. Only doubling gets near it."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from tablekeeper.api.places import ENVELOPES, Seat, clockwise
+from tablekeeper.api.questions import BIG, Action, Ask, Question
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import counted, who, whom
 from tablekeeper.errors import listed
 from tablekeeper.games.adigma import bank, envelopes, path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import hand_over
 from tablekeeper.games.adigma.state import Solving, State
-from tablekeeper.table.questions import BIG, Action, Ask, Question
-from tablekeeper.table.signals import Light
-from tablekeeper.table.things import ENVELOPES, Seat, clockwise
-from tablekeeper.table.words import counted, who, whom
 
 
 def headline(settings: Settings, state: State) -> str:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Command, Correct, End, Event, TimeUp
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import who
 from tablekeeper.games.adigma import bank, envelopes, path, solve
 from tablekeeper.games.adigma import state as do
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.state import Solving, State
-from tablekeeper.table.game import Change, Command, Correct, End, Event, TimeUp
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.words import who
 
 
 def apply(settings: Settings, state: State, command: Command) -> Change[State]:

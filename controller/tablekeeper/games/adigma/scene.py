@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Fields
+from tablekeeper.api.places import ENVELOPES, Seat, clockwise
 from tablekeeper.games.adigma import bank, path
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import Solving, State, Uncovered
-from tablekeeper.table.game import Fields
-from tablekeeper.table.things import ENVELOPES, Seat, clockwise
 
 
 class EnvelopeScene(Struct, frozen=True):

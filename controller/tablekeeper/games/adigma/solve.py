@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Event
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import who
 from tablekeeper.errors import listed
 from tablekeeper.games.adigma import envelopes
 from tablekeeper.games.adigma.state import Challenge, Release, Solving, State
-from tablekeeper.table.game import Change, Event
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import who
 
 
 def check_judge(state: State, seat: Seat, task: str) -> None:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tablekeeper.table.game import Command
-from tablekeeper.table.things import Seat
+from tablekeeper.api.game import Command
+from tablekeeper.api.places import Seat
 
 Phase = Literal["prepare", "solve", "grade", "advance", "uncover", "over"]
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row, Standing
+from tablekeeper.api.gestures import Button, Gesture, Key, Press, Senses, World
+from tablekeeper.api.places import Seat
+from tablekeeper.api.questions import Question
+from tablekeeper.engine.keypads import LARGEST_ENTRY
 from tablekeeper.games.die import prompts, rules
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
 from tablekeeper.games.die.settings import read_settings
 from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Roll, State
 from tablekeeper.settings.section import Section
-from tablekeeper.table.game import Change, Command, Correctable, Fields, Game, Row, Standing
-from tablekeeper.table.gestures import Button, Gesture, Key, Press, Senses, World
-from tablekeeper.table.keypads import LARGEST_ENTRY
-from tablekeeper.table.questions import Question
-from tablekeeper.table.things import Seat
 
 _ANSWERS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
 

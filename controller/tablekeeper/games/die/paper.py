@@ -1,5 +1,6 @@
 """The die game's part of the paper kit. The table has the die, so a guide is all that it needs."""
 
+from tablekeeper.api.text import counted
 from tablekeeper.games.die.game import Die
 from tablekeeper.printing.colours import INK, MIST, RED, WHITE
 from tablekeeper.printing.columns import BIG, Figure, Keys, Topic
@@ -7,7 +8,6 @@ from tablekeeper.printing.contract import Paper
 from tablekeeper.printing.geometry import Box, Point
 from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Paint, Pen, stroke
-from tablekeeper.table.words import counted
 
 #: Each face's pips, less the one in the middle and those opposite these.
 _PIPS = {0: (), 1: ((1, 1),), 2: ((1, 1), (1, -1)), 3: ((1, 1), (1, -1), (1, 0))}

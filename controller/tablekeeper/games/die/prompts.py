@@ -1,11 +1,11 @@
 """What the die game asks of each seat, and of the table. No question depends on a guess's face."""
 
+from tablekeeper.api.places import Seat
+from tablekeeper.api.questions import BIG, Action, Question
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import whom
 from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.state import FACES, SIT_OUT, State
-from tablekeeper.table.questions import BIG, Action, Question
-from tablekeeper.table.signals import Light
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import whom
 
 _ANSWERS = (
     *(Action(str(face), f"Guess {face}", f"face-{face}") for face in FACES),

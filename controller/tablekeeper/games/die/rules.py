@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Command, Correct, End, Event, Row, best
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import who, whom
 from tablekeeper.games.die.settings import Settings
 from tablekeeper.games.die.state import FACES, Guess, Roll, Rolled, State
-from tablekeeper.table.game import Change, Command, Correct, End, Event, Row, best
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import who, whom
 
 ALL_SAT_OUT = "Everybody sits out. Somebody must guess: press 1 to 6."
 

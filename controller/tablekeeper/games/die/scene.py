@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Fields, Row
+from tablekeeper.api.places import Seat
 from tablekeeper.games.die.settings import Settings
 from tablekeeper.games.die.state import FACES, Rolled, State
-from tablekeeper.table.game import Fields, Row
-from tablekeeper.table.things import Seat
 
 
 class PlayerScene(Struct, frozen=True):

@@ -1,15 +1,15 @@
 """The die game on the display. Between a roll and the next guess, the records take turns."""
 
+from tablekeeper.api.game import OVER
+from tablekeeper.api.places import Seat
+from tablekeeper.api.view import View
 from tablekeeper.games.die.scene import PlayerScene, Scene
 from tablekeeper.games.die.screens_records import draw_columns, draw_faces, draw_luck
-from tablekeeper.screens.canvas import DARK, LAST_LINE, LINE, Canvas
-from tablekeeper.screens.die import draw_die, draw_face, tumbling
-from tablekeeper.screens.fonts import BOLD, LARGE
-from tablekeeper.screens.results import draw_results
-from tablekeeper.screens.widgets import draw_instruction, icon, short_number
-from tablekeeper.table.game import OVER
-from tablekeeper.table.things import Seat
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, Canvas
+from tablekeeper.outputs.display.die import draw_die, draw_face, tumbling
+from tablekeeper.outputs.display.fonts import BOLD, LARGE
+from tablekeeper.outputs.display.results import draw_results
+from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number
 
 _SECONDS_A_PAGE = 4.0
 _RECORDS = (draw_columns, draw_luck, draw_faces)

@@ -1,12 +1,12 @@
 """The die game's records on the display: guesses and results, hits against luck, and the faces."""
 
+from tablekeeper.api.view import View
 from tablekeeper.games.die.scene import Scene
 from tablekeeper.games.die.state import FACES
-from tablekeeper.screens.canvas import DARK, LINE, LIT, Canvas
-from tablekeeper.screens.die import draw_face
-from tablekeeper.screens.fonts import BOLD, SMALL
-from tablekeeper.screens.widgets import short_number
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
+from tablekeeper.outputs.display.die import draw_face
+from tablekeeper.outputs.display.fonts import BOLD, SMALL
+from tablekeeper.outputs.display.widgets import short_number
 
 _NAMES = 44
 _COLUMN = 10

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tablekeeper.table.game import Command
-from tablekeeper.table.things import Seat
+from tablekeeper.api.game import Command
+from tablekeeper.api.places import Seat
 
 FACES = (1, 2, 3, 4, 5, 6)
 SIT_OUT = 0

@@ -1,11 +1,11 @@
 """What keys, taps and buttons mean in The Mediums."""
 
+from tablekeeper.api.game import Command
+from tablekeeper.api.gestures import Gesture, Key, Moved, Number, Press, Senses
+from tablekeeper.api.places import split
 from tablekeeper.games.mediums import sensed
 from tablekeeper.games.mediums.settings import COLOURS, Settings
 from tablekeeper.games.mediums.state import Card, Deal, Move, Play, Settle, Sight, State
-from tablekeeper.table.game import Command
-from tablekeeper.table.gestures import Gesture, Key, Moved, Number, Press, Senses
-from tablekeeper.table.things import split
 
 COLOUR_KEYS = {str(key): colour for key, colour in enumerate(COLOURS, start=1)}
 

@@ -1,14 +1,14 @@
 """What The Mediums asks of each seat, and of the table as a whole."""
 
+from tablekeeper.api.gestures import Senses
+from tablekeeper.api.places import Seat
+from tablekeeper.api.questions import BIG, Action, Ask, Question
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import counted, who
 from tablekeeper.games.mediums import rounds, sensed, turns
 from tablekeeper.games.mediums.keys import COLOUR_KEYS
 from tablekeeper.games.mediums.settings import CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import State
-from tablekeeper.table.gestures import Senses
-from tablekeeper.table.questions import BIG, Action, Ask, Question
-from tablekeeper.table.signals import Light
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import counted, who
 
 
 def headline(settings: Settings, state: State, senses: Senses) -> str:

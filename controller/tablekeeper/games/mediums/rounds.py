@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Event, Row, best
+from tablekeeper.api.places import Seat, clockwise
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import counted, who
 from tablekeeper.games.mediums.scoring import round_points
 from tablekeeper.games.mediums.settings import DEALT, Settings
 from tablekeeper.games.mediums.state import State, all_in_the_centre
-from tablekeeper.table.game import Change, Event, Row, best
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat, clockwise
-from tablekeeper.table.words import counted, who
 
 
 def start(seats: tuple[Seat, ...], first: Seat, arrivals: int) -> State:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Command, Correct, End, Event
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import who
 from tablekeeper.games.mediums import rounds, sensed, turns
 from tablekeeper.games.mediums.settings import Settings
 from tablekeeper.games.mediums.state import Deal, Move, Play, Settle, State
-from tablekeeper.table.game import Change, Command, Correct, End, Event
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import who
 
 
 def apply(settings: Settings, state: State, command: Command) -> Change[State]:

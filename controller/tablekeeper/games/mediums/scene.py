@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Fields
+from tablekeeper.api.gestures import Senses
+from tablekeeper.api.places import Seat
 from tablekeeper.games.mediums import rounds, scoring, sensed, turns
 from tablekeeper.games.mediums.scoring import Score
 from tablekeeper.games.mediums.settings import CARDS, CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import Card, State
-from tablekeeper.table.game import Fields
-from tablekeeper.table.gestures import Senses
-from tablekeeper.table.things import Seat
 
 
 class SpaceScene(Struct, frozen=True):

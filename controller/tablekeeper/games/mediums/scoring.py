@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.places import Seat
 from tablekeeper.games.mediums.settings import CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import State
-from tablekeeper.table.things import Seat
 
 _BONUSES = ("", ", on a single bonus", ", on a double bonus")
 

@@ -1,15 +1,15 @@
 """The Mediums on the display: whose turn it is, the board in play, and the passes."""
 
+from tablekeeper.api.game import OVER
+from tablekeeper.api.text import counted
+from tablekeeper.api.view import View
 from tablekeeper.games.mediums.keys import COLOUR_KEYS
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene, Scene
 from tablekeeper.games.mediums.screens_board import BOARD_HEIGHT, draw_board
 from tablekeeper.games.mediums.screens_scores import draw_scores
-from tablekeeper.screens.canvas import DARK, LINE, Canvas
-from tablekeeper.screens.fonts import SMALL
-from tablekeeper.screens.widgets import BADGE, draw_badge, draw_instruction
-from tablekeeper.table.game import OVER
-from tablekeeper.table.view import View
-from tablekeeper.table.words import counted
+from tablekeeper.outputs.display.canvas import DARK, LINE, Canvas
+from tablekeeper.outputs.display.fonts import SMALL
+from tablekeeper.outputs.display.widgets import BADGE, draw_badge, draw_instruction
 
 _GUTTER = 6
 

@@ -1,11 +1,11 @@
 """One board as a row of spaces, with each token's owner under its space."""
 
+from tablekeeper.api.places import Seat
+from tablekeeper.api.view import View
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene
-from tablekeeper.screens.canvas import DARK, LINE, LIT, Canvas
-from tablekeeper.screens.fonts import SMALL, TEXT
-from tablekeeper.screens.widgets import draw_badge
-from tablekeeper.table.things import Seat
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
+from tablekeeper.outputs.display.fonts import SMALL, TEXT
+from tablekeeper.outputs.display.widgets import draw_badge
 
 BOARD_HEIGHT = 24
 

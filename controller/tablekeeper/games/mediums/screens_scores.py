@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from tablekeeper.api.game import OVER
+from tablekeeper.api.text import counted
+from tablekeeper.api.view import View
 from tablekeeper.games.mediums.scene import BoardScene, Scene
 from tablekeeper.games.mediums.scoring import Score
-from tablekeeper.screens.canvas import LAST_LINE, LINE, Canvas
-from tablekeeper.screens.fonts import BOLD
-from tablekeeper.screens.results import draw_results
-from tablekeeper.screens.widgets import draw_instruction, icon
-from tablekeeper.table.game import OVER
-from tablekeeper.table.view import View
-from tablekeeper.table.words import counted
+from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
+from tablekeeper.outputs.display.fonts import BOLD
+from tablekeeper.outputs.display.results import draw_results
+from tablekeeper.outputs.display.widgets import draw_instruction, icon
 
 Page = Callable[[Canvas, View], None]
 

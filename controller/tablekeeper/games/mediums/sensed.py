@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablekeeper.api.gestures import Senses
+from tablekeeper.api.places import TOKEN, Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import who
 from tablekeeper.errors import listed
 from tablekeeper.games.mediums.settings import CENTRE, Board
 from tablekeeper.games.mediums.state import Sight, State
-from tablekeeper.table.gestures import Senses
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.things import TOKEN, Seat
-from tablekeeper.table.words import who
 
 
 class Fix(Struct, frozen=True):

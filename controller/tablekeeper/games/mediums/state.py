@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Command
+from tablekeeper.api.places import Seat
 from tablekeeper.games.mediums.settings import CENTRE, COLOURS, DEALT
-from tablekeeper.table.game import Command
-from tablekeeper.table.things import Seat
 
 Tokens = dict[str, dict[Seat, int]]
 """For each colour, the space of each seat's token."""

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import Change, Event
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import who
 from tablekeeper.games.mediums import rounds, sensed
 from tablekeeper.games.mediums.settings import CARDS, CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import Card, Play, State
-from tablekeeper.table.game import Change, Event
-from tablekeeper.table.refusals import Code, Refused
-from tablekeeper.table.signals import Cue
-from tablekeeper.table.things import Seat
-from tablekeeper.table.words import who
 
 
 def play(settings: Settings, state: State, command: Play) -> Change[State]:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablekeeper.virtual.sitting import Sitting
-from tablekeeper.web.line import Message
+from tablekeeper.virtual.session import VirtualSession
+from tablekeeper.web.page_connection import Message
 from tablekeeper.web.phones import Phones
 
 Words = Annotated[str, Meta(max_length=200)]
@@ -54,24 +54,24 @@ class Invite(Message, frozen=True):
 Request = Act | Hold | Move | Chore | Choose | Demo | Hurry | Stop | Invite
 
 
-def carry_out(sitting: Sitting, phones: Phones, message: Request) -> None:
+def carry_out(session: VirtualSession, phones: Phones, message: Request) -> None:
     match message:
         case Act():
-            sitting.act(message.line)
+            session.act(message.line)
         case Hold():
-            sitting.hold_menu()
+            session.hold_menu()
         case Move():
-            sitting.move(message.item, message.to)
+            session.move(message.item, message.to)
         case Chore():
-            sitting.do_chore()
+            session.do_chore()
         case Choose():
-            sitting.choose(message.game, message.end_game)
+            session.choose(message.game, message.end_game)
         case Demo():
-            sitting.start_demo(message.game, message.end_game)
+            session.start_demo(message.game, message.end_game)
         case Hurry():
-            sitting.hurry_demo(message.fast)
+            session.hurry_demo(message.fast)
         case Stop():
-            sitting.stop_demo()
+            session.stop_demo()
         case Invite():
-            ways = {"show": phones.turn_on, "hide": phones.invitation.hide, "off": phones.turn_off}
+            ways = {"show": phones.turn_on, "hide": phones.join_poster.hide, "off": phones.turn_off}
             ways[message.phones]()

@@ -8,30 +8,30 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from tablekeeper.virtual.sitting import Sitting
+from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.virtual.table import VirtualTable
-from tablekeeper.web.feed import Feed
+from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.files import page
 from tablekeeper.web.routes import STATIC
 from tablekeeper.web.virtual import messages
-from tablekeeper.web.virtual.onlookers import Onlookers
+from tablekeeper.web.virtual.broadcast import VirtualBroadcast
 
 _AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.txt"'}
 
 
-def routes(hands: VirtualTable, feed: Feed) -> list[BaseRoute]:
+def routes(hands: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
     """Until somebody calls, no hand has moved, so the record can begin here."""
-    sitting = Sitting(hands)
-    onlookers = Onlookers(sitting, feed.phones)
-    carry_out = partial(messages.carry_out, sitting, feed.phones)
+    session = VirtualSession(hands)
+    onlookers = VirtualBroadcast(session, broadcast.phones)
+    carry_out = partial(messages.carry_out, session, broadcast.phones)
 
     async def live(socket: WebSocket) -> None:
-        with feed.line(socket) as line, onlookers.watching(line):
+        with broadcast.line(socket) as line, onlookers.watching(line):
             await line.serve(messages.Request, carry_out)
 
     async def script(_: Request) -> Response:
-        await asyncio.sleep(sitting.recorder.unsettled_for)
-        return PlainTextResponse(sitting.recorder.script(), headers=_AS_A_FILE)
+        await asyncio.sleep(session.recorder.unsettled_for)
+        return PlainTextResponse(session.recorder.script(), headers=_AS_A_FILE)
 
     return [
         page("/", STATIC / "table/index.html"),

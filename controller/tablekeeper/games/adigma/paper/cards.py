@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tablekeeper.api.text import counted
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.deck import Card, Challenge, Deck
 from tablekeeper.games.adigma.paper.puzzles.puzzle import (
@@ -22,7 +23,6 @@ from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.ornaments import badge, sunburst
 from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece
-from tablekeeper.table.words import counted
 
 _SMALL = Style(6.5, colour=SLATE)
 

@@ -10,6 +10,7 @@ from random import Random
 
 from msgspec import Struct
 
+from tablekeeper.api.places import ENVELOPES
 from tablekeeper.games.adigma.paper.puzzles import (
     cipher,
     counting,
@@ -20,7 +21,6 @@ from tablekeeper.games.adigma.paper.puzzles import (
     wall,
 )
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level, Puzzle
-from tablekeeper.table.things import ENVELOPES
 
 BANDS = len(ENVELOPES)
 POINTS = (1, 2, 2, 2, 3)

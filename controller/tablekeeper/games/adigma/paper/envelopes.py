@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tablekeeper.api.places import ENVELOPES
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import ENVELOPE_FLAP, WINDOW_CENTRES, WINDOW_SIZE
 from tablekeeper.printing.colours import GOLD, SLATE, WHITE
@@ -18,7 +19,6 @@ from tablekeeper.printing.sizes import (
     ENVELOPE_SIZE,
     ENVELOPE_STICKER,
 )
-from tablekeeper.table.things import ENVELOPES
 
 _WIDTH, _HEIGHT = ENVELOPE_SIZE
 _PANEL = Box.of(ENVELOPE_SIZE).inset(2)

@@ -4,12 +4,12 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
+from tablekeeper.api.text import counted
 from tablekeeper.errors import quoted
 from tablekeeper.games.adigma.paper.deck import BANDS, Deck, deal
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level
 from tablekeeper.games.adigma.paper.spreadsheet import MOST_CHALLENGES, read_challenges
 from tablekeeper.printing.contract import Flags, Order
-from tablekeeper.table.words import counted
 
 USUAL_ROUNDS = 20
 MOST_ROUNDS = MOST_CHALLENGES // BANDS

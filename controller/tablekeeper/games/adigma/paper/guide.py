@@ -1,5 +1,6 @@
 """Adigma on one page, and on the key cards."""
 
+from tablekeeper.api.text import counted
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.printing.characters import CHARACTERS
@@ -8,7 +9,6 @@ from tablekeeper.printing.columns import BIG, Figure, Keys, Topic
 from tablekeeper.printing.geometry import Box, corner_cut
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.pen import Paint, Pen
-from tablekeeper.table.words import counted
 
 KEYS = (
     Keys("#", "Judge: release the envelopes"),

@@ -1,10 +1,10 @@
 """Adigma on the OLED."""
 
+from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import Scene
 from tablekeeper.games.adigma.screens import bank, path, solve, surprise
-from tablekeeper.screens.canvas import Canvas
-from tablekeeper.screens.results import draw_results
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import Canvas
+from tablekeeper.outputs.display.results import draw_results
 
 _HEADINGS = {
     "prepare": "New cards",

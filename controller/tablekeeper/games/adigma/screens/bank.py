@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
-from tablekeeper.screens.canvas import LINE, WIDTH, Canvas
-from tablekeeper.screens.fonts import BOLD, LARGE, SMALL
-from tablekeeper.screens.widgets import draw_entry, draw_instruction, short_number
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import LINE, WIDTH, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL
+from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, short_number
 
 _NAME = 42
 

@@ -1,7 +1,7 @@
 """An envelope, with its number on it."""
 
-from tablekeeper.screens.canvas import DARK, Canvas
-from tablekeeper.screens.fonts import BOLD
+from tablekeeper.outputs.display.canvas import DARK, Canvas
+from tablekeeper.outputs.display.fonts import BOLD
 
 ENVELOPE_WIDTH, ENVELOPE_HEIGHT = 23, 17
 

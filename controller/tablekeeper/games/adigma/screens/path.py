@@ -1,12 +1,12 @@
 """The path from the Origin to the Destination, before a round and while squares are uncovered."""
 
+from tablekeeper.api.places import ENVELOPES
+from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import Scene
 from tablekeeper.games.adigma.screens.envelope import ENVELOPE_HEIGHT, draw_envelope
-from tablekeeper.screens.canvas import DARK, LINE, LIT, WIDTH, Canvas
-from tablekeeper.screens.fonts import SMALL, TEXT
-from tablekeeper.screens.widgets import BADGE, draw_instruction, icon, short_number
-from tablekeeper.table.things import ENVELOPES
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, WIDTH, Canvas
+from tablekeeper.outputs.display.fonts import SMALL, TEXT
+from tablekeeper.outputs.display.widgets import BADGE, draw_instruction, icon, short_number
 
 _FLAG = "#.#.# ##.#. #.#.# ##.#. #.... #.... #...."
 _ARROW = "..#.. .###. #####"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from tablekeeper.api.places import ENVELOPES
+from tablekeeper.api.view import GlassView, View
 from tablekeeper.games.adigma.scene import ChallengeScene, PlayerScene, Scene
 from tablekeeper.games.adigma.screens.envelope import ENVELOPE_WIDTH, draw_envelope
-from tablekeeper.screens.canvas import DARK, LAST_LINE, LINE, WIDTH, Canvas
-from tablekeeper.screens.fonts import BOLD, LARGE, SMALL, TEXT
-from tablekeeper.screens.hourglass import BESIDE_GLASS, draw_glass, draw_seconds
-from tablekeeper.screens.widgets import draw_instruction, icon
-from tablekeeper.table.things import ENVELOPES
-from tablekeeper.table.view import GlassView, View
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, WIDTH, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
+from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, draw_glass, draw_seconds
+from tablekeeper.outputs.display.widgets import draw_instruction, icon
 
 _ROOM = WIDTH - BESIDE_GLASS
 _CELL = 15

@@ -1,12 +1,12 @@
 """The surprise under a square, shown large for as long as it is news."""
 
+from tablekeeper.api.view import View
 from tablekeeper.errors import listed
 from tablekeeper.games.adigma.scene import Scene, SquareScene
-from tablekeeper.screens.canvas import DARK, LINE, WIDTH, Canvas
-from tablekeeper.screens.fonts import BOLD, LARGE, TEXT
-from tablekeeper.screens.notice import current
-from tablekeeper.screens.widgets import short_number
-from tablekeeper.table.view import View
+from tablekeeper.outputs.display.canvas import DARK, LINE, WIDTH, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
+from tablekeeper.outputs.display.notice import current
+from tablekeeper.outputs.display.widgets import short_number
 
 _SIGNS = {
     "double": "×2",

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from tablekeeper.api.places import ENVELOPE, PADS, SEATS, Seat, dock, split
+from tablekeeper.api.questions import BIG
+from tablekeeper.api.view import View
+from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.games.adigma import path
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
-from tablekeeper.table.questions import BIG
-from tablekeeper.table.things import ENVELOPE, PADS, SEATS, Seat, dock, split
-from tablekeeper.table.top import Glance, Item, Layout, Top, hand
-from tablekeeper.table.view import View
 
 _TIPS = {
     "prepare": "The cards are only pretend here. Press # on the Judge's keypad to begin the round.",

@@ -1,7 +1,7 @@
 """The die game on the virtual table. It has nothing to move: keys and buttons do it all."""
 
+from tablekeeper.api.virtual_layout import Glance, Layout, Top
 from tablekeeper.games.die.game import Die
-from tablekeeper.table.top import Glance, Layout, Top
 
 
 class DieTop(Top[Die]):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tablekeeper.api.text import counted
 from tablekeeper.errors import listed
 from tablekeeper.games.mediums.game import Mediums
 from tablekeeper.games.mediums.paper.art import COLOUR, SUITS, bonus_pip
@@ -14,7 +15,6 @@ from tablekeeper.printing.columns import BIG, Figure, Keys, Topic
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Pen, stroke
-from tablekeeper.table.words import counted
 
 KEYS = (
     Keys("1–4", f"Play {listed(COLOURS, 'or')}"),

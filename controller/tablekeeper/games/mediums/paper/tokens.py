@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.sizes import TOKEN_DIAMETER
 from tablekeeper.games.mediums.settings import COLOURS
@@ -14,7 +15,6 @@ from tablekeeper.printing.marks import magnet_mark
 from tablekeeper.printing.ornaments import badge
 from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
-from tablekeeper.table.things import SEATS, Seat
 
 _STEPS = (
     "Cut out the faces. Glue each on a disc of thick card, or on a 3D-printed token.",

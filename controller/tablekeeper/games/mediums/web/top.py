@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from tablekeeper.api.places import Seat, pad, split
+from tablekeeper.api.text import counted
+from tablekeeper.api.view import View
+from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.games.mediums.game import Mediums
 from tablekeeper.games.mediums.scene import Scene
 from tablekeeper.games.mediums.settings import CARDS, CENTRE
 from tablekeeper.games.mediums.state import Card
 from tablekeeper.games.mediums.web.top_cards import DECK, Cards
 from tablekeeper.games.mediums.web.top_tokens import Tokens
-from tablekeeper.table.things import Seat, pad, split
-from tablekeeper.table.top import Glance, Item, Layout, Top, hand
-from tablekeeper.table.view import View
-from tablekeeper.table.words import counted
 
 
 class MediumsTop(Top[Mediums]):

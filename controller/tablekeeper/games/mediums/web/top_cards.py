@@ -7,9 +7,9 @@ player does not hold, from a keypad or a demo, faces change slots so that the pl
 from collections.abc import Sequence
 from random import Random
 
+from tablekeeper.api.places import Seat, split
 from tablekeeper.games.mediums.settings import CARDS, DEALT
 from tablekeeper.games.mediums.state import Card
-from tablekeeper.table.things import Seat, split
 
 DECK = tuple(f"{colour}-{n}" for colour, count in CARDS.items() for n in range(1, count + 1))
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Set
 
+from tablekeeper.api.places import Seat, split
 from tablekeeper.games.mediums.scene import Scene
 from tablekeeper.games.mediums.settings import CENTRE
-from tablekeeper.table.things import Seat, split
 
 Token = tuple[str, Seat]
 

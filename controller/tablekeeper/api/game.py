@@ -1,0 +1,188 @@
+"""What a game must provide. The table does the rest: seats, keypads, sand, undo and storage."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from tablekeeper.api.gestures import Gesture, Senses, World
+from tablekeeper.api.places import Kind, Seat
+from tablekeeper.api.questions import Question
+from tablekeeper.api.signals import Cue
+from tablekeeper.settings.section import Section
+
+S = TypeVar("S")
+
+LOBBY = "lobby"
+OVER = "over"
+
+
+class Command(Struct, frozen=True, tag_field="do", tag=str.lower):
+    """One move, holding all that it needs from chance and the sensors. It is stored as JSON."""
+
+
+class TimeUp(Command, frozen=True):
+    """The sand of the game's `Glass` ran out."""
+
+
+class End(Command, frozen=True):
+    """The menu ends the game."""
+
+
+class Correct(Command, frozen=True):
+    """The menu sets one of the game's `Correctable`s. The value is within its range."""
+
+    seat: Seat
+    field: str
+    value: int
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Something that followed from a command. History lists these, so `text` holds no secret."""
+
+    kind: str
+    text: str = ""
+    seat: Seat | None = None
+    cue: Cue | None = None
+    announce: bool = False
+    """Show the text on the display for a few seconds."""
+
+
+class Row(Struct, frozen=True):
+    """A line of the score sheet. Lists that grow are kept as rows, outside the state.
+
+    A later row for the same round, after a correction, stands in place of the earlier one.
+    """
+
+    round: int
+    scores: dict[Seat, int]
+    """The running totals."""
+    detail: dict[str, Any] = {}
+    """Plain JSON, with nothing secret in it."""
+
+
+class Change(Struct, Generic[S], frozen=True):
+    state: S
+    events: tuple[Event, ...] = ()
+    step: str = ""
+    """If this is a step, what to call it after "Undo", such as "{2}'s shout"."""
+    final: bool = False
+    """The step revealed chance: it cannot be undone, and is not shown until it is on disk."""
+    row: Row | None = None
+    rolled: int | None = None
+    """The face for the table's die to show."""
+
+
+class Standing(Struct, frozen=True):
+    phase: str
+    round: int
+    scores: dict[Seat, int]
+    winners: tuple[Seat, ...] = ()
+    secret: bool = False
+    """The scores must reach no display or page."""
+
+
+class Glass(Struct, frozen=True):
+    """The hourglass that should be running."""
+
+    turn: int
+    """Whenever this changes, the table turns the glass anew."""
+    seconds: int
+    seat: Seat | None = None
+    """Whom it hurries."""
+    about: dict[str, int | None] = {}
+    """Added to the report's `hourglass`."""
+
+
+class Correctable(Struct, frozen=True):
+    field: str
+    low: int
+    high: int
+
+
+class Fields(Struct, frozen=True):
+    """A game's own part of the report."""
+
+    game: dict[str, Any]
+    seats: Mapping[Seat, dict[str, Any]]
+
+
+class Game(ABC, Generic[S]):
+    """A game with its house rules. Every method is pure, and sentences name seats with `who`."""
+
+    key: ClassVar[str]
+    """Its name in settings, reports and stored data."""
+    title: ClassVar[str]
+    players: ClassVar[range]
+    starter: ClassVar[str]
+    """Who should start it, such as "The Judge"."""
+    score_name: ClassVar[str] = "point"
+    state_type: type[S]
+
+    kinds: tuple[Kind, ...] = ()
+    """The game's own things that may carry stickers."""
+    spaces: tuple[str, ...] = ()
+    """The places on its boards that sense a token, in the standard order of their wires."""
+    glass_seconds: int | None = None
+    """How long its hourglass runs, if it has one."""
+
+    @abstractmethod
+    def __init__(self, settings: Section) -> None:
+        """Read the game's own section of the settings."""
+
+    @classmethod
+    def part(cls, name: str) -> ModuleType:
+        """A module of the game's package that is loaded only when needed, such as `screens`."""
+        return import_module(f"{cls.__module__.rpartition('.')[0]}.{name}")
+
+    @abstractmethod
+    def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> S: ...
+
+    @abstractmethod
+    def interpret(self, state: S, gesture: Gesture, world: World) -> Command | None:
+        """What a gesture means now, or None if it means nothing.
+
+        The table refuses a key or press that means nothing, and lets a moved thing be. It also
+        refuses a seat that has not joined, and never asks once the game is over.
+        """
+
+    @abstractmethod
+    def apply(self, state: S, command: Command) -> Change[S]:
+        """Carry out a command of its own, `TimeUp`, `End` or `Correct`, or raise `Refused`."""
+
+    @abstractmethod
+    def standing(self, state: S) -> Standing: ...
+
+    @abstractmethod
+    def question(self, state: S, seat: Seat, senses: Senses) -> Question:
+        """What a joined seat can do now. Never asked once the game is over."""
+
+    @abstractmethod
+    def headline(self, state: S, senses: Senses) -> str:
+        """Who does what next, in one sentence. Never asked once the game is over."""
+
+    @abstractmethod
+    def scene(self, state: S, senses: Senses) -> Struct:
+        """What the game's screens and pages draw. It holds no secret."""
+
+    @abstractmethod
+    def fields(self, state: S, sheet: Sequence[Row]) -> Fields:
+        """`sheet` is the last hundred rows, oldest first."""
+
+    @abstractmethod
+    def correctables(self, state: S) -> tuple[Correctable, ...]: ...
+
+    def glass(self, state: S) -> Glass | None:
+        return None
+
+
+AnyGame = Game[Any]
+
+
+def best(scores: Mapping[Seat, int]) -> tuple[Seat, ...]:
+    """The seats with the highest score, ascending."""
+    top = max(scores.values(), default=0)
+    return tuple(sorted(seat for seat, score in scores.items() if score == top))

@@ -1,0 +1,42 @@
+"""What a seat can do now. Keypads, phones and hints all work from this."""
+
+from msgspec import Struct
+
+from tablekeeper.api.signals import Light
+
+BIG = "big"
+
+
+class Action(Struct, frozen=True):
+    """Something that the table would accept."""
+
+    id: str
+    """A key, `BIG` for the big button, or the name of a table button."""
+    label: str
+    icon: str = ""
+    """Names a picture, such as `take`. A page that has none by that name shows the key."""
+
+
+class Ask(Struct, frozen=True):
+    """A number is wanted. The seat's digits then gather in an entry until `#`."""
+
+    label: str
+    low: int
+    high: int
+    barred: tuple[int, ...] = ()
+    """Numbers in that range that would be refused."""
+    optional: bool = False
+    """`#` on an empty entry is the game's to judge, even while it is not on offer."""
+
+
+class Question(Struct, frozen=True):
+    prompt: str
+    actions: tuple[Action, ...] = ()
+    """With `number`, an action `#` or `*` is what that key does on an empty entry."""
+    number: Ask | None = None
+    light: Light = Light.OFF
+    topic: str = ""
+    """Tells apart two questions in one round and phase that would read the same."""
+
+    def offers(self, action: str) -> bool:
+        return any(offer.id == action for offer in self.actions)

@@ -1,0 +1,1 @@
+"""The daemon: the one place where the parts are put together."""

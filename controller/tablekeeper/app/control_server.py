@@ -1,0 +1,143 @@
+"""The caretaker's part of `tablekeeper run`. The rest of it is loaded for the first caller."""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablekeeper.app import control_socket
+from tablekeeper.app.config import Config
+from tablekeeper.app.daemon import Daemon
+from tablekeeper.clock import Clock
+from tablekeeper.maintenance.service_menu import Phones, ServiceMenu
+from tablekeeper.maintenance.shutdown import stay_on
+from tablekeeper.settings.file import as_toml
+
+if TYPE_CHECKING:
+    from tablekeeper.maintenance.control.handlers import ControlHandlers
+    from tablekeeper.virtual.table import VirtualTable
+
+MOST_CALLERS = 8
+LONGEST_REQUEST = 16_384
+
+log = logging.getLogger(__name__)
+
+
+class ControlServer:
+    def __init__(
+        self, config: Config, host: "Daemon | VirtualTable", data: Path, phones: Phones | None
+    ) -> None:
+        self._config = config
+        self._host = host
+        self._data = data
+        self._phones = phones
+        self._desk: ControlHandlers | None = None
+        self._callers: set[asyncio.Task[None]] = set()
+        self._take_up()
+        if not isinstance(host, Daemon):
+            host.on_boot.append(lambda table: self._take_up())
+
+    @contextlib.asynccontextmanager
+    async def serving(self) -> AsyncIterator["ControlServer"]:
+        with control_socket.listening(self._data) as listener:
+            server = listener and await asyncio.start_unix_server(
+                self.answer, sock=listener, limit=LONGEST_REQUEST
+            )
+            try:
+                yield self
+            finally:
+                if server:
+                    server.close()
+                self._hang_up()
+                await asyncio.gather(*self._callers, return_exceptions=True)
+
+    def answer(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if len(self._callers) >= MOST_CALLERS:
+            writer.close()
+            return
+        caller = asyncio.create_task(self._attend(reader, writer))
+        self._callers.add(caller)
+        caller.add_done_callback(self._callers.discard)
+
+    def _take_up(self) -> None:
+        """A table that has just started."""
+        self._hang_up()
+        host = self._host
+        daemon = host if isinstance(host, Daemon) else host.daemon
+        assert isinstance(daemon, Daemon)
+        self._daemon, table = daemon, daemon.table
+        self._opened_at = table.clock.now()
+        power_off = partial(ask_systemd, table.clock) if daemon is host else stay_on
+        self.service_menu = ServiceMenu(
+            table, daemon.inputs, daemon.nodes.reconfigure, self._phones, power_off
+        )
+
+    def _hang_up(self) -> None:
+        if self._desk:
+            self._desk.open, self._desk = False, None
+        for caller in self._callers:
+            caller.cancel()
+
+    async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.closing(writer):
+            try:
+                if self._desk is None:
+                    # In a thread, since the imports take a small Pi longer than a press may wait.
+                    await asyncio.to_thread(
+                        import_module, "tablekeeper.maintenance.control.handlers"
+                    )
+                from tablekeeper.maintenance.control.protocol import Line, Request
+
+                self._desk = self._desk or self._open_desk()
+                await self._desk.attend(Line(reader, writer, Request))
+            except Exception:  # a command's trouble is not worth a game
+                log.exception("A command could not be served.")
+
+    def _open_desk(self) -> "ControlHandlers":
+        from tablekeeper.maintenance.control.handlers import ControlHandlers
+        from tablekeeper.maintenance.doctor.bench import Bench
+
+        config, daemon, table = self._config, self._daemon, self._daemon.table
+        bench = Bench(
+            wiring=config.wiring,
+            registry=config.registry,
+            data=self._data.absolute(),
+            virtual=daemon is not self._host,
+            clock=table.clock,
+            opened_at=self._opened_at,
+            inputs=daemon.inputs,
+            nodes=daemon.nodes,
+            enrolment=lambda: table.input_mapper.enrolment,
+            pins=daemon.hardware.pins,
+            buzzer=daemon.buzzer,
+            table=table,
+        )
+        path = str(config.path.absolute()) if config.path else None
+        return ControlHandlers(bench, self.service_menu, path, as_toml(config.applied))
+
+
+def ask_systemd(clock: Clock, refuse: Callable[[str], None]) -> None:
+    """A real table's `PowerOff`."""
+
+    def ask() -> None:
+        import subprocess
+
+        try:
+            done = subprocess.run(
+                ("systemctl", "poweroff"), stdin=subprocess.DEVNULL, capture_output=True
+            )
+        except OSError as error:
+            said = str(error)
+        else:
+            if done.returncode <= 0:  # a signal may be the shutdown itself
+                return
+            said = done.stderr.decode(errors="replace").strip()
+        log.warning("systemctl poweroff failed: %s", said)
+        clock.post(partial(refuse, "The Pi would not shut down. Run sudo poweroff on it."))
+
+    threading.Thread(target=ask, name="poweroff", daemon=True).start()

@@ -1,0 +1,30 @@
+"""Puts the web server together. Importing this loads Starlette and uvicorn."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starlette.routing import BaseRoute
+
+from tablekeeper.app.daemon import Daemon
+from tablekeeper.web.broadcast import Broadcast
+from tablekeeper.web.phones import Phones
+from tablekeeper.web.routes import application
+from tablekeeper.web.server import Server
+
+if TYPE_CHECKING:
+    from tablekeeper.virtual.table import VirtualTable
+
+
+def build(phones: Phones, host: "Daemon | VirtualTable", data: Path) -> Server:
+    broadcast = Broadcast(phones, asyncio.get_running_loop().call_soon)
+    own = () if isinstance(host, Daemon) else _virtual_routes(host, broadcast)
+    return Server(application(broadcast, data, own))
+
+
+def _virtual_routes(hands: "VirtualTable", broadcast: Broadcast) -> Sequence[BaseRoute]:
+    """The only routes that work sensors. A real table never loads them."""
+    from tablekeeper.web.virtual.routes import routes
+
+    return routes(hands, broadcast)

@@ -1,0 +1,107 @@
+"""The web server's part of `tablekeeper run`."""
+
+import argparse
+import asyncio
+import contextlib
+import sys
+from collections.abc import AsyncIterator, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablekeeper.app.config import Config
+from tablekeeper.app.daemon import Daemon
+from tablekeeper.errors import BadInput, quoted
+from tablekeeper.web.phones import Phones
+from tablekeeper.web.port import Caller, Port
+from tablekeeper.web.settings import DEFAULT_PORT, HIGHEST_PORT
+
+if TYPE_CHECKING:
+    from tablekeeper.virtual.table import VirtualTable
+    from tablekeeper.web.server import Server
+
+
+def add_web_flags(parser: argparse.ArgumentParser) -> None:
+    about = f"where the pages are served; 0 is any free port (default: {DEFAULT_PORT})"
+    parser.add_argument("--port", type=_port_number, metavar="N", help=about)
+    parser.add_argument("--lan", action="store_true", help="let phones in, with the table's code")
+
+
+def _port_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= HIGHEST_PORT):
+        raise argparse.ArgumentTypeError(f"use 0 to {HIGHEST_PORT}, not {quoted(text)}")
+    return int(text)
+
+
+class Web:
+    """Holds the port from the start. The server itself is loaded for the first caller."""
+
+    def __init__(self, config: Config, arguments: argparse.Namespace) -> None:
+        self.phones: Phones | None = None
+        """None while the web is off."""
+        self._settings = config.web
+        self._arguments = arguments
+        self._port: Port | None = None
+        self._problem = ""
+        self._callers: asyncio.Queue[Caller] = asyncio.Queue()
+        self._server: Server | None = None
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[None]:
+        """Comes before the table starts, so that a port in use leaves its data alone."""
+        asked = self._arguments.port is not None or self._arguments.lan
+        if asked or self._settings.enabled:
+            number = self._settings.port if self._arguments.port is None else self._arguments.port
+            try:
+                self._port = Port(number)
+            except BadInput as error:
+                if asked or self._arguments.virtual:
+                    raise
+                self._problem = f"No web pages. {error}"  # a real table can play without them
+        try:
+            yield
+        finally:
+            if self._port:
+                self._port.close()
+
+    @contextlib.asynccontextmanager
+    async def serving(self, host: "Daemon | VirtualTable", data: Path) -> AsyncIterator[None]:
+        if self._problem:
+            print(self._problem, file=sys.stderr, flush=True)
+            host.table.warn(self._problem)
+        if self._port is None:
+            yield
+            return
+        self.phones = phones = Phones(
+            host.table, self._port, self._settings.lan, self._arguments.lan
+        )
+        if not isinstance(host, Daemon):
+            host.on_boot.append(phones.attach)
+        _announce(phones, virtual=self._arguments.virtual)
+        self._port.answer(self._callers.put_nowait)
+        answering = asyncio.create_task(self._answer(phones, host, data))
+        answering.add_done_callback(lambda task: task.cancelled() or task.result())
+        try:
+            yield
+        finally:
+            answering.cancel()
+            self._port.close()
+            if self._server:
+                await self._server.close()
+
+    async def _answer(self, phones: Phones, host: "Daemon | VirtualTable", data: Path) -> None:
+        while True:
+            caller = await self._callers.get()
+            while self._server is None:
+                # In a thread, since the imports take a small Pi longer than a press may wait.
+                site = await asyncio.to_thread(import_module, f"{__package__}.web_app")
+                self._server = site.build(phones, host, data)
+            self._server.take(caller)
+
+
+def _announce(phones: Phones, virtual: bool) -> None:
+    print(f"The {'virtual ' if virtual else ''}table is at {phones.port.url}", flush=True)
+    if url := phones.url:
+        print(f"Phones open {url} and type the code on the table's display.", flush=True)
+        if not phones.table.session.match and not phones.guests.admitted:
+            phones.show_code()

@@ -1,0 +1,119 @@
+"""`tablekeeper run`: the daemon, in real time."""
+
+import argparse
+import asyncio
+import contextlib
+import secrets
+import signal
+from collections.abc import AsyncIterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from tablekeeper.app import gc_tuning
+from tablekeeper.app.config import Config, add_config_flag, find_config
+from tablekeeper.app.control_server import ControlServer
+from tablekeeper.app.daemon import Daemon, OpenedJournal, Resources
+from tablekeeper.app.storage import default_data, open_journal
+from tablekeeper.app.systemd import feed_watchdog, notify
+from tablekeeper.app.web_service import Web, add_web_flags
+from tablekeeper.clock import Clock, LoopClock, ThreadWorker, Worker
+from tablekeeper.devices.gpio import open_pins
+from tablekeeper.devices.hardware import Hardware
+from tablekeeper.devices.nodes.ports import SerialPorts
+from tablekeeper.devices.oled import open_bus
+from tablekeeper.sensing.enrolment import Enrolment
+
+if TYPE_CHECKING:
+    from tablekeeper.virtual.table import Hub, VirtualTable
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--virtual", action="store_true", help="use mock pins and virtual nodes")
+    add_config_flag(parser)
+    parser.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
+    add_web_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    asyncio.run(_serve(find_config(arguments.config), arguments))
+
+
+async def _serve(config: Config, arguments: argparse.Namespace) -> None:
+    clock = LoopClock(asyncio.get_running_loop())
+    stopped = _until_stopped(clock.loop)
+    async with running(config, arguments):
+        gc_tuning.once_started()
+        clock.post(partial(notify, "READY=1"))
+        feed_watchdog(clock)
+        await stopped
+        notify("STOPPING=1")
+
+
+@contextlib.asynccontextmanager
+async def running(config: Config, arguments: argparse.Namespace) -> AsyncIterator[ControlServer]:
+    """The table, with its pages and its control socket."""
+    clock = LoopClock(asyncio.get_running_loop())
+    data = arguments.data or default_data(arguments.virtual)
+    web = Web(config, arguments)
+    start = virtual_table if arguments.virtual else real_table
+    with web.listening(), contextlib.closing(start(config, data, clock)) as host:
+        async with (
+            web.serving(host, data),
+            ControlServer(config, host, data, web.phones).serving() as care,
+        ):
+            yield care
+
+
+def real_table(config: Config, data: Path, clock: LoopClock) -> Daemon:
+    wiring = config.wiring
+    ports = SerialPorts(clock.loop, wiring.node_ports)
+    hardware = Hardware(open_pins(wiring.backend), ports, partial(open_bus, wiring.display))
+    return Daemon(config, _resources(data), hardware, clock, Enrolment())
+
+
+def virtual_table(
+    config: Config, data: Path, clock: LoopClock, hub: "Hub | None" = None
+) -> "VirtualTable":
+    from tablekeeper.virtual.table import VirtualTable
+
+    def open_and_lay(clock: Clock, worker: Worker) -> OpenedJournal:
+        journal = open_journal(data, clock, worker)
+        hands.lay_as_stored(journal)
+        return journal
+
+    boot = partial(Daemon, config, replace(_resources(data), open_journal=open_and_lay))
+    hands = VirtualTable(config.wiring, config.registry, clock, boot, hub, on=False)
+    hands.switch_on()
+    return hands
+
+
+def _resources(data: Path) -> Resources:
+    return Resources(ThreadWorker, partial(open_journal, data), secrets.randbelow, animate=True)
+
+
+def _until_stopped(loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:
+    """Ends at a signal, or fails with an error that escaped: a restart resumes the game."""
+    stopped: asyncio.Future[None] = loop.create_future()
+
+    def stop(*_: object) -> None:
+        if not stopped.done():
+            stopped.set_result(None)
+
+    def fail(_: object, context: dict[str, Any]) -> None:
+        error = context.get("exception")
+        # A peer's broken connection comes this way too, with its transport or socket named.
+        if error is None or stopped.done() or context.keys() & {"transport", "socket"}:
+            loop.default_exception_handler(context)
+        else:
+            stopped.set_exception(error)
+
+    loop.set_exception_handler(fail)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    return stopped

@@ -1,0 +1,87 @@
+"""What the table stores, and what it asks of a journal. These forms are the stored format."""
+
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
+
+from msgspec import Raw, Struct, field
+
+from tablekeeper.api.game import Event, Row, Standing
+from tablekeeper.api.places import Seat
+
+SHEET_ROWS = 100
+"""How many of the score sheet's latest rows the table has at hand."""
+
+NOTHING = Raw(b"null")
+
+
+class MatchRecord(Struct, frozen=True):
+    """One playing of a game."""
+
+    id: str
+    game: str
+    rules: dict[str, Any]
+    names: dict[Seat, str]
+    """Every joined seat."""
+    starter: Seat
+
+
+class Snapshot(Struct, frozen=True):
+    state: Raw
+    sand: float | None = None
+    """The seconds left in the glass."""
+    rows: int = 0
+    """The length of the score sheet."""
+
+
+EntryKind = Literal["start", "step", "move", "aside", "undo", "redo"]
+"""A `move` is play that is not a step. An `aside`, such as sand running out, is not play."""
+
+
+class Entry(Struct, frozen=True):
+    """One change to a match. Entries are only ever added: an undo is an entry too."""
+
+    match: str
+    kind: EntryKind
+    after: Snapshot
+    standing: Standing
+    sand_before: float | None = None
+    label: str = ""
+    """The step that was made, undone or redone."""
+    final: bool = False
+    """Nothing before this entry can be returned to. True of every `start`."""
+    command: Raw = NOTHING
+    events: tuple[Event, ...] = ()
+    row: Row | None = None
+    """Becomes row `after.rows - 1` of the sheet, in place of one that was undone."""
+
+
+class Batch(Struct):
+    """All that one input changed. It is stored whole or not at all."""
+
+    kept: dict[str, bytes] = field(default_factory=dict)
+    """JSON values that replace those of the same name."""
+    matches: list[MatchRecord] = field(default_factory=list)
+    """New, or with new names."""
+    entries: list[Entry] = field(default_factory=list)
+
+
+class StoredMatch(Struct, frozen=True):
+    record: MatchRecord
+    entries: list[Entry]
+    """From the last final one onwards."""
+    rows: dict[int, Row]
+    """By index, from `SHEET_ROWS` before that final entry onwards."""
+
+
+class Journal(Protocol):
+    def kept(self, name: str) -> bytes | None:
+        """The value that `name` had when the journal was opened."""
+
+    def match(self, match_id: str) -> StoredMatch | None:
+        """Asked only at start-up."""
+
+    def write(self, batch: Batch, saved: Callable[[], None]) -> None:
+        """Store batches in order, without blocking or raising.
+
+        `saved` is called later, on the loop, once the batch would survive a power cut.
+        """

@@ -1,0 +1,102 @@
+"""The journal's work on the disk's thread: saving what waits, and backing up."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from tablekeeper.clock import Clock
+from tablekeeper.errors import TablekeeperError
+from tablekeeper.journal import backups
+from tablekeeper.journal.database import Damaged, Unavailable
+from tablekeeper.journal.store import Store
+from tablekeeper.journal.write_queue import WriteQueue
+
+log = logging.getLogger(__name__)
+
+TROUBLE = (OSError, Damaged, TablekeeperError)
+
+
+class Writer:
+    def __init__(
+        self, store: Store, write_queue: WriteQueue, clock: Clock, mended: Callable[[], None]
+    ) -> None:
+        """`mended` is called on the loop when the file had to be replaced."""
+        self.write_queue = write_queue
+        self.unbacked = False
+        """Something was saved after the last backup began."""
+        self.hurry = threading.Event()
+        """Abandon any backup."""
+        self.nudge = threading.Event()
+        """Set when there is something to save, for a clerk who is watching a backup."""
+        self._store = store
+        self._clock = clock
+        self._mended = mended
+        self._mendings = store.mendings
+        self._trouble = ""
+
+    def save(self) -> bool:
+        """Write all that waits, and say whether that worked."""
+        store = self._store
+        if not (self.write_queue.waiting or store.found_damage):
+            return True
+        try:
+            try:
+                self._write()
+            except Damaged:
+                self._write()
+        except TROUBLE as trouble:
+            self._report(str(trouble))
+            return False
+        self._report("")
+        self.unbacked = True
+        self._clock.post(self.write_queue.done().give)
+        if self._mendings != store.mendings:
+            self._mendings = store.mendings
+            self._clock.post(self._mended)
+        return True
+
+    def _write(self) -> None:
+        self._store.write(lambda: self.write_queue.take(self._mendings != self._store.mendings))
+
+    def _report(self, trouble: str) -> None:
+        path = self._store.directory.path
+        if trouble and not self._trouble:
+            log.warning("The game is not being saved in %s: %s.", path, trouble.rstrip("."))
+        elif self._trouble and not trouble:
+            log.warning("The game is being saved in %s again.", path)
+        self._trouble = trouble
+
+    def back_up(self) -> None:
+        """Copy and examine the journal. A second thread does that, so that saving goes on."""
+        store, mendings = self._store, self._store.mendings
+        if not self.save():
+            return
+        self.unbacked = False
+        outcome: list[Exception | None] = []
+        threading.Thread(target=self._copy, args=[outcome], name="backup", daemon=True).start()
+        while not outcome:
+            self.nudge.wait()
+            self.nudge.clear()
+            self.save()
+        if (error := outcome[0]) is None:
+            return
+        self.unbacked = True
+        if not isinstance(error, TROUBLE):
+            raise error
+        if isinstance(error, Damaged) and mendings == store.mendings:
+            store.condemn(store.directory.journal, str(error))
+            self.save()
+        elif not self.hurry.is_set():
+            log.warning("No backup was made in %s: %s.", store.directory.path, error)
+
+    def _copy(self, outcome: list[Exception | None]) -> None:
+        try:
+            backups.back_up(self._store.directory, self._check_hurry)
+            outcome.append(None)
+        except Exception as error:
+            outcome.append(error)
+        self.nudge.set()
+
+    def _check_hurry(self) -> None:
+        if self.hurry.is_set():
+            raise Unavailable("the table is stopping")

@@ -1,0 +1,1 @@
+"""The control socket's messages, and what the daemon does with them."""

@@ -1,0 +1,152 @@
+"""What a screen draws on. It also knows the time, and notes when the picture will next change."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from tablekeeper.api.places import Seat
+from tablekeeper.outputs.display.fonts import TEXT, Font
+from tablekeeper.outputs.display.names import Names, fitted, refitted
+
+WIDTH, HEIGHT = 126, 55
+"""A screen's share of the panel: less the top strip, and room to shift against burn-in."""
+LINE = TEXT.pitch
+LAST_LINE = 5 * LINE
+LIT, DARK = 255, 0
+
+Align = Literal["left", "centre", "right"]
+
+_NAME_WIDTHS = (80, 64, 48, 36)
+_SECONDS_A_PAGE, _SECONDS_A_LINE = 1.0, 1.5
+_BLINK_SECONDS = 0.5
+_A_MOMENT = 1e-6
+
+
+class Canvas:
+    def __init__(
+        self, names: Names, now: float, since: float, size: tuple[int, int] = (WIDTH, HEIGHT)
+    ) -> None:
+        self.width, self.height = size
+        self.image = Image.new("1", size)
+        self.pen = ImageDraw.Draw(self.image)
+        self.now = now
+        self.since = since
+        """When pages began to turn."""
+        self.changes_at: float | None = None
+        self.tells_news = False
+        """Set this when the screen itself shows what a "news" notice would say."""
+        self.keep_clear = 0
+        """Set this to the number of rows at the top that no notice may cover."""
+        self.heading = ""
+        """Set this when the heading depends on the moment, to replace the usual one."""
+        self.urgent = False
+        """Set this to keep the panel from dimming."""
+        self._names = names
+        self._pieces: list[tuple[int, int, int, int]] = []
+
+    def again_at(self, when: float) -> None:
+        """Ask for another frame. Anything up to `now` means as soon as there can be one."""
+        self.changes_at = when if self.changes_at is None else min(when, self.changes_at)
+
+    def turn(self, pages: int, seconds: float = 3.0) -> int:
+        """Which of some pages to show now."""
+        if pages <= 1:
+            return 0
+        turns = int(max(0.0, self.now - self.since) / seconds + _A_MOMENT)
+        self.again_at(self.since + (turns + 1) * seconds)
+        return turns % pages
+
+    def blink(self) -> bool:
+        return self.turn(2, _BLINK_SECONDS) == 0
+
+    def name(self, seat: Seat, width: int = WIDTH, font: Font = TEXT) -> str:
+        return fitted(self._names, width, font)[seat - 1]
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        font: Font = TEXT,
+        align: Align = "left",
+        width: int | None = None,
+        ink: int = LIT,
+    ) -> int:
+        """One line, which starts, is centred or ends at `x`. Returns how wide it came out."""
+        mask = font.mask(font.cut(text, self.width if width is None else width))
+        left = x - {"left": 0, "centre": mask.width // 2, "right": mask.width}[align]
+        self.stamp(mask, left, y, ink)
+        self._pieces.append((left, y, left + mask.width, y + font.pitch - 1))
+        return mask.width
+
+    def wrap(self, text: str, width: int, lines: int, font: Font = TEXT) -> Sequence[str]:
+        """A sentence as lines. Its names are shortened as far as that saves a page."""
+        return font.wrap(self._shortened(text, width, lines, font), width)
+
+    def paragraph(
+        self,
+        text: str,
+        x: int = 0,
+        y: int = 0,
+        lines: int | None = None,
+        width: int | None = None,
+        font: Font = TEXT,
+        align: Align = "left",
+        ink: int = LIT,
+        middle: bool = False,
+        within: float | None = None,
+    ) -> int:
+        """A sentence in a box, by default to the canvas's edges. Returns the lines used.
+
+        No word is lost: one that is too long turns pages, all `within` so many seconds if given.
+        With `middle`, a short one stands halfway down the box.
+        """
+        width = width or self.width - x
+        lines = lines or max(1, (self.height - y) // font.pitch)
+        shown = self.wrap(text, width, lines, font)
+        if len(shown) > lines:
+            shown = self._page(text, width, lines, font, within)
+        elif align == "centre":
+            shown = font.balance(self._shortened(text, width, lines, font), width)
+        if middle:
+            y += (lines - len(shown)) * font.pitch // 2
+        x += {"left": 0, "centre": width // 2, "right": width}[align]
+        for row, line in enumerate(shown):
+            self.text(x, y + row * font.pitch, line, font, align, width, ink)
+        return len(shown)
+
+    def stamp(self, mask: Image.Image, x: int, y: int, ink: int = LIT) -> None:
+        if mask.width:
+            self.image.paste(ink, (x, y), mask)
+
+    def box(self, x: int, y: int, width: int, height: int, filled: bool = False) -> None:
+        """A box without its corner pixels, which hides what was under it."""
+        right, bottom = x + width - 1, y + height - 1
+        self.pen.rectangle((x, y, right, bottom), LIT if filled else DARK, LIT)
+        self.pen.point([(x, y), (right, y), (x, bottom), (right, bottom)], DARK)
+        self._pieces.append((x, y, right, bottom))
+
+    def clear_from(self, y: int) -> None:
+        """Wipe the foot of the canvas, and any word or box that this would cut in half."""
+        self.pen.rectangle((0, y, self.width, self.height), DARK)
+        for left, top, right, bottom in self._pieces:
+            if self.keep_clear <= top < y < bottom:
+                self.pen.rectangle((left, top, right, bottom), DARK)
+
+    def dots(self, left: int, right: int, y: int, step: int = 2) -> None:
+        self.pen.point([(x, y) for x in range(left, right, step)], LIT)
+
+    def _shortened(self, text: str, width: int, lines: int, font: Font) -> str:
+        tries = (refitted(text, self._names, min(most, width), font) for most in _NAME_WIDTHS)
+        return min(tries, key=lambda each: -(-len(font.wrap(each, width)) // lines))
+
+    def _page(
+        self, text: str, width: int, lines: int, font: Font, within: float | None
+    ) -> list[str]:
+        wrapped = self.wrap(text, width - font.width(" …") + 2, lines, font)
+        pages = [list(wrapped[top : top + lines]) for top in range(0, len(wrapped), lines)]
+        for page in pages[:-1]:
+            page[-1] = page[-1].rstrip(".,…") + "…"
+        seconds = within / len(pages) if within else _SECONDS_A_PAGE + lines * _SECONDS_A_LINE
+        return pages[self.turn(len(pages), seconds)]

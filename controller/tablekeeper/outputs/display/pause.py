@@ -1,0 +1,132 @@
+"""The pause, and the pages of its menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from tablekeeper.api.questions import Action
+from tablekeeper.api.view import MenuView, SeatView, View
+from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, LIT, WIDTH, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
+from tablekeeper.outputs.display.hourglass import time_left
+from tablekeeper.outputs.display.widgets import BADGE, draw_key
+
+_LINES = 6
+_INDENT = BADGE + 2
+_COLUMN = WIDTH // 2 - 1
+
+
+class _Placed(Struct, frozen=True):
+    option: Action
+    row: int
+    x: int
+    width: int
+    lines: int = 1
+
+
+def draw_pause(canvas: Canvas, view: View, menu: MenuView) -> str:
+    """Returns the heading."""
+    if menu.holder is None:
+        _draw_waiting(canvas, view, menu)
+        return "Paused" if menu.moved or menu.after_power_cut else view.title
+    holder = view.seat(menu.holder)
+    if holder.question.number:
+        _draw_number(canvas, holder)
+    else:
+        _draw_options(canvas, holder.question.prompt, holder.question.actions)
+    name = canvas.name(holder.number, 50)
+    return f"Menu: {name if SMALL.can_draw(name) else f'seat {holder.number}'}"
+
+
+def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
+    if menu.moved or menu.after_power_cut:
+        title = "The power is back" if menu.after_power_cut else "Moved in the pause"
+        canvas.text(WIDTH // 2, -1, title, BOLD, "centre")
+        news = "\n".join(f"{line}." for line in menu.moved) or "The game is as you left it."
+        canvas.paragraph(news, y=LINE - 1, lines=3, align="centre", middle=True)
+    else:
+        top = 2 if view.glass else 7
+        for x in (24, 31):
+            canvas.pen.rectangle((x, top + 2, x + 3, top + 15), LIT)
+        canvas.text(42, top, "Paused", LARGE)
+        if view.glass:
+            left = time_left(view.glass, canvas.now)
+            sand = f"The sand waits at {left}{'' if ':' in left else ' s'}"
+            canvas.text(WIDTH // 2, 22, sand, align="centre")
+    canvas.dots(0, WIDTH, 4 * LINE - 1)
+    canvas.text(WIDTH // 2, 4 * LINE, "Menu button: play on", align="centre")
+    canvas.text(WIDTH // 2, LAST_LINE, "Press * for the menu", align="centre")
+
+
+def _draw_number(canvas: Canvas, holder: SeatView) -> None:
+    canvas.paragraph(holder.question.prompt, lines=3, align="centre", middle=True)
+    canvas.box(0, 30, 56, 24)
+    width = canvas.text(10, 33, holder.typed, LARGE)
+    canvas.pen.rectangle((12 + width, 47, 19 + width, 48), LIT)
+    for y, key, label in ((32, "#", "Enter"), (43, "*", "Clear" if holder.typed else "Back")):
+        draw_key(canvas, 68, y, key)
+        canvas.text(68 + _INDENT, y, label)
+
+
+def _draw_options(canvas: Canvas, prompt: str, options: Sequence[Action]) -> None:
+    top = 0
+    if any(option.id == "*" for option in options):  # the front page has no way back, nor a title
+        font = BOLD if len(canvas.wrap(prompt, WIDTH, 1, BOLD)) == 1 else TEXT
+        top = canvas.paragraph(prompt, lines=3, font=font)
+    rows = _LINES - top
+    placed = _lay_out(canvas, options, rows)
+    used = _rows(placed)
+    pages = -(-used // rows)
+    page = canvas.turn(pages, 5.0)
+    if pages > 1:
+        canvas.heading = f"Menu, page {page + 1} of {pages}"
+    gap = 2 if used < rows and top else 0
+    pitch = LINE + (2 if used * (LINE + 2) + gap <= rows * LINE else 0)
+    for each in placed:
+        if each.row // rows == page:
+            y = top * LINE + gap + each.row % rows * pitch
+            draw_key(canvas, each.x, y, each.option.id)
+            label, width = each.option.label, each.width - _INDENT
+            canvas.paragraph(label, each.x + _INDENT, y, each.lines, width)
+
+
+def _lay_out(canvas: Canvas, options: Sequence[Action], rows: int) -> list[_Placed]:
+    """The roomiest arrangement that fits: a list, or short options in pairs."""
+    wide_first = sorted(options, key=partial(_is_narrow, canvas))
+    layouts = [
+        _flow(canvas, options, pair=False, most_lines=2),
+        _flow(canvas, options, pair=True, most_lines=2),
+        _flow(canvas, options, pair=True, most_lines=1),
+        _flow(canvas, wide_first, pair=True, most_lines=1),
+        _flow(canvas, wide_first, pair=True, most_lines=1, squeeze=True),
+    ]
+    return next((layout for layout in layouts if _rows(layout) <= rows), layouts[-1])
+
+
+def _flow(
+    canvas: Canvas, options: Sequence[Action], pair: bool, most_lines: int, squeeze: bool = False
+) -> list[_Placed]:
+    """With `squeeze`, an option may follow a wide one, out of its column and easy to misread."""
+    placed: list[_Placed] = []
+    free = WIDTH  # where the last row has room for a second option
+    for option in options:
+        room = _COLUMN if pair and _is_narrow(canvas, option) else WIDTH
+        lines = canvas.wrap(option.label, room - _INDENT, 1)
+        width = _INDENT + max(map(TEXT.width, lines), default=0)
+        if pair and len(lines) == 1 and free + width <= WIDTH:
+            placed.append(_Placed(option, placed[-1].row, free, min(room, WIDTH - free)))
+            free = WIDTH
+        else:
+            placed.append(_Placed(option, _rows(placed), 0, room, min(most_lines, len(lines))))
+            shares = len(lines) == 1 and (squeeze or room == _COLUMN)
+            free = max(WIDTH - _COLUMN, width + 2) if shares else WIDTH
+    return placed
+
+
+def _is_narrow(canvas: Canvas, option: Action) -> bool:
+    return len(canvas.wrap(option.label, _COLUMN - _INDENT, 1)) == 1
+
+
+def _rows(placed: Sequence[_Placed]) -> int:
+    return placed[-1].row + placed[-1].lines if placed else 0

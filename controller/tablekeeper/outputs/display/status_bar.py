@@ -1,0 +1,54 @@
+"""The strip along the top: a heading, or in its place whatever is wrong with the table."""
+
+from tablekeeper.api.view import View
+from tablekeeper.outputs.display.canvas import LINE, Canvas
+from tablekeeper.outputs.display.fonts import SMALL, TEXT, Font
+from tablekeeper.outputs.display.widgets import BADGE, draw_badge, icon
+
+STRIP = LINE
+
+_MUTE = "...#...... ..##..#..# ####...##. ####...##. ..##..#..# ...#......"
+_SECONDS_AN_ALERT = 3.0
+
+
+def has_alerts(view: View) -> bool:
+    return bool(view.faults) or any(seat.lent_to for seat in view.seats)
+
+
+def draw_strip(canvas: Canvas, view: View, heading: str) -> None:
+    right = canvas.width
+    if view.muted:
+        canvas.stamp(icon(_MUTE), right - icon(_MUTE).width, 1)
+        right -= icon(_MUTE).width + 3
+    if has_alerts(view):
+        _draw_alerts(canvas, view, right)
+        return
+    left = canvas.text(0, 0, heading, SMALL, width=right) + 3
+    rounds = (f"Round {view.round}", f"R{view.round}") if view.round else ()
+    if label := next((each for each in rounds if SMALL.width(each) + 3 <= right - left), None):
+        right -= canvas.text(right, 0, label, SMALL, "right") + 2
+    canvas.dots(left, right, 3)
+
+
+def _draw_alerts(canvas: Canvas, view: View, width: int) -> None:
+    """Each takes its turn, by the clock alone, so that busy keys cannot hold one back."""
+    loans = (
+        f"Keypad {seat.number} lent to {view.seat(seat.lent_to).name}"
+        for seat in view.seats
+        if seat.lent_to
+    )
+    alerts = (*loans, *(fault.text for fault in view.faults))
+    room = width - BADGE - 3
+    lines = [line for alert in alerts for line in _lines(canvas, alert, room)]
+    canvas.since = 0.0
+    text, font = lines[canvas.turn(len(lines), _SECONDS_AN_ALERT)]
+    draw_badge(canvas, 0, -1, "!")
+    canvas.text(BADGE + 3, 0 if font is SMALL else -1, text, font)
+
+
+def _lines(canvas: Canvas, alert: str, room: int) -> list[tuple[str, Font]]:
+    """Smaller letters are better than half a sentence."""
+    lines = canvas.wrap(alert, room, 1)
+    if len(lines) > 1 and SMALL.can_draw(alert):
+        return [(line, SMALL) for line in SMALL.balance(alert, room)]
+    return [(line, TEXT) for line in lines]

@@ -1,0 +1,65 @@
+"""Small things that many screens draw. Each is one text line high, unless it says otherwise."""
+
+from functools import cache
+
+from PIL import Image, ImageDraw
+
+from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
+from tablekeeper.outputs.display.glyphs import parse
+
+BADGE = 7
+"""A badge's side."""
+
+
+@cache
+def icon(art: str) -> Image.Image:
+    """A mask for `Canvas.stamp`, from rows of `#` and `.` parted by white space."""
+    glyph = parse(art)
+    mask = Image.new("1", (glyph.width, len(art.split())))
+    ImageDraw.Draw(mask).point(list(glyph.pixels), LIT)
+    return mask
+
+
+def draw_badge(canvas: Canvas, x: int, y: int, label: object, filled: bool = True) -> None:
+    """A seat's number or another sign, on a small tile or bare."""
+    if filled:
+        canvas.box(x, y + 1, BADGE, BADGE, filled=True)
+    canvas.text(x + BADGE // 2, y + 1, str(label), SMALL, "centre", ink=DARK if filled else LIT)
+
+
+def draw_key(canvas: Canvas, x: int, y: int, key: str) -> None:
+    """A key to press, as wide as a badge."""
+    canvas.text(x + BADGE // 2, y, key, BOLD if key.isdigit() else TEXT, "centre")
+
+
+def draw_entry(canvas: Canvas, right: int, y: int, typed: str, entered: int | None) -> None:
+    """A number that a seat owes: half typed (on a tile), entered, or still to come."""
+    if typed:
+        width = TEXT.width(typed) + 4
+        canvas.box(right - width, y, width, LINE, filled=True)
+        canvas.text(right - 2, y, typed, align="right", ink=DARK)
+    elif entered is None:
+        canvas.text(right - 2, y, "?", align="right")
+    else:
+        canvas.text(right - 1, y, str(entered), BOLD, "right")
+
+
+def draw_instruction(canvas: Canvas, y: int, *wordings: str) -> None:
+    """Who does what next, in the room from `y` down: the first wording that fits there."""
+    lines = max(1, (canvas.height - y) // LINE)
+    fitting = (text for text in wordings if len(canvas.wrap(text, canvas.width, lines)) <= lines)
+    text = next(fitting, wordings[-1])
+    used = min(lines, len(canvas.wrap(text, canvas.width, lines)))
+    top = canvas.height - 1 - used * LINE
+    if top - y >= 3:
+        canvas.dots(0, canvas.width, top - 2)
+    canvas.paragraph(text, y=top, lines=used, align="centre")
+
+
+def short_number(number: int) -> str:
+    """At most five characters, since doubling can make a score of any size."""
+    for power, unit in ((0, ""), (3, "k"), (6, "M"), (9, "G"), (12, "T")):
+        if abs(number) < 10 ** (power + 4):
+            return f"{int(number / 10**power)}{unit}"
+    return "lots"

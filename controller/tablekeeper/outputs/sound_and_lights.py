@@ -1,0 +1,89 @@
+"""Plays the table's signals at the seat that they concern, and keeps the seats' LEDs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tablekeeper.api.places import SEATS, Seat, seat_role, split
+from tablekeeper.api.signals import Cue, Light, Signal
+from tablekeeper.api.view import View
+from tablekeeper.clock import Alarm, Clock
+from tablekeeper.devices.buzzer import Buzzer
+from tablekeeper.devices.nodes.link import Nodes
+from tablekeeper.devices.readings import Notes
+from tablekeeper.engine.table import Table
+from tablekeeper.outputs.tunes import BLINKS, TUNES, Tune
+
+_FLASH_SECONDS = 0.6
+
+
+class _Voice:
+    """One buzzer or piezo, which can play one tune at a time."""
+
+    def __init__(self, clock: Clock, play: Callable[[Notes], None]) -> None:
+        self._clock = clock
+        self._play = play
+        self._tune = TUNES[Cue.CLICK]
+        self._until = clock.now()
+
+    def offer(self, tune: Tune) -> None:
+        now = self._clock.now()
+        if now < self._until and tune.rank < self._tune.rank:
+            return
+        notes = tune.notes
+        if self._tune is TUNES[Cue.ROLL] and tune is TUNES[Cue.WIN] and now < self._until:
+            notes = self._tune.notes + notes  # the die comes to rest before the fanfare
+        self._tune, self._until = tune, now + sum(ms for _, ms in notes) / 1000
+        self._play(notes)
+
+
+class SoundAndLights:
+    def __init__(self, table: Table, buzzer: Buzzer, nodes: Nodes, clock: Clock) -> None:
+        self._table = table
+        self._nodes = nodes
+        self._buzzer = _Voice(clock, buzzer.play)
+        self._piezos = {seat: _Voice(clock, partial(self._beep, seat)) for seat in SEATS}
+        self._clock = clock
+        self._refused: set[Seat] = set()
+        self._flash = Alarm(clock, self._end_flash)
+
+    def sound(self, signal: Signal) -> None:
+        if not self._table.session.choices.muted:
+            self._play(signal)
+        if signal.cue == Cue.REFUSED and signal.seat:
+            self._flash_refusal(signal.seat)
+
+    def _play(self, signal: Signal) -> None:
+        """A seat whose node is missing or down is spoken to through the table's buzzer."""
+        tune = TUNES[signal.cue]
+        seat = signal.seat if signal.seat and self._node_of(signal.seat) else None
+        if tune.for_all or seat is None:
+            self._buzzer.offer(tune)
+        if seat is not None:
+            self._piezos[seat].offer(tune)
+
+    def light(self, view: View) -> None:
+        for node, role in self._table.input_mapper.enrolment.nodes.items():
+            if seat := split(role)[1]:
+                light = Light.REFUSED if seat in self._refused else view.seat(seat).question.light
+                self._nodes.light(node, BLINKS[light])
+
+    def close(self) -> None:
+        self._flash.set(None)
+
+    def _flash_refusal(self, seat: Seat) -> None:
+        self._refused.add(seat)
+        self._flash.set(self._clock.now() + _FLASH_SECONDS)
+        self.light(self._table.view)
+
+    def _end_flash(self) -> None:
+        self._refused.clear()
+        self.light(self._table.view)
+
+    def _node_of(self, seat: Seat) -> str | None:
+        input_mapper = self._table.input_mapper
+        node = input_mapper.enrolment.node_of(seat_role(seat))
+        return node if node and input_mapper.health.is_up(node) else None
+
+    def _beep(self, seat: Seat, notes: Notes) -> None:
+        if node := self._node_of(seat):
+            self._nodes.beep(node, notes)

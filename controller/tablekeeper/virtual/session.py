@@ -1,0 +1,215 @@
+"""A person at the virtual table in real time: what they can do, and all that they see."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from tablekeeper.api.game import LOBBY, OVER
+from tablekeeper.api.places import ENVELOPE, SEATS, Seat, seat_role
+from tablekeeper.api.view import View
+from tablekeeper.api.virtual_layout import Layout
+from tablekeeper.clock import Alarm, Job
+from tablekeeper.engine.table import Table
+from tablekeeper.errors import BadInput, listed, quoted, suggestion
+from tablekeeper.virtual.action_queue import LONG_PRESS, OFF_SECONDS, ActionQueue
+from tablekeeper.virtual.demo import Demo, demo_text
+from tablekeeper.virtual.recorder import Recorder
+from tablekeeper.virtual.script import Act, Grammar
+from tablekeeper.virtual.table import VirtualTable
+from tablekeeper.virtual.tabletop import Tabletop
+
+_BY_HAND = ("keys", "press", "plug", "unplug", "power-cut", "name")
+"""Things are moved through the top, and no page may write a file or fix a roll."""
+_MOST_KEYS = 20
+
+
+class DemoSight(Struct, frozen=True):
+    caption: str
+    progress: float
+    fast: bool
+
+
+class Sight(Struct, frozen=True):
+    """All that the page shows besides the view, the display and the lights."""
+
+    game: str
+    """Whose layout it is."""
+    layout: Layout
+    unplugged: tuple[str, ...]
+    off: bool
+    demo: DemoSight | None
+    game_at_stake: bool
+    """Clearing the table would end somebody's game, so the page must ask first."""
+    trouble: str
+
+
+class VirtualSession:
+    def __init__(self, hands: VirtualTable) -> None:
+        self.on_change: list[Job] = []
+        self.on_demo_act: list[Callable[[Act], None]] = []
+        self.hands = hands
+        self.recorder = Recorder(hands)
+        self.action_queue = ActionQueue(hands)
+        self._grammar = Grammar(hands.registry)
+        self._keys = list(hands.registry.games)
+        self._top = Tabletop(hands)
+        self._demo: Demo | None = None
+        self._game_is_demos = False
+        self._off = False
+        self._power = Alarm(hands.clock, self._power_back)
+        self.action_queue.before_act.append(self.recorder.note)
+        self.action_queue.after_act.append(self._acted)
+        hands.on_boot.append(self._listen)
+        hands.on_close.append(self.close)
+        self._listen(hands.table)
+        self._finish_taps()
+
+    def sight(self) -> Sight:
+        demo = self._demo
+        playing = demo and not demo.ended
+        return Sight(
+            game=self._top.game,
+            layout=self._top.lay(),
+            unplugged=tuple(sorted(self.hands.unplugged)),
+            off=self._off,
+            demo=DemoSight(demo.caption, demo.progress, demo.fast) if demo and playing else None,
+            game_at_stake=self._game_at_stake,
+            trouble=demo.trouble if demo else "",
+        )
+
+    def act(self, line: str) -> None:
+        acts = self._grammar.read_line(line)
+        if not acts or acts[0].verb not in _BY_HAND:
+            raise BadInput(f"{quoted(line)} is not for the page. Use {listed(_BY_HAND, 'or')}.")
+        if len(acts) > _MOST_KEYS:
+            raise BadInput(f"Press at most {_MOST_KEYS} keys at a time.")
+        if not all(acts[0].words):
+            raise BadInput("A name needs a letter.")
+        self._take_over()
+        self.action_queue.do(acts)
+
+    def hold_menu(self) -> None:
+        self._take_over()
+        self.action_queue.do([LONG_PRESS])
+
+    def move(self, item: str, spot: str) -> None:
+        self.action_queue.check_room()
+        lines = self._top.move(item, spot)
+        self._take_over()
+        self._do(lines)
+        self._changed()
+
+    def do_chore(self) -> None:
+        self._take_over()
+        self._do(self._top.do_chore())
+        self._changed()
+
+    def choose(self, key: str, end_game: bool = False) -> None:
+        """Bring out another game, as its key in the lobby does."""
+        choice = f"keys {self._working_seat()} {self._keys.index(self._known(key)) + 1}"
+        view = self.hands.table.view
+        if view.phase == LOBBY and not view.menu:
+            self.act(choice)
+        else:
+            self._play(self._grammar.read_line(choice), end_game, not self._game_is_demos)
+
+    def start_demo(self, key: str, end_game: bool = False) -> None:
+        if (text := demo_text(self.hands.registry.games[self._known(key)])) is None:
+            raise BadInput(f"There is no demo of {quoted(key)}.")
+        try:
+            acts = self._grammar.read(text, "demo")
+        except BadInput:
+            raise BadInput("This demo needs the standard squares and boards.") from None
+        self._play(acts, end_game, players_stay=False)
+
+    def hurry_demo(self, fast: bool) -> None:
+        if self._demo:
+            self._demo.fast = fast
+            self._changed()
+
+    def stop_demo(self) -> None:
+        if demo := self._demo:
+            self._demo = None
+            if not demo.ended:
+                demo.stop()
+                self._finish_taps()
+            self._changed()
+
+    def close(self) -> None:
+        self.stop_demo()
+        self.action_queue.close()
+        self._power.set(None)
+
+    @property
+    def _game_at_stake(self) -> bool:
+        return self.hands.table.view.phase not in (LOBBY, OVER) and not self._game_is_demos
+
+    def _known(self, key: str) -> str:
+        if key not in self._keys:
+            raise BadInput(f"There is no game {quoted(key)}. {suggestion(key, self._keys)}")
+        return key
+
+    def _working_seat(self) -> Seat:
+        return next((seat for seat in SEATS if seat_role(seat) not in self.hands.unplugged), 1)
+
+    def _play(self, acts: list[Act], end_game: bool, players_stay: bool) -> None:
+        """Clear the table, and play these acts on it."""
+        if (poster := self.hands.table.view.poster) and not poster.qr:
+            raise BadInput("The display is waiting for an answer. Finish there first.")
+        if self._game_at_stake and not end_game:
+            raise BadInput("A game is being played. End it first.")
+        self.stop_demo()
+        self._demo = Demo(
+            self.hands, self.action_queue, acts, self._demo_does, self._changed, players_stay
+        )
+        self._game_is_demos = not players_stay
+        self._changed()
+
+    def _take_over(self) -> None:
+        self.action_queue.check_room()
+        self._stand_back()
+
+    def _stand_back(self) -> None:
+        self._game_is_demos = False
+        self.stop_demo()
+
+    def _finish_taps(self) -> None:
+        self._do(f"lift {thing}" for thing in self.hands.places if thing not in ENVELOPE.things)
+
+    def _demo_does(self, act: Act) -> None:
+        self._top.notice((act.verb, *act.words))
+        self.action_queue.do([act])
+        for listener in self.on_demo_act:
+            listener(act)
+
+    def _do(self, lines: Iterable[str]) -> None:
+        self.action_queue.do([act for line in lines for act in self._grammar.read_line(line)])
+
+    def _listen(self, table: Table) -> None:
+        table.on_order.append(self._outsider_moved)
+        table.on_view.append(self._see)
+        self._see(table.view)
+
+    def _see(self, _: View) -> None:
+        self._do(self._top.turn_to_view())
+        self._changed()
+
+    def _outsider_moved(self) -> None:
+        self.recorder.note_outsider()
+        self._stand_back()
+
+    def _acted(self, act: Act) -> None:
+        if act.verb == "power-cut":
+            self._off = True
+            self._power.set(self.hands.clock.now() + OFF_SECONDS)
+        self._changed()
+
+    def _power_back(self) -> None:
+        self._off = False
+        self._changed()
+
+    def _changed(self) -> None:
+        self._top.watching = bool(self._demo and not self._demo.ended)
+        self._do(self._top.follow())
+        for listener in self.on_change:
+            listener()

@@ -1,0 +1,91 @@
+"""Tells every open tab what can be seen and heard at the virtual table. Each is encoded once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from tablekeeper.api.places import SEATS, Seat, seat_role
+from tablekeeper.clock import Alarm
+from tablekeeper.devices.readings import Notes
+from tablekeeper.virtual.script import Act
+from tablekeeper.virtual.session import VirtualSession
+from tablekeeper.web.page_connection import Line, encoded
+from tablekeeper.web.phones import Phones
+
+_FRAME_GATHERS_SECONDS = 0.015
+"""A frame reaches the panel in several writes, and should leave as one."""
+
+
+class VirtualBroadcast:
+    def __init__(self, session: VirtualSession, phones: Phones) -> None:
+        self._session = session
+        self._phones = phones
+        self._hands = hands = session.hands
+        self._lines: set[Line] = set()
+        self._top = Alarm(hands.clock, self._show_top)
+        self._frame_due = False
+        self._seats = {seat: hands.nodes[seat_role(seat)] for seat in SEATS}
+        session.on_change.append(self._changed)
+        session.on_demo_act.append(self._demo_acted)
+        phones.on_change.append(self._changed)
+        for seat, node in self._seats.items():
+            node.on_light = lambda blink: self._changed()
+            node.on_beep = partial(self._beep, seat)
+        if buzzer := hands.pin("buzzer"):
+            buzzer.on_tone = self._tone
+
+    @contextmanager
+    def watching(self, line: Line) -> Iterator[None]:
+        self._lines.add(line)
+        self._hands.panel.on_change = self._panel_changed
+        try:
+            self._show_top()
+            self._show_frame()
+            yield
+        finally:
+            self._lines.discard(line)
+            if not self._lines:
+                self._hands.panel.on_change = None
+
+    def _changed(self) -> None:
+        if self._lines:
+            self._top.set(0.0)
+
+    def _panel_changed(self) -> None:
+        """This runs on the display's thread."""
+        if not self._frame_due:
+            self._frame_due = True
+            clock = self._hands.clock
+            when = clock.now() + _FRAME_GATHERS_SECONDS
+            clock.post(partial(clock.call_at, when, self._show_frame))
+
+    def _show_top(self) -> None:
+        lights = {seat: node.blink for seat, node in self._seats.items()}
+        phones = {"on": self._phones.on, "inviting": self._phones.join_poster.shown}
+        self._show("top", sight=self._session.sight(), lights=lights, phones=phones)
+
+    def _show_frame(self) -> None:
+        self._frame_due = False
+        panel = self._hands.panel
+        self._show("oled", pixels=panel.pixels(), brightness=round(panel.brightness, 2))
+
+    def _tone(self, hertz: int) -> None:
+        self._tell("tone", hertz=hertz, at=self._hands.clock.now())
+
+    def _beep(self, seat: Seat, notes: Notes) -> None:
+        self._tell("beep", seat=seat, notes=notes)
+
+    def _demo_acted(self, act: Act) -> None:
+        """Only a demo's keys are shown to all, since a person's may be a secret guess."""
+        self._tell("acted", line=str(act))
+
+    def _show(self, topic: str, **fields: object) -> None:
+        text = encoded(topic, **fields)
+        for line in self._lines:
+            line.show(topic, text)
+
+    def _tell(self, kind: str, **fields: object) -> None:
+        if self._lines:
+            text = encoded(kind, **fields)
+            for line in self._lines:
+                line.tell(text)

@@ -1,0 +1,139 @@
+"""What the screens say. `read` also checks that no word is cut off or undrawable."""
+
+import re
+
+import pytest
+import zxingcpp
+from msgspec.structs import replace
+from PIL import ImageOps
+
+from tablekeeper.api.questions import Action, Question
+from tablekeeper.api.view import Fault, Notice, Poster
+from tablekeeper.outputs.display import pause
+from tablekeeper.outputs.display.compose import compose
+from tests.display.moments import AWKWARD, FAMILY, INVITATION, PAIR, SAYING, seated, session
+from tests.display.stand import challenged
+
+#: Who does what next, however long the names are.
+INSTRUCTIONS = {
+    "lobby": "The Judge presses # to start",
+    "die": "Press roll",
+    "timer": "19|glass button stops",
+    "prepare": ": (put a new card in each envelope, then press|new cards, then) #",
+    "solve": "then big button",
+    "challenge": "3 .* challenges ",
+    "refused": "still needs envelopes 2, 4 and 5",
+    "fault": r"Seat \d is unplugged",
+    "paused": r"sand waits at \d s Menu button: play on Press \* for the menu",
+    "moved": "Envelope 4 left its dock",
+    "menu": "1 Resume 2 Undo the release 4 Correct 5 End game 6 Lend keys 7 Mute",
+    "menu-seats": r"Correct whom\? 1 .* 2 .* \* Back",
+    "menu-number": "score, then #. 12",
+    "menu-end": "# End the game",
+    "overdue": "Time up! .*: hand envelope 3 to ",
+    "offered": "(?i)take (it|✉3 now)",
+    "shout": "Adigma! .* shouts Pass notepads to the right .*: read the answers",
+    "grade": r"gives .* \? .*Type the points, then #",
+    "grade-typing": "^.{,16} gives .{,16} 12 ",
+    "grade-done": "big button",
+    "bonus": "1 extra coin",
+    "advance": "buys 3 .* buys 5 .*how many",
+    "advance-done": "big button",
+    "menu-redo": "2 Undo .* advance 3 Redo .* advance",
+    "uncover": "turn square 3 over. Tap it, or type its number and #",
+    "uncover-typing": "Square 3 is number 1_ .*: press #",
+    "surprise": r"×2 Double your coins .* now has \d+ coins",
+    "power-cut": "The power is back.*Menu button: play on",
+    "loan": "Keypad 1 lent to ",
+    "over": r"wins! .*Press \* for the lobby",
+    "invitation": "Scan to join 192.168.100.200 :8080 Code 123 456",
+    "poster": "Set-up Press a key at seat 1",
+}
+
+
+@pytest.mark.parametrize(
+    "names", [PAIR, FAMILY, AWKWARD, ("", "李明", "W" * 40, "W" * 40)], ids=lambda names: names[1]
+)
+def test_every_moment_of_an_evening_says_what_to_do_next(read, names):
+    said = {moment: read(rig) for moment, rig in session(names)}
+    for moment, instruction in INSTRUCTIONS.items():
+        assert re.search(instruction, said[moment]), (moment, said[moment])
+
+
+def over_time(read, rig, seconds, view=None):
+    """Each different reading, in order."""
+    return list(dict.fromkeys(read(rig, half / 2, view) for half in range(int(seconds * 2))))
+
+
+def test_the_challenge_names_both_players_and_everyone_who_waits(read):
+    readings = over_time(read, challenged(), 7)
+    assert all("Ben challenges Zoë" in each for each in readings)
+    for name in FAMILY[2:]:
+        assert any(f"{name} waits for ✉3" in each for each in readings)
+
+
+def test_a_long_saying_is_shown_to_its_last_word(read):
+    rig = next(rig for moment, rig in session(PAIR) if moment == "saying")
+    shown = " ".join(over_time(read, rig, rig.view.notice.until - rig.clock.now()))
+    assert set(re.findall(r"\w+", SAYING)) <= set(re.findall(r"\w+", shown))
+
+
+def test_long_advice_is_shown_in_full_and_never_hides_the_seconds(read):
+    rig = challenged(PAIR)
+    now, words = rig.clock.now(), [f"word{number}" for number in range(30)]
+    view = replace(rig.view, notice=Notice(" ".join(words), "refused", 1, now, now + 12))
+    assert set(words) <= set(re.findall(r"\w+", " ".join(over_time(read, rig, 12, view))))
+    game = rig.config.registry.games["adigma"]
+    plain, covered = (compose(each, game, now).image for each in (rig.view, view))
+    assert plain.tobytes() != covered.tobytes()
+    assert plain.crop((0, 0, 128, 32)).tobytes() == covered.crop((0, 0, 128, 32)).tobytes()
+
+
+def test_a_notice_goes_by_itself(read):
+    rig = seated(PAIR).play("keys 1 #; keys 2 #")
+    assert read(rig, 20) == read(rig, view=replace(rig.view, notice=None)) != read(rig)
+
+
+def test_each_fault_is_named_in_turn_on_any_screen(read):
+    faults = (Fault("boards", "The boards' chain is broken"), Fault("pad-2", "Seat 2's pad failed"))
+    for rig in (seated(PAIR), challenged(PAIR), seated(PAIR).play("press menu; keys 1 *")):
+        readings = over_time(read, rig, 6, replace(rig.view, faults=faults))
+        assert all(any(fault.text in each for fault in faults) for each in readings)
+        assert all(any(fault.text in each for each in readings) for fault in faults)
+
+
+def check_menu(read, keys, labels):
+    options = tuple(map(Action, keys, labels))
+    rig = seated(PAIR).play("press menu; keys 1 *")
+    holder, *others = rig.view.seats
+    view = replace(rig.view, seats=(replace(holder, question=Question("Menu", options)), *others))
+    shown = read(rig, view=view)
+    assert all(f"{option.id} {option.label}" in shown for option in options)
+
+
+def test_ten_options_fit_on_one_page(read):
+    labels = ["Resume", "Undo Ben's shout", "Redo Zoë's grade", "Correct", "End game"]
+    labels += ["Lend keys", "Sound on", "Join by phone", "Set up", "Shut down"]
+    check_menu(read, "1234567890", labels)
+
+
+def test_options_keep_to_two_columns_while_there_is_room(read, monkeypatch):
+    columns, draw_key = set(), pause.draw_key
+    monkeypatch.setattr(pause, "draw_key", lambda c, x, *r: (columns.add(x), draw_key(c, x, *r)))
+    labels = ["Resume", "Undo square 2", "Correct", "End game", "Lend keys", "Mute"]
+    check_menu(read, "124567890", [*labels, "Phones on", "Shut down", "Set-up"])
+    assert columns == {0, 64}
+
+
+@pytest.mark.parametrize("url", [INVITATION.qr, "http://10.0.0.2/j/000001", "http://" + "x" * 90])
+def test_a_posters_code_decodes_from_the_panels_pixels(url):
+    rig = seated(PAIR)
+    rig.table.show(replace(INVITATION, qr=url))
+    on_a_dark_table = ImageOps.expand(rig.screen().convert("L"), 20).resize((672, 416), 0)
+    assert [code.text for code in zxingcpp.read_barcodes(on_a_dark_table)] == [url]
+
+
+def test_a_code_too_large_for_the_panel_leaves_the_words(read):
+    rig = seated(PAIR)
+    rig.table.show(Poster("Join", ("Ask the host",), "x" * 5000))
+    assert read(rig) == "Join Ask the host"
