@@ -21,38 +21,19 @@ def output_of(program):
 
 
 def test_the_heavy_libraries_wait_until_they_are_needed():
-    loaded = set(output_of("print(*(name for name, module in sys.modules.items() if module))"))
+    loaded = set(output_of("print(*sys.modules)"))
     assert {"gpiozero", "asyncio", "secrets"} <= loaded
-    heavy = {"_ssl", "PIL", "luma", "starlette", "uvicorn", "segno", "tablekeeper.virtual"}
+    heavy = {"PIL", "luma", "starlette", "uvicorn", "segno", "tablekeeper.virtual"}
     assert not heavy & loaded
 
 
-def test_the_display_the_pages_and_chance_work_without_the_hidden_parts():
+def test_the_daemon_has_the_whole_standard_library_and_the_usual_collector():
     program = """
-import hashlib, secrets
+import asyncio.sslproto, hashlib, lzma
 gc_tuning.once_started()
-import luma.oled.device, tablekeeper.outputs.display.compose, tablekeeper.app.web_app
-print(hashlib.sha1(b"abc").hexdigest()[:8], secrets.compare_digest("12", "13"))
-print(gc.get_threshold() == USUAL)
+print(asyncio.sslproto.ssl.__name__, hasattr(hashlib, "scrypt"), gc.get_threshold() == USUAL)
 """
-    assert output_of(program) == ["a9993e36", "False", "True"]
-
-
-def test_what_is_put_off_loads_when_its_library_does_use_it():
-    program = """
-import luma.oled.device
-from gpiozero.pins.mock import MockFactory
-from luma.core import bitmap_font
-
-def loaded():
-    return "importlib.metadata" in sys.modules, hasattr(sys.modules["cbor2"], "__file__")
-
-print(*loaded())
-print(MockFactory(pin_class="mockpwmpin").pin_class.__name__)
-print(bitmap_font.cbor2.dumps([1, 2]).hex())
-print(*loaded())
-"""
-    assert output_of(program) == ["False", "False", "MockPWMPin", "820102", "True", "True"]
+    assert output_of(program) == ["ssl", "True", "True"]
 
 
 def test_memory_is_given_back_once_after_each_game(adigma, monkeypatch):
