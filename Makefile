@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench test-install test-guest lint hardware pictures power-cuts
+.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts
 
 run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
 
 test: .venv/dev-ready ## Run the tests
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+test-fast: .venv/dev-ready ## Run only the quick tests
+	$(BIN)/pytest -q -n auto -m "not slow and not browser" $(ARGS)
 
 test-install: .venv/dev-ready ## Install from a wheel and from git, and resolve the Pi's wheels
 	$(BIN)/pytest -q -n auto tests/packaging/trial.py
