@@ -52,7 +52,7 @@ class Live:
 
     async def seats_ready(self):
         """A node is up a moment before it has been told to run its keypad and its pad."""
-        senses = self.hands.table.input_mapper.sensing
+        senses = self.hands.table.input_mapper.occupancy
         await self.until(lambda: all(senses.on(pad(seat)) is not None for seat in SEATS))
 
     async def _expect(self, act):

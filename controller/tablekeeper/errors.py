@@ -39,3 +39,8 @@ def suggestion(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
     if close := get_close_matches(wrong[:80].lower(), words, n=1):
         return f'Did you mean "{close[0]}"?'
     return otherwise or (f"Use {listed(words, 'or')}." if words else "Remove it.")
+
+
+def counted(number: int, noun: str) -> str:
+    """`3 pages`, for the commands, which speak only English."""
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"

@@ -3,14 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tablekeeper.api.game import AnyGame
+from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.places import ENVELOPE, PIECE, Kind
 from tablekeeper.settings.section import Section
 
 DEFAULT_GLASS_SECONDS = 30
-
-Rules = dict[str, Any]
-"""A game's section of the settings, as plain values."""
 
 
 class GameRegistry:

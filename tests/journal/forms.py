@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import inspect
 
+from tablekeeper.api.text import Message
 from tablekeeper.engine.session import Kept
 from tablekeeper.games import GAMES
 from tablekeeper.journal.records import Entry
@@ -11,6 +12,7 @@ from tablekeeper.sensing.occupancy import Known
 
 STORED = {
     "entry": Entry,
+    "message": Message,
     "evening": Kept,
     "sensed": Known,
     "enrolment": Enrolment,
@@ -36,6 +38,8 @@ def broken(old, new):
 
 def _facts(path, kind):
     match kind:
+        case inspect.StructType(cls=cls) if cls is Message and path != "message":
+            yield f"{path} may be a message"
         case inspect.StructType():
             yield f"{path} may be {'an array' if kind.array_like else 'a struct'}"
             for field in kind.fields:

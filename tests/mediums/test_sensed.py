@@ -118,7 +118,7 @@ def test_tokens_without_magnets_are_not_nagged_about():
 
 
 def test_a_flicker_spoils_no_move_but_a_token_that_slid_on_has_left(moving):
-    sensing = Occupancy(Known(arrivals=moving.table.input_mapper.sensing.arrivals))
+    sensing = Occupancy(Known(arrivals=moving.table.input_mapper.occupancy.arrivals))
     for at, covered in enumerate([{2, 5}, {3, 5}, {4}]):
         for space in range(1, 7):
             sensing.see(f"red-{space}", ["token"] * (space in covered), at / 10)
@@ -130,5 +130,5 @@ def test_a_flicker_spoils_no_move_but_a_token_that_slid_on_has_left(moving):
 
 def test_a_space_with_no_sensor_is_trusted_to_be_as_it_should(moving):
     moving.play("token red 2 off; token red 5 off; token red 4 on")
-    moving.table.input_mapper.sensing.lose("red-5")
+    moving.table.input_mapper.occupancy.lose("red-5")
     moving.play("keys 1 #; expect seats.1.tokens.red 4")

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from importlib import import_module
 from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
@@ -12,6 +13,7 @@ from tablekeeper.api.gestures import Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import Text, _
 from tablekeeper.settings.section import Section
 
 S = TypeVar("S")
@@ -31,6 +33,9 @@ class TimeUp(Command, frozen=True):
 class End(Command, frozen=True):
     """The menu ends the game."""
 
+    elapsed: float = 0.0
+    """As `World.elapsed`."""
+
 
 class Correct(Command, frozen=True):
     """The menu sets one of the game's `Correctable`s. The value is within its range."""
@@ -44,11 +49,13 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """Something that followed from a command. History lists these, so `text` holds no secret."""
 
     kind: str
-    text: str = ""
+    text: Text = ""
     seat: Seat | None = None
     cue: Cue | None = None
     announce: bool = False
     """Show the text on the display for a few seconds."""
+    detail: dict[str, Any] = {}
+    """Plain JSON for other programs, such as a roll's faces. It holds no secret either."""
 
 
 class Row(Struct, frozen=True):
@@ -67,13 +74,13 @@ class Row(Struct, frozen=True):
 class Change(Struct, Generic[S], frozen=True):
     state: S
     events: tuple[Event, ...] = ()
-    step: str = ""
-    """If this is a step, what to call it after "Undo", such as "{2}'s shout"."""
+    step: Text = ""
+    """If this is a step, what to call it after "Undo", such as "Ada's shout"."""
     final: bool = False
     """The step revealed chance: it cannot be undone, and is not shown until it is on disk."""
     row: Row | None = None
-    rolled: int | None = None
-    """The face for the table's die to show."""
+    rolled: int | tuple[int | str, ...] | None = None
+    """The face for the table's die to show, or the faces of several dice."""
 
 
 class Standing(Struct, frozen=True):
@@ -83,6 +90,8 @@ class Standing(Struct, frozen=True):
     winners: tuple[Seat, ...] = ()
     secret: bool = False
     """The scores must reach no display or page."""
+    turn: Seat | None = None
+    """Whose turn it is, in a game of turns."""
 
 
 class Glass(Struct, frozen=True):
@@ -91,16 +100,47 @@ class Glass(Struct, frozen=True):
     turn: int
     """Whenever this changes, the table turns the glass anew."""
     seconds: int
+    """What a full glass holds. With 0 there is no sand, and the table only measures the time."""
     seat: Seat | None = None
     """Whom it hurries."""
     about: dict[str, int | None] = {}
     """Added to the report's `hourglass`."""
+    start: float | None = None
+    """The seconds that it starts with, if it does not start full."""
+    delay: float = 0.0
+    """The seconds before the sand begins to fall."""
+    overruns: bool = False
+    """It runs on below zero. `TimeUp` comes once, as it passes zero."""
+
+
+class SeatClock(Struct, frozen=True):
+    """A seat's own time, as it was when the running `Glass` was turned."""
+
+    left: float | None
+    """None if it does not run down."""
+    used: float
+    flagged: bool = False
+
+
+Rules = dict[str, Any]
+"""A game's section of the settings, as plain values."""
+
+
+class Preset(Struct, frozen=True):
+    """A way to play a game: some of its settings, laid over the rest."""
+
+    label: Text
+    rules: Rules
+    about: Text = ""
+    """One sentence that says what it changes."""
 
 
 class Correctable(Struct, frozen=True):
     field: str
     low: int
     high: int
+    label: Text = ""
+    """What people call it, if that is not `field`."""
 
 
 class Fields(Struct, frozen=True):
@@ -115,12 +155,16 @@ class Game(ABC, Generic[S]):
 
     key: ClassVar[str]
     """Its name in settings, reports and stored data."""
-    title: ClassVar[str]
+    title: ClassVar[Text]
     players: ClassVar[range]
-    starter: ClassVar[str]
+    starter: ClassVar[Text] = _("Any player")
     """Who should start it, such as "The Judge"."""
     score_name: ClassVar[str] = "point"
     state_type: type[S]
+    state_version: ClassVar[int] = 1
+    """Raise this when a stored state would no longer decode, and mend old ones in `upgrade`."""
+    refusals: ClassVar[type[StrEnum] | None] = None
+    """Its own reasons for saying no, beside those in `Code`."""
 
     kinds: tuple[Kind, ...] = ()
     """The game's own things that may carry stickers."""
@@ -128,6 +172,10 @@ class Game(ABC, Generic[S]):
     """The places on its boards that sense a token, in the standard order of their wires."""
     glass_seconds: int | None = None
     """How long its hourglass runs, if it has one."""
+    presets: Mapping[str, Preset] = {}
+    """By name. Its key in the lobby steps through them."""
+    light_way: Preset | None = None
+    """How to play it with fewer presses, which a table with no pads offers."""
 
     @abstractmethod
     def __init__(self, settings: Section) -> None:
@@ -161,7 +209,7 @@ class Game(ABC, Generic[S]):
         """What a joined seat can do now. Never asked once the game is over."""
 
     @abstractmethod
-    def headline(self, state: S, senses: Senses) -> str:
+    def headline(self, state: S, senses: Senses) -> Text:
         """Who does what next, in one sentence. Never asked once the game is over."""
 
     @abstractmethod
@@ -177,6 +225,18 @@ class Game(ABC, Generic[S]):
 
     def glass(self, state: S) -> Glass | None:
         return None
+
+    def clocks(self, state: S) -> Mapping[Seat, SeatClock]:
+        """Each seat's time. The table runs that of the `Glass`'s seat, and reports them all."""
+        return {}
+
+    def asking(self, state: S) -> Seat | None:
+        """The seat that the table's own keypad and pad act for. None while nobody is asked."""
+        return self.standing(state).turn
+
+    def upgrade(self, state: Any, version: int) -> Any:
+        """Turn a state that an older version stored, as plain JSON, into one of today's."""
+        return state
 
 
 AnyGame = Game[Any]

@@ -9,13 +9,21 @@ from tablekeeper.api.places import Seat, split
 
 KEYS = "0123456789*#"
 BUTTONS = ("menu", "roll", "glass")
+ERASE = "erase"
+"""Backspace. It clears what is typed, and never reaches a game."""
+LARGEST_ENTRY = 999
+"""The most that three digits can be. An `Ask` with a higher limit takes more digits."""
 
 
 class Key(Struct, frozen=True):
-    """A key that is not part of a number."""
+    """A key that is not part of a number, or the id of an action that only pages offer."""
 
     seat: Seat
     key: str
+    shared: bool = False
+    """It came from the table's own keypad, which acts for the seat that is being asked."""
+    text: str = ""
+    """What was written for an action that `takes_text`."""
 
 
 class Number(Struct, frozen=True):
@@ -84,3 +92,5 @@ class World(Struct, frozen=True):
 
     senses: Senses
     chance: Chance
+    elapsed: float = 0.0
+    """How long the game's `Glass` had run, pauses aside, at the very moment of the input."""

@@ -9,6 +9,9 @@ from msgspec import Struct
 
 Seat = int
 SEATS: tuple[Seat, ...] = (1, 2, 3, 4, 5)
+TABLE: Seat = 0
+"""Stands for the table's own keypad and pad, in the middle, where a seat's number would."""
+
 ENVELOPES = (1, 2, 3, 4, 5)
 
 BOARDS = "boards"
@@ -49,10 +52,16 @@ def spoken(name: str) -> str:
 
 
 def pad(seat: Seat) -> str:
-    return f"pad-{seat}"
+    return "pad-table" if seat == TABLE else f"pad-{seat}"
 
 
 PADS = tuple(map(pad, SEATS))
+TABLE_PAD = pad(TABLE)
+
+
+def box(game: str, preset: str) -> str:
+    """The thing that chooses a preset when it is tapped on a pad: that game's box."""
+    return f"box:{game}:{preset}:"
 
 
 def seat_role(seat: Seat) -> str:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tablekeeper.api.signals import Light
+from tablekeeper.api.text import Text
 
 BIG = "big"
 
@@ -11,26 +12,33 @@ class Action(Struct, frozen=True):
     """Something that the table would accept."""
 
     id: str
-    """A key, `BIG` for the big button, or the name of a table button."""
-    label: str
+    """A key, `BIG` for the big button, or the name of a table button.
+
+    Any other word is an action for pages alone, and reaches the game as a `Key`.
+    """
+    label: Text
     icon: str = ""
     """Names a picture, such as `take`. A page that has none by that name shows the key."""
+    takes_text: bool = False
+    """A page sends some text with it, which the game gets as `Key.text`."""
 
 
 class Ask(Struct, frozen=True):
     """A number is wanted. The seat's digits then gather in an entry until `#`."""
 
-    label: str
+    label: Text
     low: int
     high: int
     barred: tuple[int, ...] = ()
     """Numbers in that range that would be refused."""
     optional: bool = False
     """`#` on an empty entry is the game's to judge, even while it is not on offer."""
+    signed: bool = False
+    """`*` on an empty entry makes the number negative."""
 
 
 class Question(Struct, frozen=True):
-    prompt: str
+    prompt: Text
     actions: tuple[Action, ...] = ()
     """With `number`, an action `#` or `*` is what that key does on an empty entry."""
     number: Ask | None = None

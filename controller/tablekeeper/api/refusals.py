@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from tablekeeper.api.text import Text
+
 
 class Code(StrEnum):
     """Public: the report's `refused` field holds one of these."""
@@ -44,7 +46,7 @@ class Refused(Exception):
     looks back at one.
     """
 
-    def __init__(self, code: Code, advice: str = "", noted: object = None) -> None:
+    def __init__(self, code: StrEnum, advice: Text = "", noted: object = None) -> None:
         super().__init__(code.value)
         self.code = code
         self.advice = advice

@@ -1,62 +1,197 @@
-"""Sentences about seats. Rules write `{2}` for seat 2, and the name goes in when it is shown."""
+"""What players read. A message is an English template with its arguments.
+
+It is put into words only where it is shown, in that reader's language and with the players' names:
+
+    _("{player} rolls {face}.", player=who(2), face=6)    # "Ada rolls 6."
+
+Every template may also use `{enter}`, the name of the key that enters a number on this table.
+"""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from typing import Any, Protocol, TypeVar
 
-from tablekeeper.api.places import Seat
-from tablekeeper.errors import BadInput, listed
+from msgspec import Struct
+from msgspec.structs import replace
 
-NAME_LIMIT = 40
+from tablekeeper.api.places import SEATS, Seat
 
-_MARK = re.compile(r"\{\{|\{([1-5])\}")
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+T = TypeVar("T")
 
+ENGLISH = "en"
 
-def who(seat: Seat) -> str:
-    return f"{{{seat}}}"
-
-
-def whom(seats: Iterable[Seat]) -> str:
-    return listed(map(who, seats))
+_PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
+_SEAT_MARKS = {str(seat): seat for seat in SEATS}
 
 
-def verbatim(text: str) -> str:
-    """A user's text, made safe to put in a sentence."""
-    return text.replace("{", "{{")
+class Message(Struct, frozen=True, omit_defaults=True):
+    """A sentence or a label. Make one with `_` or `ngettext`. This form is stored."""
+
+    template: str
+    args: dict[str, "Message | str | int | float"] = {}
+    """An argument that is a `str` is shown exactly as it is."""
+    plural: str = ""
+    """The template for when the argument `count` is not 1."""
+    page: "Message | None" = None
+
+    def on_pages(self, message: "Message") -> "Message":
+        """Give this message other words on web pages, whose readers have no keypad."""
+        return replace(self, page=message)
+
+    def __str__(self) -> str:
+        """In English, as a template that has only the seats' names left to fill in."""
+        return _PLACEHOLDER.sub(self._fill, _english(self))
+
+    def _fill(self, placeholder: re.Match[str]) -> str:
+        value = self.args.get(placeholder[1])
+        if value is None:
+            return placeholder[0]
+        return value.replace("{", "{{") if isinstance(value, str) else str(value)
 
 
-def named(sentence: str, names: Mapping[Seat, str]) -> str:
-    if "{" not in sentence:
-        return sentence
-    return _MARK.sub(lambda mark: name_of(int(mark[1]), names) if mark[1] else "{", sentence)
+Text = Message | str
+"""A game may give a plain string in place of a message, such as `f"{who(seat)} rolls."`."""
+
+Argument = Message | str | int | float
+
+
+def _(template: str, /, **args: Argument) -> Message:
+    """A message that is marked for translation."""
+    return Message(template, args)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **args: Argument) -> Message:
+    """A message that depends on a number: `ngettext("{count} coin", "{count} coins", 3)`."""
+    return Message(singular, {"count": count, **args}, plural)
+
+
+def message(text: Text) -> Message:
+    return Message(text) if isinstance(text, str) else text
+
+
+def verbatim(text: str) -> Message:
+    """Text that is neither a template nor to be translated, such as what a user typed."""
+    return Message("{text}", {"text": text})
+
+
+def who(seat: Seat) -> Message:
+    """The name of whoever plays a seat."""
+    return Message(f"{{{seat}}}")
+
+
+def whom(seats: Iterable[Seat]) -> Message:
+    """Several players: "Ada, Ben and Cy"."""
+    return all_of(map(who, seats))
+
+
+def all_of(items: Iterable[Argument]) -> Message:
+    """A list: "1, 2 and 3"."""
+    return _listed(items, _("{first} and {last}"))
+
+
+def any_of(items: Iterable[Argument]) -> Message:
+    """A choice: "1, 2 or 3"."""
+    return _listed(items, _("{first} or {last}"))
+
+
+def sentences(*texts: Text) -> Message:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return _joined([message(text) for text in texts if text], " ")
+
+
+def _listed(items: Iterable[Argument], pair: Message) -> Message:
+    *rest, last = list(items) or [""]
+    return replace(pair, args={"first": _joined(rest, ", "), "last": last}) if rest else _one(last)
+
+
+def _joined(items: Iterable[Argument], gap: str) -> Message:
+    def join(first: Message, last: Message) -> Message:
+        return Message(f"{{first}}{gap}{{last}}", {"first": first, "last": last})
+
+    return reduce(join, [_one(item) for item in items] or [verbatim("")])
+
+
+def _one(item: Argument) -> Message:
+    return item if isinstance(item, Message) else verbatim(str(item))
+
+
+class Catalogue(Protocol):
+    """One language's translations, as the `gettext` module gives them."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+class Wording(Struct, frozen=True):
+    """Puts messages into words for one kind of reader."""
+
+    names: Mapping[Seat, str] = {}
+    catalogue: Catalogue | None = None
+    """None is English."""
+    enter_key: str = "#"
+    for_pages: bool = False
+
+    def __call__(self, text: Text) -> str:
+        chosen = message(text)
+        if self.for_pages and chosen.page:
+            chosen = chosen.page
+
+        def fill(placeholder: re.Match[str]) -> str:
+            name = placeholder[1]
+            if name in chosen.args:
+                value = chosen.args[name]
+                return self(value) if isinstance(value, Message) else str(value)
+            if name in _SEAT_MARKS:
+                return self.name(_SEAT_MARKS[name])
+            return {None: "{", "enter": self.enter_key}.get(name, placeholder[0])
+
+        template = self._template(chosen)
+        return _PLACEHOLDER.sub(fill, template) if "{" in template else template
+
+    def name(self, seat: Seat) -> str:
+        return self.names.get(seat) or self(_("Seat {number}", number=seat))
+
+    def apply(self, value: T) -> T:
+        """A copy of some plain data, with every message in it replaced by its words."""
+        worded: T = self._apply(value)
+        return worded
+
+    def _apply(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is Message:
+            return self(value)
+        if kind is tuple or kind is list:
+            return kind([self._apply(item) for item in value])
+        if kind is dict:
+            return {key: self._apply(item) for key, item in value.items()}
+        if isinstance(value, Struct):
+            fields = value.__struct_fields__
+            return replace(value, **{name: self._apply(getattr(value, name)) for name in fields})
+        return value
+
+    def _template(self, message: Message) -> str:
+        if self.catalogue is None or not message.template:
+            return _english(message)
+        if message.plural:
+            return self.catalogue.ngettext(message.template, message.plural, _count(message))
+        return self.catalogue.gettext(message.template)
+
+
+def _english(message: Message) -> str:
+    return message.plural if message.plural and _count(message) != 1 else message.template
+
+
+def _count(message: Message) -> int:
+    count = message.args.get("count")
+    return abs(count) if isinstance(count, int) else 0
 
 
 def name_of(seat: Seat, names: Mapping[Seat, str]) -> str:
-    return names.get(seat) or f"Seat {seat}"
+    """A seat's name in English, as reports and stored games have it."""
+    return Wording(names).name(seat)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
-
-
-def tidy_name(text: str) -> str:
-    """A name as typed, on one line and without control characters. Empty means no name."""
-    words = unicodedata.normalize("NFC", text[: NAME_LIMIT * 20]).split()
-    name = "".join(letter for letter in " ".join(words) if not _steers(letter)).strip()
-    if len(name) > NAME_LIMIT:
-        raise BadInput(f"A name has at most {NAME_LIMIT} letters. Shorten it.")
-    return name
-
-
-def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(" " if _steers(letter) else letter for letter in text)
-
-
-def _steers(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or (
-        letter in _DIRECTION_OVERRIDES
-    )
+def named(text: Text, names: Mapping[Seat, str]) -> str:
+    return Wording(names)(text)

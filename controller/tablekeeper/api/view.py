@@ -1,5 +1,6 @@
-"""All that displays and pages may know, as plain data. Sentences here have their names filled in.
+"""All that displays and pages may know, as plain data.
 
+The engine builds it with messages, and hands it out with each `Text` in words, as a `str`.
 Times are on the table's monotonic clock.
 """
 
@@ -7,8 +8,30 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Correctable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Question
+from tablekeeper.api.text import ENGLISH, Text
+
+
+class ClockView(Struct, frozen=True):
+    """A seat's own time, in a game that keeps one for each."""
+
+    left: float | None
+    used: float
+    flagged: bool
+    since: float | None = None
+    """When it was so, if the clock is running."""
+    delay: float = 0.0
+    """The seconds after `since` in which `left` does not fall yet."""
+
+    def used_at(self, now: float) -> float:
+        return self.used + (0.0 if self.since is None else now - self.since)
+
+    def left_at(self, now: float) -> float | None:
+        if self.left is None or self.since is None:
+            return self.left
+        return self.left - max(0.0, now - self.since - self.delay)
 
 
 class SeatView(Struct, frozen=True):
@@ -23,6 +46,9 @@ class SeatView(Struct, frozen=True):
     typed: str
     phoned: bool
     lent_to: Seat | None
+    named: bool = False
+    """Its name is a player's own, and not "Seat 2"."""
+    clock: ClockView | None = None
 
 
 class GlassView(Struct, frozen=True):
@@ -32,15 +58,21 @@ class GlassView(Struct, frozen=True):
     """When that much was left."""
     running: bool
     about: dict[str, int | None]
+    seat: Seat | None = None
+    """Whom it hurries."""
+    delay: float = 0.0
+    """The seconds after `at` in which no sand falls yet."""
 
     def left_at(self, now: float) -> float:
-        return max(0.0, self.left - (now - self.at)) if self.running else self.left
+        fallen = max(0.0, now - self.at - self.delay) if self.running else 0.0
+        return max(0.0, self.left - fallen)
 
 
 class DieView(Struct, frozen=True):
     face: int
+    """0 for a roll that was not of one numbered die. The game's scene has those."""
     at: float | None
-    """When the roll was first shown. None for one from before a restart."""
+    """When it was rolled. None for a roll from before a restart."""
 
 
 Tone = Literal["news", "warning", "refused"]
@@ -61,12 +93,21 @@ class Fault(Struct, frozen=True):
     text: str
 
 
+class PresetOffer(Struct, frozen=True):
+    name: str
+    label: Text
+    about: Text
+
+
 class GameOffer(Struct, frozen=True):
     key: str
-    title: str
+    title: Text
     fewest: int
     most: int
-    starter: str
+    starter: Text
+    presets: tuple[PresetOffer, ...] = ()
+    light_way: PresetOffer | None = None
+    plays_light: bool = False
 
 
 class MenuView(Struct, frozen=True):
@@ -132,6 +173,22 @@ class View(Struct, frozen=True):
     """When somebody last did anything."""
     fields: dict[str, Any]
     seat_fields: dict[Seat, dict[str, Any]]
+    match: str | None = None
+    """The id of the match, while there is one."""
+    revision: str = ""
+    """Changes with each step, undo and redo, so that a page can say what it last saw."""
+    preset: PresetOffer | None = None
+    asking: Seat | None = None
+    """The seat that the table's own keypad and pad act for."""
+    turn: Seat | None = None
+    correctables: tuple[Correctable, ...] = ()
+    can_call_off: bool = False
+    """The game has had no step yet, so it can be dropped without a record."""
+    can_show_result: bool = False
+    """The lobby can go back to the last game's result."""
+    language: str = ENGLISH
+    """The table's own."""
+    enter_key: str = "#"
 
     @property
     def joined(self) -> tuple[SeatView, ...]:

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tablekeeper.api.text import counted
+from tablekeeper.errors import counted
 from tablekeeper.maintenance.doctor.bench import Finding
 
 _VERDICTS = {"ok": "ok", "note": "note", "failed": "FAILED"}

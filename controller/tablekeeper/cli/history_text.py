@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tablekeeper.api.text import printable
+from tablekeeper.api.names import printable
 from tablekeeper.errors import listed
 from tablekeeper.games import GAMES
 from tablekeeper.journal.history import PastGame, Player, Story, standings
 from tablekeeper.journal.steps import Step
 
-_TITLES = {game.key: game.title for game in GAMES}
+_TITLES = {game.key: str(game.title) for game in GAMES}
 
 
 def games_text(games: Sequence[PastGame], data: Path) -> str:

@@ -19,7 +19,7 @@ from tablekeeper.sensing.input_mapper import Input, Trouble
 
 
 class Refusal(Struct, frozen=True):
-    code: Code
+    code: str
     advice: str
 
 
@@ -83,7 +83,7 @@ class Dispatcher:
             job()
         except Refused as refused:
             waiting_for = self._router.question(seat).prompt if seat else self._router.headline()
-            advice = refused.advice or f"Not now. {waiting_for}"
+            advice = str(refused.advice) or f"Not now. {waiting_for}"
             self._around.refused = refused.code.value
             self._notices.sound(Cue.REFUSED, seat)
             self._notices.say(advice, "refused", seat)

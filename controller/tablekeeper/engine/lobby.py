@@ -10,7 +10,8 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import counted, name_of
+from tablekeeper.api.text import name_of
+from tablekeeper.errors import counted
 
 
 class Lobby(Struct, frozen=True):

@@ -6,14 +6,13 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from tablekeeper.api.game import OVER, AnyGame, Change, Command, Standing
+from tablekeeper.api.game import OVER, AnyGame, Change, Command, Rules, Standing
 from tablekeeper.api.gestures import World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.undo import UndoHistory
-from tablekeeper.game_registry import Rules
 from tablekeeper.journal.records import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
 
 

@@ -141,7 +141,9 @@ class Menu:
             self._session.check_playing(seat)
             then(seat)
 
-        options = (Option(str(s), who(s), partial(choose, s), "seat", s in joined) for s in SEATS)
+        options = (
+            Option(str(s), str(who(s)), partial(choose, s), "seat", s in joined) for s in SEATS
+        )
         self.turn_to(Page(prompt, tuple(options)))
 
     def _ask_field(self, seat: Seat) -> None:

@@ -55,7 +55,7 @@ class Notices:
     def announce(self, events: Sequence[Event]) -> None:
         if told := [event for event in events if event.announce]:
             warned = any(event.cue == Cue.WARNING for event in told)
-            self.say(" ".join(event.text for event in told), "warning" if warned else "news")
+            self.say(" ".join(str(event.text) for event in told), "warning" if warned else "news")
 
     def drop_advice(self, seat: Seat | None) -> None:
         """A seat that tries again has read why it was refused."""

@@ -50,7 +50,7 @@ class Router:
             return lobbies.headline(session.lobby, session.game)
         if match.over:
             return f"{_result(match)} Press * for the lobby."
-        return match.game.headline(match.state, session.world.senses)
+        return str(match.game.headline(match.state, session.world.senses))
 
     def key(self, keypad: Seat, key: str) -> None:
         question = self.question(self.keypads.acting_for(keypad))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Change, Command, Correct, End, Glass, TimeUp
+from tablekeeper.api.game import AnyGame, Change, Command, Correct, End, Glass, Rules, TimeUp
 from tablekeeper.api.gestures import World
 from tablekeeper.api.places import Seat, split
 from tablekeeper.api.refusals import Code, Refused
@@ -20,7 +20,7 @@ from tablekeeper.engine.match import Match
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.errors import BadInput
-from tablekeeper.game_registry import GameRegistry, Rules
+from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import StoredMatch
 
 FACES = 6
@@ -137,7 +137,7 @@ class Session:
         else:
             self._notices.sound_all(signals)
         self._notices.announce(change.events)
-        if change.rolled:
+        if isinstance(change.rolled, int):
             self.die = change.rolled
             self.rolls += 1
 

@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any
 
 from tablekeeper.api.gestures import Chance, Moved, World
+from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import Seat
 from tablekeeper.api.signals import Cue, Signal
-from tablekeeper.api.text import tidy_name, verbatim
+from tablekeeper.api.text import verbatim
 from tablekeeper.api.view import Fault, Poster, View
 from tablekeeper.clock import Alarm, Clock, Job
 from tablekeeper.devices.readings import Reading
@@ -54,7 +55,7 @@ class Table:
             clock.now(),
         )
         self.notices = Notices(clock)
-        world = World(self.input_mapper.sensing, chance)
+        world = World(self.input_mapper.occupancy, chance)
         self.session = Session(registry, world, clock, self.save_queue, self.notices)
         self.router = Router(self.session, self.notices)
         self._view_builder = ViewBuilder(self.session, self.router)
@@ -116,7 +117,7 @@ class Table:
         self._turn()
 
     def warn(self, text: str) -> None:
-        self._turn(partial(self.notices.insist, verbatim(text)))
+        self._turn(partial(self.notices.insist, str(verbatim(text))))
 
     def sound(self, cue: Cue, seat: Seat | None = None) -> None:
         self._turn(partial(self.notices.sound, cue, seat))
@@ -132,11 +133,11 @@ class Table:
         self._follow_stage()
         if not self.session.paused:
             names = self.input_mapper.enrolment.names
-            for moved in self.input_mapper.sensing.tell():
+            for moved in self.input_mapper.occupancy.tell():
                 self._dispatcher.guard(partial(self.router.moved, moved, names), moved.seat)
             self._follow_stage()
         self.session.keep()
-        self.save_queue.keep("sensed", self.input_mapper.sensing.known)
+        self.save_queue.keep("sensed", self.input_mapper.occupancy.known)
         self.save_queue.flush()
         self._emit(self.notices.signals() + self.save_queue.released())
         self._set_alarm()
@@ -145,7 +146,9 @@ class Table:
     def _read(self, reading: Reading, diverted: bool) -> None:
         inputs = self.input_mapper.read(reading)
         if diverted:
-            self.input_mapper.sensing.pass_over(each for each in inputs if isinstance(each, Moved))
+            self.input_mapper.occupancy.pass_over(
+                each for each in inputs if isinstance(each, Moved)
+            )
             return
         for each in inputs:
             self._dispatcher.take(each)
@@ -190,7 +193,7 @@ class Table:
                 listener(signal)
 
     def _look(self) -> View:
-        news = self.input_mapper.sensing.news()
+        news = self.input_mapper.occupancy.news()
         return self._view_builder.build(self._around, self.notices.notice, news, self.clock.now())
 
     def _publish(self) -> None:

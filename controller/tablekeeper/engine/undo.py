@@ -41,9 +41,9 @@ class UndoHistory:
         if entry.row:
             self._rows[entry.after.rows - 1] = entry.row
         if entry.final:
-            self._seal(entry.label)
+            self._seal(str(entry.label))
         elif entry.kind == "step":
-            self.done.append(Step(entry.label, here))
+            self.done.append(Step(str(entry.label), here))
         elif entry.kind == "undo":
             self.undone.append(Undone(self.done.pop(), here))
         elif entry.kind == "redo":

@@ -48,7 +48,9 @@ class ViewBuilder:
         self._rolls_shown = 0
         self._rolled_at: float | None = None
         self._games = tuple(
-            GameOffer(game.key, game.title, game.players[0], game.players[-1], game.starter)
+            GameOffer(
+                game.key, str(game.title), game.players[0], game.players[-1], str(game.starter)
+            )
             for game in session.registry.games.values()
         )
 
@@ -72,7 +74,7 @@ class ViewBuilder:
         fields = match.game.fields(match.state, sheet) if match else Fields({}, {})
         return View(
             game=session.game.key,
-            title=session.game.title,
+            title=str(session.game.title),
             score_name=session.game.score_name,
             phase=standing.phase,
             round=standing.round or None,

@@ -12,8 +12,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from tablekeeper.api.game import OVER, Standing
+from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import printable
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import Damaged, reading
 from tablekeeper.journal.directory import Directory

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, field
 
 from tablekeeper.api.game import Event, Row, Standing
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text
 
 SHEET_ROWS = 100
 """How many of the score sheet's latest rows the table has at hand."""
@@ -23,6 +24,10 @@ class MatchRecord(Struct, frozen=True):
     names: dict[Seat, str]
     """Every joined seat."""
     starter: Seat
+    preset: str | None = None
+    demo: bool = False
+    """The virtual table played it by itself."""
+    state_version: int = 1
 
 
 class Snapshot(Struct, frozen=True):
@@ -45,7 +50,7 @@ class Entry(Struct, frozen=True):
     after: Snapshot
     standing: Standing
     sand_before: float | None = None
-    label: str = ""
+    label: Text = ""
     """The step that was made, undone or redone."""
     final: bool = False
     """Nothing before this entry can be returned to. True of every `start`."""
@@ -63,6 +68,8 @@ class Batch(Struct):
     matches: list[MatchRecord] = field(default_factory=list)
     """New, or with new names."""
     entries: list[Entry] = field(default_factory=list)
+    called_off: list[str] = field(default_factory=list)
+    """The ids of matches that must leave no record."""
 
 
 class StoredMatch(Struct, frozen=True):

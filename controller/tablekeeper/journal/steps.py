@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import named, printable
+from tablekeeper.api.text import named
 from tablekeeper.journal.records import Entry
 
 
@@ -52,8 +53,9 @@ def _told(entry: Entry) -> str:
             return "The game begins."
         case "undo" | "redo":
             return f"{entry.kind.capitalize()}: {entry.label}."
-    label = entry.label and f"{entry.label[0].upper()}{entry.label[1:]}."
-    return " ".join(event.text for event in entry.events if event.text) or label
+    label = str(entry.label)
+    told = " ".join(str(event.text) for event in entry.events if event.text)
+    return told or (label and f"{label[0].upper()}{label[1:]}.")
 
 
 def _still_standing(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:

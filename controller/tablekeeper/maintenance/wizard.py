@@ -167,7 +167,7 @@ class Wizard:
         if session.paused and (session.match is None or session.match.over):
             session.resume()
         if news:
-            self.table.notices.say(verbatim(news))
+            self.table.notices.say(str(verbatim(news)))
 
     def _follow(self, view: View) -> None:
         """A phone can end the pause, and then the players want their display and keys back."""

@@ -40,7 +40,7 @@ def _banner(pen: Pen, title: str, motto: str, colour: Colour) -> None:
 
 def _guide(game: AnyGame, pen: Pen) -> None:
     paper = paper_of(game)
-    _banner(pen, game.title, paper.motto, paper.colour)
+    _banner(pen, str(game.title), paper.motto, paper.colour)
     with pen.at((22, 233.5), scale=1.15):
         paper.emblem(pen)
     seats = Box(161, 239, 29, 8)

@@ -36,7 +36,7 @@ def key_cards(games: Sequence[AnyGame]) -> Batch:
     papers = [(game.title, paper_of(game)) for game in games]
     topics = [
         _lobby(games),
-        *(Topic(title, paper.keys, colour=paper.colour) for title, paper in papers),
+        *(Topic(str(title), paper.keys, colour=paper.colour) for title, paper in papers),
         Topic("Menu", MENU),
     ]
     cards = [Piece(partial(_card, seat, topics)) for seat in SEATS]

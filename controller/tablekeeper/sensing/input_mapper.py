@@ -43,7 +43,7 @@ Input = Key | Press | Button | Moved | Trouble
 class InputMapper:
     def __init__(self, enrolment: Enrolment, known: Known, now: float) -> None:
         self.enrolment = enrolment
-        self.sensing = Occupancy(known)
+        self.occupancy = Occupancy(known)
         self.health = DeviceHealth(now)
         self._flicker = Flicker()
         self._magnets: dict[str, tuple[str, ...]] = {}
@@ -71,7 +71,7 @@ class InputMapper:
         after = self._meanings()
         for place in {*before, *after}:
             if before.get(place) != after.get(place):
-                self.sensing.forget(place)
+                self.occupancy.forget(place)
                 self._magnets.pop(place, None)
         for reading in list(self._latest.values()):
             self.read(reading)
@@ -93,14 +93,14 @@ class InputMapper:
 
     @property
     def deadlines(self) -> tuple[float | None, ...]:
-        return self.sensing.deadline, self._flicker.deadline, self.health.deadline
+        return self.occupancy.deadline, self._flicker.deadline, self.health.deadline
 
     def settle(self, now: float) -> None:
-        self.sensing.settle(now)
+        self.occupancy.settle(now)
         self.health.settle(now)
         for place in self._flicker.steadied(now):
             if place in self._magnets:
-                self.sensing.see(place, self._magnets[place], now)
+                self.occupancy.see(place, self._magnets[place], now)
 
     def faults(self) -> list[Fault]:
         flickering = [
@@ -127,10 +127,10 @@ class InputMapper:
             return []
         things = self._things(reading)
         if not reading.crowded:
-            return [*self.sensing.see(pad(seat), things, reading.at)]
-        things += self.sensing.seen(pad(seat)) or ()  # hidden is not gone
+            return [*self.occupancy.see(pad(seat), things, reading.at)]
+        things += self.occupancy.seen(pad(seat)) or ()  # hidden is not gone
         warning = Trouble("Too much lies on this pad. Clear it, then try again.", seat)
-        return [*self.sensing.see(pad(seat), things, reading.at), warning]
+        return [*self.occupancy.see(pad(seat), things, reading.at), warning]
 
     def _chain(self, reading: Magnets) -> list[Input]:
         self._latest[reading.node, "chain"] = reading
@@ -151,9 +151,9 @@ class InputMapper:
         if before is not None:
             self._flicker.note_change(place, at)
         if place in self._flicker.faulty:
-            self.sensing.lose(place)
+            self.occupancy.lose(place)
             return []
-        return [*self.sensing.see(place, things, at)]
+        return [*self.occupancy.see(place, things, at)]
 
     def _health(self, health: Health) -> None:
         self.health.note(health)
@@ -163,8 +163,8 @@ class InputMapper:
         for part in parts:
             self._latest.pop((health.device, part), None)
         if "pad" in parts and (seat := self._seat_of(health.device)):
-            self.sensing.lose(pad(seat))
+            self.occupancy.lose(pad(seat))
         if "chain" in parts and self.enrolment.nodes.get(health.device) == BOARDS:
             for space in self.enrolment.spaces.values():
-                self.sensing.lose(space)
+                self.occupancy.lose(space)
                 self._magnets.pop(space, None)

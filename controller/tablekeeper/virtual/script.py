@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, KEYS
+from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, split
-from tablekeeper.api.text import tidy_name
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.virtual.table import DOCK, ROLES

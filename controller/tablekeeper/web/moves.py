@@ -3,9 +3,9 @@
 from collections.abc import Set
 from functools import partial
 
+from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import Seat
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import tidy_name
 from tablekeeper.engine.dispatcher import Refusal
 from tablekeeper.engine.session import Session
 from tablekeeper.engine.table import Table

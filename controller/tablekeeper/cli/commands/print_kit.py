@@ -6,10 +6,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from tablekeeper.api.text import counted
 from tablekeeper.app.config import add_config_flag, find_config
 from tablekeeper.cli.overwriting import holds_something_else
-from tablekeeper.errors import BadInput
+from tablekeeper.errors import BadInput, counted
 from tablekeeper.games import GAMES
 from tablekeeper.printing.contract import Flags, Order
 from tablekeeper.printing.document import PAPERS, print_jobs, render

@@ -8,7 +8,8 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import counted, who, whom
+from tablekeeper.api.text import who, whom
+from tablekeeper.errors import counted
 from tablekeeper.games.adigma import path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import check_judge

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Glass, Row, Standing
-from tablekeeper.api.gestures import Gesture, Senses, World
+from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
-from tablekeeper.engine.keypads import LARGEST_ENTRY
 from tablekeeper.games.adigma import keys, prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings

@@ -6,7 +6,8 @@ from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import counted, verbatim, who, whom
+from tablekeeper.api.text import verbatim, who, whom
+from tablekeeper.errors import counted
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import State, Uncovered
 
@@ -57,7 +58,7 @@ def uncover(settings: Settings, state: State, number: int, drawn: bool) -> Chang
     for seat in seats:
         state = _surprised(settings, state, seat, surprise)
     square = Uncovered(position, number, seats, state.round)
-    words = verbatim(caption(surprise))
+    words = str(verbatim(caption(surprise)))
     text = f"{whom(seats)}: {words}{'' if words[-1] in '.!?' else '.'}"
     event = Event("surprise", text, cue=Cue.SURPRISE, announce=True)
     step = f"the draw for square {position}" if drawn else f"square {position}"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tablekeeper.api.places import ENVELOPES, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import counted, who, whom
-from tablekeeper.errors import listed
+from tablekeeper.api.text import who, whom
+from tablekeeper.errors import counted, listed
 from tablekeeper.games.adigma import bank, envelopes, path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import hand_over

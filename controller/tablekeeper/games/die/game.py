@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row, Standing
-from tablekeeper.api.gestures import Button, Gesture, Key, Press, Senses, World
+from tablekeeper.api.gestures import LARGEST_ENTRY, Button, Gesture, Key, Press, Senses, World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Question
-from tablekeeper.engine.keypads import LARGEST_ENTRY
 from tablekeeper.games.die import prompts, rules
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
 from tablekeeper.games.die.settings import read_settings

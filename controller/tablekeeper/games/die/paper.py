@@ -1,6 +1,6 @@
 """The die game's part of the paper kit. The table has the die, so a guide is all that it needs."""
 
-from tablekeeper.api.text import counted
+from tablekeeper.errors import counted
 from tablekeeper.games.die.game import Die
 from tablekeeper.printing.colours import INK, MIST, RED, WHITE
 from tablekeeper.printing.columns import BIG, Figure, Keys, Topic

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row, Standing
-from tablekeeper.api.gestures import Gesture, Senses, World
+from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
-from tablekeeper.engine.keypads import LARGEST_ENTRY
 from tablekeeper.games.mediums import keys, prompts, rounds, rules
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, read_settings

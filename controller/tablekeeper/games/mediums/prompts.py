@@ -4,7 +4,8 @@ from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import counted, who
+from tablekeeper.api.text import who
+from tablekeeper.errors import counted
 from tablekeeper.games.mediums import rounds, sensed, turns
 from tablekeeper.games.mediums.keys import COLOUR_KEYS
 from tablekeeper.games.mediums.settings import CENTRE, Board, Settings

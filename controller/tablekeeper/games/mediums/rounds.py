@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import counted, who
+from tablekeeper.api.text import who
+from tablekeeper.errors import counted
 from tablekeeper.games.mediums.scoring import round_points
 from tablekeeper.games.mediums.settings import DEALT, Settings
 from tablekeeper.games.mediums.state import State, all_in_the_centre

@@ -1,8 +1,8 @@
 """The Mediums on the display: whose turn it is, the board in play, and the passes."""
 
 from tablekeeper.api.game import OVER
-from tablekeeper.api.text import counted
 from tablekeeper.api.view import View
+from tablekeeper.errors import counted
 from tablekeeper.games.mediums.keys import COLOUR_KEYS
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene, Scene
 from tablekeeper.games.mediums.screens_board import BOARD_HEIGHT, draw_board

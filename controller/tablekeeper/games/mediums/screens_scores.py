@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tablekeeper.api.game import OVER
-from tablekeeper.api.text import counted
 from tablekeeper.api.view import View
+from tablekeeper.errors import counted
 from tablekeeper.games.mediums.scene import BoardScene, Scene
 from tablekeeper.games.mediums.scoring import Score
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import TOKEN, Seat
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import who
+from tablekeeper.api.text import Message, who
 from tablekeeper.errors import listed
 from tablekeeper.games.mediums.settings import CENTRE, Board
 from tablekeeper.games.mediums.state import Sight, State
@@ -92,7 +92,7 @@ def advice(state: State, colour: str, reading: Reading) -> str:
     return f"{_what_to_put_where(mover, colour, reading)} Or type the move."
 
 
-def _what_to_put_where(mover: str, colour: str, reading: Reading) -> str:
+def _what_to_put_where(mover: Message, colour: str, reading: Reading) -> str:
     if reading.left_over:
         spaces = listed(reading.left_over)
         return f"Clear {colour} {spaces}: old tokens go to the centre."

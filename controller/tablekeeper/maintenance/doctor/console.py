@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from tablekeeper.api.places import split, spoken
-from tablekeeper.api.text import counted
-from tablekeeper.errors import listed
+from tablekeeper.errors import counted, listed
 from tablekeeper.maintenance.doctor.bench import Bench, Finding, failed, note, ok, refused
 from tablekeeper.sensing.latest_readings import DISPLAY
 

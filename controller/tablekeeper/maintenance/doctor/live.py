@@ -6,9 +6,9 @@ from functools import partial
 
 from tablekeeper.api.gestures import BUTTONS
 from tablekeeper.api.places import BOARDS, split, spoken
-from tablekeeper.api.text import counted
 from tablekeeper.devices.nodes.link import NodeDetails
 from tablekeeper.devices.readings import KeyPress, Reading, Stickers, Switch, is_phone
+from tablekeeper.errors import counted
 from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.setup.parts import label_of, parts_of
 from tablekeeper.sensing.latest_readings import CHAIN, DISPLAY, PAD

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tablekeeper.api.places import BOARDS, spoken
-from tablekeeper.api.text import counted
 from tablekeeper.devices.nodes.link import NodeDetails
-from tablekeeper.errors import listed
+from tablekeeper.errors import counted, listed
 from tablekeeper.maintenance.doctor.bench import Bench, Finding, failed, note, ok
 from tablekeeper.maintenance.setup.parts import parts_of, summary
 from tablekeeper.sensing.latest_readings import CHAIN, PAD

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import PIECE, split
-from tablekeeper.api.text import tidy_name
 from tablekeeper.clock import Job
 from tablekeeper.maintenance.list_page import ListPage, Row
 from tablekeeper.maintenance.setup import changes

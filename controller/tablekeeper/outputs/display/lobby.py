@@ -50,11 +50,11 @@ def _draw_games(canvas: Canvas, view: View) -> None:
     room = _SEATS_LEFT - BADGE - 8
     for row, game in enumerate(view.games[first : first + _GAMES_SHOWN]):
         y, is_chosen = row * LINE - 1, first + row == chosen
-        font = BOLD if is_chosen and BOLD.width(game.title) <= room else TEXT
+        font = BOLD if is_chosen and BOLD.width(str(game.title)) <= room else TEXT
         canvas.text(0, y, str(first + row + 1), font)
         if is_chosen:
             canvas.stamp(icon(_POINTER), BADGE, y + 2)
-        canvas.text(BADGE + 5, y, game.title, font, width=room)
+        canvas.text(BADGE + 5, y, str(game.title), font, width=room)
     canvas.dots(0, _SEATS_LEFT - 3, _GAMES_SHOWN * LINE)
 
 

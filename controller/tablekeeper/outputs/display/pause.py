@@ -34,7 +34,7 @@ def draw_pause(canvas: Canvas, view: View, menu: MenuView) -> str:
     if holder.question.number:
         _draw_number(canvas, holder)
     else:
-        _draw_options(canvas, holder.question.prompt, holder.question.actions)
+        _draw_options(canvas, str(holder.question.prompt), holder.question.actions)
     name = canvas.name(holder.number, 50)
     return f"Menu: {name if SMALL.can_draw(name) else f'seat {holder.number}'}"
 
@@ -60,7 +60,7 @@ def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
 
 
 def _draw_number(canvas: Canvas, holder: SeatView) -> None:
-    canvas.paragraph(holder.question.prompt, lines=3, align="centre", middle=True)
+    canvas.paragraph(str(holder.question.prompt), lines=3, align="centre", middle=True)
     canvas.box(0, 30, 56, 24)
     width = canvas.text(10, 33, holder.typed, LARGE)
     canvas.pen.rectangle((12 + width, 47, 19 + width, 48), LIT)
@@ -87,7 +87,7 @@ def _draw_options(canvas: Canvas, prompt: str, options: Sequence[Action]) -> Non
         if each.row // rows == page:
             y = top * LINE + gap + each.row % rows * pitch
             draw_key(canvas, each.x, y, each.option.id)
-            label, width = each.option.label, each.width - _INDENT
+            label, width = str(each.option.label), each.width - _INDENT
             canvas.paragraph(label, each.x + _INDENT, y, each.lines, width)
 
 
@@ -112,7 +112,7 @@ def _flow(
     free = WIDTH  # where the last row has room for a second option
     for option in options:
         room = _COLUMN if pair and _is_narrow(canvas, option) else WIDTH
-        lines = canvas.wrap(option.label, room - _INDENT, 1)
+        lines = canvas.wrap(str(option.label), room - _INDENT, 1)
         width = _INDENT + max(map(TEXT.width, lines), default=0)
         if pair and len(lines) == 1 and free + width <= WIDTH:
             placed.append(_Placed(option, placed[-1].row, free, min(room, WIDTH - free)))
@@ -125,7 +125,7 @@ def _flow(
 
 
 def _is_narrow(canvas: Canvas, option: Action) -> bool:
-    return len(canvas.wrap(option.label, _COLUMN - _INDENT, 1)) == 1
+    return len(canvas.wrap(str(option.label), _COLUMN - _INDENT, 1)) == 1
 
 
 def _rows(placed: Sequence[_Placed]) -> int:

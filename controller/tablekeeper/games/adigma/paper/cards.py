@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tablekeeper.api.text import counted
+from tablekeeper.errors import counted
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.deck import Card, Challenge, Deck
 from tablekeeper.games.adigma.paper.puzzles.puzzle import (

@@ -4,8 +4,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-from tablekeeper.api.text import counted
-from tablekeeper.errors import quoted
+from tablekeeper.errors import counted, quoted
 from tablekeeper.games.adigma.paper.deck import BANDS, Deck, deal
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level
 from tablekeeper.games.adigma.paper.spreadsheet import MOST_CHALLENGES, read_challenges

@@ -1,6 +1,6 @@
 """Adigma on one page, and on the key cards."""
 
-from tablekeeper.api.text import counted
+from tablekeeper.errors import counted
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.printing.characters import CHARACTERS

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tablekeeper.api.text import counted
-from tablekeeper.errors import listed
+from tablekeeper.errors import counted, listed
 from tablekeeper.games.mediums.game import Mediums
 from tablekeeper.games.mediums.paper.art import COLOUR, SUITS, bonus_pip
 from tablekeeper.games.mediums.paper.boards import draw_board

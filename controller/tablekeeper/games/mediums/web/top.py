@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from tablekeeper.api.places import Seat, pad, split
-from tablekeeper.api.text import counted
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
+from tablekeeper.errors import counted
 from tablekeeper.games.mediums.game import Mediums
 from tablekeeper.games.mediums.scene import Scene
 from tablekeeper.games.mediums.settings import CARDS, CENTRE
