@@ -6,6 +6,7 @@ import { h, render } from "./dom.js";
 import { keepSandFalling } from "./hourglass.js";
 import { withShortNames } from "./names.js";
 import { Line } from "./socket.js";
+import { guardingTaps } from "./tap-guard.js";
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };
 
@@ -64,7 +65,7 @@ export class Page {
   #paint() {
     this.#due = false;
     document.body.classList.toggle("offline", !this.line.open);
-    if (this.#parts && this.you) render(document.getElementById("page"), this.#draw(this));
+    if (this.#parts && this.you) guardingTaps(() => render(document.getElementById("page"), this.#draw(this)));
     render(document.getElementById("news"), this.#news());
   }
 
@@ -110,23 +111,6 @@ function plain(error) {
 async function joinAgainIfForgotten() {
   const reply = await fetch("/api/report").catch(() => null);
   if (reply?.status === 403) location.reload();
-}
-
-/** Keeps a small choice on this device, where the browser allows that. */
-export function remembered(name, store = "localStorage") {
-  let value = null;
-  try {
-    value = JSON.parse(window[store].getItem(name));
-  } catch {}
-  return {
-    get: () => value,
-    set(next) {
-      value = next;
-      try {
-        window[store].setItem(name, JSON.stringify(next));
-      } catch {}
-    },
-  };
 }
 
 export const link = (href, picture, label) =>

@@ -3,8 +3,6 @@
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 
-// Quicker than anybody reacts: a tap this soon was meant for what was there before.
-const SETTLING_MS = 250;
 const MOST_TILES = 24;
 const DIGITS = 3;
 
@@ -14,9 +12,6 @@ export class Controls {
   #entry = "";
   #entryIsFor = "";
   #busy = false;
-  #since = new Map();
-  #shown = new Map();
-  #timer = 0;
 
   constructor(page) {
     this.#page = page;
@@ -29,7 +24,6 @@ export class Controls {
     const isFor = JSON.stringify([seat?.number, round, phase, seat?.question.number?.label]);
     if (isFor !== this.#entryIsFor) [this.#entry, this.#entryIsFor] = ["", isFor];
     this.#seat = seat;
-    [this.#since, this.#shown] = [this.#shown, new Map()];
   }
 
   get question() {
@@ -65,19 +59,7 @@ export class Controls {
   sends(answer, meaning) {
     const seat = this.#seat;
     const key = `${answer} ${meaning}`;
-    const since = this.#since.get(key) ?? performance.now();
-    this.#shown.set(key, since);
-    const settling = performance.now() < since + SETTLING_MS;
-    if (settling) {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#page.redraw(), SETTLING_MS);
-    }
-    const onclick = () => {
-      if (performance.now() < this.#shown.get(key) + SETTLING_MS) return;
-      this.#shown.set(key, performance.now()); // a button that stays must not take a double tap
-      this.#send(seat, answer);
-    };
-    return { key, onclick, "aria-disabled": settling || this.#busy };
+    return { key, "data-meaning": key, onclick: () => this.#send(seat, answer) };
   }
 
   number() {
@@ -99,8 +81,8 @@ export class Controls {
   }
 
   #keypad(label) {
-    const digit = (key) => h("button", { class: "button tile", onclick: () => this.#type(key) }, key);
-    const erase = { class: "button quiet tile", "aria-label": "Erase", onclick: () => this.#type("Backspace") };
+    const digit = (key) => h("button", { class: "button tile", "data-quick": true, onclick: () => this.#type(key) }, key);
+    const erase = { class: "button quiet tile", "aria-label": "Erase", "data-quick": true, onclick: () => this.#type("Backspace") };
     const enter = { class: "button brass tile enter", disabled: !this.#entry, onclick: () => this.#type("#") };
     return h(
       "div",

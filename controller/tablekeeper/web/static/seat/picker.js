@@ -2,7 +2,8 @@
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
-import { button, link, remembered } from "../page.js";
+import { button, link } from "../page.js";
+import { remembered } from "../remembered.js";
 
 const NAME_LIMIT = 40;
 const lastName = remembered("name");

@@ -3,7 +3,8 @@
 import { badge, counted, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
-import { Page, button, faults, link, remembered, stage } from "../page.js";
+import { Page, button, faults, link, stage } from "../page.js";
+import { remembered } from "../remembered.js";
 import { Voice, vibrate } from "../sound.js";
 import { plot, standings } from "../standings.js";
 import { Controls } from "./controls.js";

@@ -1,0 +1,37 @@
+// Asks before something is lost.
+
+import { h, stylesheet } from "./dom.js";
+import { guardingTaps } from "./tap-guard.js";
+import { _ } from "./text.js";
+
+/**
+ * Resolves to whether the user agreed. Escape, Back and a tap outside all mean no.
+ *
+ *     await confirmed({ question: _("Turn phones off?"), loss: _("Every phone …"), action: _("Turn them off") })
+ */
+export async function confirmed({ question, loss, action }) {
+  await stylesheet("/static/confirm.css");
+  if (document.querySelector("dialog.confirm")) return false;
+  const answer = (value) => () => dialog.close(value);
+  const dialog = h(
+    "dialog",
+    { class: "confirm", role: "alertdialog", "aria-labelledby": "confirm-question", "aria-describedby": "confirm-loss" },
+    h(
+      "div",
+      {},
+      h("h2", { id: "confirm-question" }, question),
+      h("p", { id: "confirm-loss" }, loss),
+      h("button", { class: "button danger", type: "button", onclick: answer("yes") }, action),
+      h("button", { class: "button quiet", type: "button", autofocus: true, onclick: answer("") }, _("Cancel")),
+    ),
+  );
+  // The second half of a double tap must not dismiss the question either.
+  dialog.onclick = (event) => event.target === dialog && event.detail < 2 && dialog.close();
+  const cancel = answer("");
+  addEventListener("popstate", cancel);
+  guardingTaps(() => document.body.appendChild(dialog).showModal());
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  removeEventListener("popstate", cancel);
+  guardingTaps(() => dialog.remove());
+  return dialog.returnValue === "yes";
+}
