@@ -10,10 +10,12 @@ _SCAN_EVERY_MS = 10
 _AGREEING_SCANS = 3
 _BROKEN_SCANS = 3
 # A loose wire spells the strap by chance in one scan of sixteen.
-_MENDED_SCANS = 20
+_RECOVERY_SCANS = 20
 
 
 class Chain:
+    """Scans the chain, debounces each input, and notices a break by its strap."""
+
     def __init__(self, node: Node) -> None:
         self._node = node
         self._load = Pin(pins.CHAIN_LOAD, Pin.OUT, value=1)
@@ -23,16 +25,16 @@ class Chain:
         self._scans: list[tuple[int, int]] = []
         self._magnets: int | None = None
         self._bad_scans = 0
-        self._probation = 0
+        self._scans_to_skip = 0
 
     def step(self, now: int) -> bool:
         if now >= self._due:
             self._due = now + _SCAN_EVERY_MS
             scan = self._scan()
             if scan is None:
-                self._doubt(now)
-            elif self._probation:
-                self._probation -= 1
+                self._note_bad_scan(now)
+            elif self._scans_to_skip:
+                self._scans_to_skip -= 1
             else:
                 self._settle(scan, now)
         return False
@@ -40,11 +42,11 @@ class Chain:
     def close(self) -> None:
         """The chips are passive between scans, so there is nothing to switch off."""
 
-    def _doubt(self, now: int) -> None:
+    def _note_bad_scan(self, now: int) -> None:
         self._scans = []
         self._bad_scans += 1
         if self._bad_scans >= _BROKEN_SCANS:
-            self._magnets, self._probation = None, _MENDED_SCANS
+            self._magnets, self._scans_to_skip = None, _RECOVERY_SCANS
             self._node.sense(CHAIN, DOWN, now, now)
 
     def _settle(self, scan: int, now: int) -> None:

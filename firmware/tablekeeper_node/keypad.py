@@ -12,6 +12,8 @@ _DEBOUNCE_MS = 20
 
 
 class Keypad:
+    """Scans the matrix, and gives the node each new press."""
+
     def __init__(self, node: Node) -> None:
         self._node = node
         # Open drain, or two keys in one column would short two outputs.

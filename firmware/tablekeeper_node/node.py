@@ -6,7 +6,7 @@ Times are milliseconds on a counter that never wraps.
 import json
 
 from tablekeeper_node import protocol
-from tablekeeper_node.protocol import CHAIN, FROM_NODE, FROM_PI, KEYPAD, PAD, PATIENCE_MS
+from tablekeeper_node.protocol import CHAIN, FROM_NODE, FROM_PI, KEYPAD, PAD, TIMEOUT_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 
 class Node:
+    """Answers the Pi's calls, and sends it what the parts sense."""
+
     def __init__(self, board: "Board", node_id: str, boot: str) -> None:
         self._board = board
         self._id = node_id
@@ -66,7 +68,7 @@ class Node:
 
     def deadline(self) -> int:
         """When `tick` will give the Pi up, unless it calls again."""
-        return self._called_at + PATIENCE_MS
+        return self._called_at + TIMEOUT_MS
 
     def tick(self, now: int) -> None:
         if self.session is not None and now >= self.deadline():
@@ -77,12 +79,12 @@ class Node:
         if body is None:
             return
         try:
-            self._obey(line, json.loads(body), now)
+            self._carry_out(line, json.loads(body), now)
         except (ValueError, TypeError, LookupError):
             # A sound checksum on nonsense: no Pi of this version sent it.
             return
 
-    def _obey(self, line: bytes, fields: "list[Any]", now: int) -> None:
+    def _carry_out(self, line: bytes, fields: "list[Any]", now: int) -> None:
         version, order = fields[:2]
         if order == protocol.RESTART:
             self._board.restart()
@@ -130,7 +132,7 @@ class Node:
         self._board.send(self._idle_line or self._state_line(now))
 
     def _state_line(self, now: int) -> bytes:
-        self._events = [event for event in self._events if now - event[1] < PATIENCE_MS]
+        self._events = [event for event in self._events if now - event[1] < TIMEOUT_MS]
         aged = [(number, now - at, kind, value) for number, at, kind, value in self._events]
         pad, chain = self._readings[PAD], self._readings[CHAIN]
         # Without events the clock is left out, so idle lines are all alike and cheap at both ends.

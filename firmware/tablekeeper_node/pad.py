@@ -2,7 +2,7 @@
 
 from time import ticks_add, ticks_diff, ticks_us
 
-from tablekeeper_node import stickers
+from tablekeeper_node import tags
 from tablekeeper_node.node import Node
 from tablekeeper_node.presence import Presence
 from tablekeeper_node.protocol import DOWN, PAD
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     # Each step yields the microseconds to wait before the next.
     Steps = Generator[int, None, None]
 
-_FIELD_US = 5200  # a sticker needs 5.1 ms to forget, and as long to power up
+_FIELD_US = 5200  # a tag needs 5.1 ms to forget, and as long to power up
 _RETRY_US = 200_000
 # What already lies there must be in the first reading, or it would seem to arrive.
 _WARM_UP_POLLS = 8
@@ -26,6 +26,8 @@ _ANY_PHONE = "08000000"
 
 
 class Pad:
+    """Keeps the reader running, and reports which tags lie on it."""
+
     def __init__(self, node: Node) -> None:
         self._node = node
         self._chip = Rc522()
@@ -89,27 +91,27 @@ class Pad:
         self._polls += 1
         self._reads += newcomer_read or called_read
         self._warm_up = max(0, self._warm_up - 1)
-        self._tell()
+        self._report()
         yield from self._rest()
 
     def _look_for_newcomer(self) -> "Generator[int, None, tuple[bool, bool]]":
-        """Whether all was clear, and whether a sticker was read."""
+        """Whether all was clear, and whether a tag was read."""
         began = self._now
         try:
-            uid = yield from stickers.discover(self._chip)
+            uid = yield from tags.discover(self._chip)
             if uid is None:
                 return True, False
             if _is_phone(uid):
                 self._hear_phone(began)
             if _is_phone(uid) or self._presence.found(uid, began):
-                self._tell()
+                self._report()
                 yield 0
-                stickers.halt(self._chip)
+                tags.halt(self._chip)
                 return True, not _is_phone(uid)
         except Garbled:
             pass
         yield 0
-        stickers.dismiss(self._chip)
+        tags.deselect(self._chip)
         return False, False
 
     def _call_one(self) -> "Generator[int, None, tuple[bool, bool]]":
@@ -119,7 +121,7 @@ class Pad:
         yield 0
         clear, there = True, False
         try:
-            there = yield from stickers.is_there(self._chip, uid)
+            there = yield from tags.is_there(self._chip, uid)
         except Garbled:
             clear = False
             self._presence.garbled()
@@ -127,11 +129,11 @@ class Pad:
             self._presence.found(uid, self._now)
         elif clear and self._presence.missed(self._now):
             self._refresh_now = True
-        stickers.halt(self._chip)
+        tags.halt(self._chip)
         return clear, there
 
     def _rest(self) -> "Steps":
-        """Dropping the field wakes any sticker that is halted but no longer on our list."""
+        """Dropping the field wakes any tag that is halted but no longer on our list."""
         if self._presence.reading()[0]:
             self._refresh_at = self._now + _REFRESH_MS
         if self._refresh_now or self._now >= self._refresh_at:
@@ -148,7 +150,7 @@ class Pad:
             self._presence.changed_at = now
         self._phone_until = now + _PHONE_MS
 
-    def _tell(self) -> None:
+    def _report(self) -> None:
         if self._phone_until is not None and self._now >= self._phone_until:
             self._phone_until, self._presence.changed_at = None, self._now
         if self._warm_up:

@@ -20,6 +20,8 @@ _NAP_US = 500
 
 
 class Pico:
+    """Steps the parts that the Pi has asked for, and feeds the watchdog."""
+
     def __init__(self) -> None:
         self._usb = Usb()
         self._led = Led()
@@ -37,7 +39,7 @@ class Pico:
         if data := self._usb.read():
             self._node.receive(data, now)
         self._node.tick(now)
-        if self._usb.knocked and self._node.session is None:
+        if self._usb.interrupted and self._node.session is None:
             return False
         self._feed_watchdog()
         self._led.step(now)
@@ -87,7 +89,7 @@ class Pico:
 
 
 def run() -> None:
-    """Until the Pi has called, a knock or an error ends in the console. After that, in a reboot."""
+    """An interrupt or error ends in the console until the Pi has called, and then in a reboot."""
     pico = Pico()
     micropython.kbd_intr(-1)
     try:

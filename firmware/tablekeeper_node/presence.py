@@ -1,16 +1,18 @@
 """What lies on a pad, settled from answers that come and go."""
 
-# A sticker is gone after so long a silence, and so many misses with nothing garbled in between.
+# A tag is gone after so long a silence, and so many misses with nothing garbled in between.
 _GONE_MS = 200
 _GONE_MISSES = 6
 # Time without a poll is not absence, so one miss stands for no more silence than this.
 _MOST_PER_MISS_MS = 50
 _CROWDED_MS = 400
 _CLEAR_POLLS = 6
-MOST_STICKERS = 6
+MOST_TAGS = 6
 
 
-class _Sticker:
+class _Tag:
+    """A tag on the pad, and how long it has been silent."""
+
     def __init__(self, uid: bytes) -> None:
         self.uid = uid
         self.answered()
@@ -21,8 +23,10 @@ class _Sticker:
 
 
 class Presence:
+    """The tags on one pad, and whose turn it is to be asked for."""
+
     def __init__(self) -> None:
-        self._stickers: list[_Sticker] = []
+        self._tags: list[_Tag] = []
         self._turn = 0
         self._troubled_since: int | None = None
         self._calm_polls = 0
@@ -30,46 +34,46 @@ class Presence:
         self.changed_at = 0
 
     def reading(self) -> "tuple[list[str], bool]":
-        return [sticker.uid.hex() for sticker in self._stickers], self._crowded
+        return [tag.uid.hex() for tag in self._tags], self._crowded
 
     def found(self, uid: bytes, now: int) -> bool:
         """False if there is no room for it."""
-        for sticker in self._stickers:
-            if sticker.uid == uid:
-                sticker.answered()
+        for tag in self._tags:
+            if tag.uid == uid:
+                tag.answered()
                 return True
-        if len(self._stickers) == MOST_STICKERS:
+        if len(self._tags) == MOST_TAGS:
             return False
-        self._stickers.append(_Sticker(uid))
+        self._tags.append(_Tag(uid))
         self.changed_at = now
         return True
 
     def next_to_call(self) -> "bytes | None":
         """Each in turn. One that missed gets a second try, lest it answer every other request."""
-        if not self._stickers:
+        if not self._tags:
             return None
-        self._turn %= len(self._stickers)
-        if self._stickers[self._turn].misses % 2 == 0:
-            self._turn = (self._turn + 1) % len(self._stickers)
-        return self._stickers[self._turn].uid
+        self._turn %= len(self._tags)
+        if self._tags[self._turn].misses % 2 == 0:
+            self._turn = (self._turn + 1) % len(self._tags)
+        return self._tags[self._turn].uid
 
     def missed(self, now: int) -> bool:
         """The one called kept silent. True if it has now gone."""
-        sticker = self._stickers[self._turn]
-        sticker.misses += 1
-        if sticker.missed_since is None:
-            sticker.missed_since = sticker.missed_at = now
-        sticker.silent_ms += min(now - sticker.missed_at, _MOST_PER_MISS_MS)
-        sticker.missed_at = now
-        if sticker.misses < _GONE_MISSES or sticker.silent_ms < _GONE_MS:
+        tag = self._tags[self._turn]
+        tag.misses += 1
+        if tag.missed_since is None:
+            tag.missed_since = tag.missed_at = now
+        tag.silent_ms += min(now - tag.missed_at, _MOST_PER_MISS_MS)
+        tag.missed_at = now
+        if tag.misses < _GONE_MISSES or tag.silent_ms < _GONE_MS:
             return False
-        self._stickers.remove(sticker)
-        self.changed_at = sticker.missed_since
+        self._tags.remove(tag)
+        self.changed_at = tag.missed_since
         return True
 
     def garbled(self) -> None:
         """The one called may have answered."""
-        self._stickers[self._turn].misses = 0
+        self._tags[self._turn].misses = 0
 
     def polled(self, troubled: bool, now: int) -> None:
         """A poll has ended. It was troubled if something on the pad could not be made out."""

@@ -36,7 +36,8 @@ DOWN = "down"
 
 CALL_EVERY_MS = 900
 # The longest gap between two calls that is still the same conversation: a 2 s stall fits.
-PATIENCE_MS = 4000
+TIMEOUT_MS = 4000
+PATIENCE_MS = TIMEOUT_MS
 EVENTS_KEPT = 4
 
 

@@ -76,6 +76,8 @@ class Garbled(Exception):
 
 
 class Rc522:
+    """One reader chip's registers."""
+
     def __init__(self) -> None:
         self._reset = Pin(pins.READER_RST, Pin.OUT, value=0)
         self._select = Pin(pins.READER_CS, Pin.OUT, value=1)
@@ -122,7 +124,7 @@ class Rc522:
         self._write(_TX_CONTROL, _FIELD_ON if on else _FIELD_OFF)
 
     def exchange(self, frame: bytes, last_bits: int = 0, align: int = 0) -> "tuple[bytes, int]":
-        """The reply, empty for silence, and where the chip says that stickers collided, or 0."""
+        """The reply, empty for silence, and where the chip says that tags collided, or 0."""
         framing = align << 4 | last_bits
         self._write(_COMMAND, _IDLE)
         self._write(_COM_IRQ, 0x7F)

@@ -9,6 +9,8 @@ _HALF_DUTY = 0x8000
 
 
 class Led:
+    """The seat's LED, steady or blinking."""
+
     def __init__(self) -> None:
         self._pin = Pin(pins.LED, Pin.OUT, value=0)
         self._blink = (0, 0)
@@ -26,6 +28,8 @@ class Led:
 
 
 class Piezo:
+    """Plays one tune at a time, note by note."""
+
     def __init__(self) -> None:
         self._pwm = PWM(Pin(pins.PIEZO), freq=1000, duty_u16=0)
         self._notes: list[list[int]] = []

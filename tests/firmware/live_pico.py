@@ -28,7 +28,7 @@ class LivePico:
         self.id = node_id
         self.flash = folder / f"flash-{node_id}"
         self.port = folder / f"tty-{node_id}"
-        self.doings = []
+        self.outputs = []
         self.boots = 0
         self._micropython = need("micropython")
         self._lock = threading.RLock()
@@ -43,23 +43,23 @@ class LivePico:
     def plug(self):
         usb, self._terminal = os.openpty()
         tty.setraw(self._terminal)
-        hands, self._hands = os.pipe()
-        doings, doings_in = os.pipe()
+        actions, self._actions = os.pipe()
+        outputs, outputs_in = os.pipe()
         power_on = Path(__file__).with_name("power_on.py")
-        pipes = (f"/dev/fd/{hands}", f"/dev/fd/{doings_in}")
+        pipes = (f"/dev/fd/{actions}", f"/dev/fd/{outputs_in}")
         self._process = subprocess.Popen(
             [self._micropython, "-X", f"heapsize={HEAP}", "-i", power_on, self.id, *pipes],
             cwd=self.flash,
             stdin=usb,
             stdout=usb,
-            pass_fds=(hands, doings_in),
+            pass_fds=(actions, outputs_in),
             env={"MICROPYPATH": ".frozen", "HOME": str(self.flash.parent)},
         )
-        for end in (usb, hands, doings_in):
+        for end in (usb, actions, outputs_in):
             os.close(end)
         self.boots += 1
         self.port.symlink_to(os.ttyname(self._terminal))
-        threading.Thread(target=self._watch, args=(doings, self._process), daemon=True).start()
+        threading.Thread(target=self._watch, args=(outputs, self._process), daemon=True).start()
 
     def unplug(self):
         with self._lock:
@@ -69,14 +69,16 @@ class LivePico:
                 self._process.wait()
                 self._process = None
                 os.close(self._terminal)
-                os.close(self._hands)
+                os.close(self._actions)
 
     def press(self, keys):
         for key in keys:
             self._do("key", key)
 
-    def set_stickers(self, uids):
-        self._do("stickers", *uids)
+    def set_tags(self, uids):
+        self._do("tags", *uids)
+
+    set_stickers = set_tags
 
     def set_magnets(self, inputs):
         self._do("magnets", *inputs)
@@ -85,13 +87,13 @@ class LivePico:
         self._do("reader", "loose" if broken else "sound")
 
     def _do(self, *words):
-        os.write(self._hands, " ".join(map(str, words)).encode() + b"\n")
+        os.write(self._actions, " ".join(map(str, words)).encode() + b"\n")
 
-    def _watch(self, doings, process):
-        with os.fdopen(doings) as lines:
+    def _watch(self, outputs, process):
+        with os.fdopen(outputs) as lines:
             for line in lines:
                 name, value = line.split()
-                self.doings.append((name, int(value)))
+                self.outputs.append((name, int(value)))
                 with self._lock:
                     if name == "reset" and self._process is process:
                         self.unplug()

@@ -1,6 +1,6 @@
 """What MicroPython runs first in place of a Pico's boot ROM: it wires up the models, then main.py.
 
-Arguments: the Pico's id, a pipe that brings what hands do, and a pipe for what the Pico does.
+Arguments: the Pico's id, a pipe that brings what the test does, and a pipe for what the Pico does.
 """
 
 import os
@@ -9,7 +9,7 @@ import sys
 from time import sleep, sleep_us, ticks_diff, ticks_us
 
 from models.circuit import LED, Circuit, Machine, Time
-from models.sticker import Sticker
+from models.tag import Tag
 
 KEY_US = 60_000
 LOOK_EVERY_US = 5000
@@ -40,28 +40,28 @@ class PacedTime:
         elif -ahead > MOST_LAG_US:
             # Racing to make up much lost time would make the Pi's calls seem far apart.
             self._began += -ahead - MOST_LAG_US
-        Machine.circuit.meet_the_world()
+        Machine.circuit.exchange_with_test()
 
 
 class LiveCircuit(Circuit):
-    def __init__(self, unique_id, hands, doings):
+    def __init__(self, unique_id, actions, outputs):
         super().__init__(PacedTime(), unique_id)
-        self._hands = open(hands, "rb")
-        self._doings = open(doings, "wb")
+        self._actions = open(actions, "rb")
+        self._outputs = open(outputs, "wb")
         self._waiting = select.poll()
-        self._waiting.register(self._hands, select.POLLIN)
+        self._waiting.register(self._actions, select.POLLIN)
         self._told = {}
         self._keys_free_at = 0
 
-    def meet_the_world(self):
-        self._tell("led", self.levels.get(LED, 0))
-        self._tell("hertz", self.hertz)
-        self._tell("watchdog", self.watchdog_ms or 0)
+    def exchange_with_test(self):
+        self._report("led", self.levels.get(LED, 0))
+        self._report("hertz", self.hertz)
+        self._report("watchdog", self.watchdog_ms or 0)
         if self._waiting.poll(0):
-            self._do(*self._hands.readline().decode().split())
+            self._do(*self._actions.readline().decode().split())
 
     def reset(self):
-        self._tell("reset", 1)
+        self._report("reset", 1)
         sleep(60)
 
     def _do(self, act, *what):
@@ -69,20 +69,20 @@ class LiveCircuit(Circuit):
             at = max(self.clock.now(), self._keys_free_at)
             self.keypad.press(what[0], at, KEY_US, 5000)
             self._keys_free_at = at + 2 * KEY_US
-        elif act == "stickers":
-            self.reader.stickers = [s for s in self.reader.stickers if s.uid in what]
+        elif act == "tags":
+            self.reader.tags = [s for s in self.reader.tags if s.uid in what]
             for uid in what:
-                if uid not in [sticker.uid for sticker in self.reader.stickers]:
-                    self.reader.put(Sticker(uid))
+                if uid not in [tag.uid for tag in self.reader.tags]:
+                    self.reader.put(Tag(uid))
         elif act == "reader":
             self.reader.dead_bus = 0xFF if what[0] == "loose" else None
         elif act == "magnets":
             self.chain.magnets = {(int(n) // 8, 7 - int(n) % 8) for n in what}
 
-    def _tell(self, name, value):
+    def _report(self, name, value):
         if self._told.get(name) != value:
             self._told[name] = value
-            self._doings.write(f"{name} {value}\n".encode())
+            self._outputs.write(f"{name} {value}\n".encode())
 
 
 Machine.circuit = LiveCircuit(*sys.argv[1:])

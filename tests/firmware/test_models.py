@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.firmware.bench import ModelledTime
+from tests.firmware.modelled_node import ModelledTime
 from tests.firmware.models.mfrc522 import Mfrc522
-from tests.firmware.models.sticker import Sticker, with_crc
+from tests.firmware.models.tag import Tag, with_crc
 
 
 class Probe:
@@ -13,7 +13,7 @@ class Probe:
         self.chip = Mfrc522(self.time.now)
         self.write("2A=80 2B=A9 2D=27 15=40 0E=00 14=83")
         for uid in uids:
-            self.chip.put(Sticker(uid))
+            self.chip.put(Tag(uid))
         self.time.spend(5100)
 
     def write(self, writes):

@@ -24,14 +24,14 @@ def test_a_pile_magnets_a_loose_reader_and_a_replugging(live_pico, monkeypatch):
 
     async def play():
         await hear(Stickers)
-        pico.set_stickers(sorted(PILE))
-        await hear(Stickers, lambda stickers: set(stickers.uids) == PILE)
+        pico.set_tags(sorted(PILE))
+        await hear(Stickers, lambda tags: set(tags.uids) == PILE)
         pico.set_magnets({0, 27})
         await hear(Magnets, lambda magnets: magnets.inputs == {0, 27})
         pico.break_reader(True)
         await hear(Health, lambda health: health == Health(pico.id, "does not answer", "pad"))
         pico.break_reader(False)
-        await hear(Stickers, lambda stickers: set(stickers.uids) == PILE)
+        await hear(Stickers, lambda tags: set(tags.uids) == PILE)
         assert pico.boots == 1
 
         pico.unplug()

@@ -22,12 +22,12 @@ class Hub(SerialPorts):
     unplug = staticmethod(LivePico.unplug)
 
 
-class Evening:
-    def __init__(self, hands):
-        self.hands = hands
+class LiveGame:
+    def __init__(self, virtual):
+        self.virtual = virtual
 
     def look(self, path):
-        value = self.hands.table.report(secrets=True)
+        value = self.virtual.table.report(secrets=True)
         for step in path.split("."):
             value = value.get(step) if isinstance(value, dict) else None
         return value
@@ -38,7 +38,7 @@ class Evening:
                 while not condition():
                     await asyncio.sleep(0.01)
         except TimeoutError:
-            pytest.fail(f"Never saw {what}: {self.hands.table.report(secrets=True)}")
+            pytest.fail(f"Never saw {what}: {self.virtual.table.report(secrets=True)}")
 
     async def expect(self, path, value):
         await self.until(lambda: self.look(path) == value, f"{path} = {value}")
@@ -50,13 +50,13 @@ class Evening:
         def clicks():
             return sum((signal.cue, signal.seat) == ("click", seat) for signal in entered)
 
-        self.hands.table.on_signal.append(entered.append)
-        self.hands.key(seat, keys)
+        self.virtual.table.on_signal.append(entered.append)
+        self.virtual.key(seat, keys)
         await self.until(lambda: clicks() == len(keys), f"seat {seat}'s {keys}")
-        self.hands.table.on_signal.remove(entered.append)
+        self.virtual.table.on_signal.remove(entered.append)
 
     async def press(self, button):
-        self.hands.press(button)
+        self.virtual.press(button)
         await asyncio.sleep(0.2)
 
     async def all_sensing(self):
@@ -64,55 +64,55 @@ class Evening:
         found = []
         while sum(details.polls_per_second > 0 for details in found) < 5:
             found.clear()
-            self.hands.daemon.nodes.details(found.extend)
+            self.virtual.daemon.nodes.details(found.extend)
             await self.until(lambda: found, "the nodes' details")
         await self.expect("faults", [])
 
 
-async def solve(evening):
-    hands = evening.hands
-    hands.put("envelope-3", "pad-2")
-    await evening.expect("seats.2.holding", 3)
-    hands.key(1, "3")
-    await evening.expect("hourglass.challenger", 1)
-    holder = hands.nodes["seat-2"]
-    await evening.until(lambda: ("led", 1) in holder.doings, "the holder's LED")
-    await evening.until(lambda: any(k == "hertz" and v for k, v in holder.doings), "a beep")
+async def solve(game):
+    virtual = game.virtual
+    virtual.put("envelope-3", "pad-2")
+    await game.expect("seats.2.holding", 3)
+    virtual.key(1, "3")
+    await game.expect("hourglass.challenger", 1)
+    holder = virtual.nodes["seat-2"]
+    await game.until(lambda: ("led", 1) in holder.outputs, "the holder's LED")
+    await game.until(lambda: any(k == "hertz" and v for k, v in holder.outputs), "a beep")
 
     for envelope in (3, 1, 2, 4, 5):
-        hands.put(f"envelope-{envelope}", "pad-1")
-        await evening.expect("seats.1.holding", envelope)
-        hands.put(f"envelope-{envelope}", None)
-    await evening.expect("hourglass", None)
-    await evening.press("big-1")
+        virtual.put(f"envelope-{envelope}", "pad-1")
+        await game.expect("seats.1.holding", envelope)
+        virtual.put(f"envelope-{envelope}", None)
+    await game.expect("hourglass", None)
+    await game.press("big-1")
 
 
-async def play_a_round(evening):
-    hands = evening.hands
+async def play_a_round(game):
+    virtual = game.virtual
     async with asyncio.timeout(30):
-        await evening.all_sensing()
+        await game.all_sensing()
     for seat in (1, 2):
-        hands.put(f"piece-{seat}", f"pad-{seat}")
-        await evening.expect(f"seats.{seat}.score", 0)
-        hands.put(f"piece-{seat}", None)
-    hands.key(1, "##")
-    await evening.expect("phase", "solve")
-    await solve(evening)
+        virtual.put(f"piece-{seat}", f"pad-{seat}")
+        await game.expect(f"seats.{seat}.score", 0)
+        virtual.put(f"piece-{seat}", None)
+    virtual.key(1, "##")
+    await game.expect("phase", "solve")
+    await solve(game)
 
-    await evening.expect("phase", "grade")
-    await evening.enter(2, "12#")
-    await evening.enter(1, "7#")
-    await evening.press("big-1")
-    await evening.expect("phase", "advance")
-    await evening.enter(1, "4#")
-    await evening.enter(2, "2#")
-    await evening.press("big-1")
+    await game.expect("phase", "grade")
+    await game.enter(2, "12#")
+    await game.enter(1, "7#")
+    await game.press("big-1")
+    await game.expect("phase", "advance")
+    await game.enter(1, "4#")
+    await game.enter(2, "2#")
+    await game.press("big-1")
 
-    await evening.expect("uncovering", 2)
-    hands.put("square-2", "pad-2")
-    await evening.expect("uncovering", 4)
-    hands.put("square-4", "pad-1")
-    await evening.expect("round", 2)
+    await game.expect("uncovering", 2)
+    virtual.put("square-2", "pad-2")
+    await game.expect("uncovering", 4)
+    virtual.put("square-4", "pad-1")
+    await game.expect("round", 2)
 
 
 def test_the_unchanged_firmware_plays_a_round(live_pico, tmp_path, monkeypatch):
@@ -125,10 +125,12 @@ def test_the_unchanged_firmware_plays_a_round(live_pico, tmp_path, monkeypatch):
     async def play():
         clock = LoopClock(asyncio.get_running_loop())
         hub = Hub(clock.loop, (f"{tmp_path}/tty-*",))
-        hands = virtual_table(configure(SETTINGS), tmp_path / "data", clock, hub)
-        with contextlib.closing(hands):
-            await play_a_round(Evening(hands))
-            return hands.table.report(secrets=True), [pico.boots for pico in hands.nodes.values()]
+        virtual = virtual_table(configure(SETTINGS), tmp_path / "data", clock, hub)
+        with contextlib.closing(virtual):
+            await play_a_round(LiveGame(virtual))
+            return virtual.table.report(secrets=True), [
+                pico.boots for pico in virtual.nodes.values()
+            ]
 
     report, boots = asyncio.run(play())
     # Seat 1: 12 points and the shouter's coin, less 4, doubled. Seat 2: 7, less 2, and 3 gained.

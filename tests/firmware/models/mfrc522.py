@@ -1,6 +1,6 @@
 """The MFRC522's registers, as seen over SPI. Times are in microseconds."""
 
-from .sticker import to_bits, to_bytes
+from .tag import to_bits, to_bytes
 
 COMMAND, COM_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = 0x01, 0x04, 0x06, 0x09, 0x0A
 CONTROL, BIT_FRAMING, COLL, TX_CONTROL, TX_ASK, VERSION = 0x0C, 0x0D, 0x0E, 0x14, 0x15, 0x37
@@ -28,7 +28,7 @@ class Mfrc522:
         self._now = now
         self.version = 0x92
         self.facts = {name: values[0] for name, values in UNCONFIRMED.items()}
-        self.stickers = []
+        self.tags = []
         self.transfers = 0
         self.requests = 0
         # Faults.
@@ -43,12 +43,12 @@ class Mfrc522:
         self._registers = {}
         self.reset()
 
-    def put(self, sticker):
-        sticker.power_up(self._now())
-        self.stickers.append(sticker)
+    def put(self, tag):
+        tag.power_up(self._now())
+        self.tags.append(tag)
 
-    def lift(self, sticker):
-        self.stickers.remove(sticker)
+    def lift(self, tag):
+        self.tags.remove(tag)
 
     def field_is_on(self):
         return self._get(TX_CONTROL) & 3 == 3
@@ -119,8 +119,8 @@ class Mfrc522:
             assert self._now() - self._field_off_at >= FIELD_RESET_US, (
                 "the field was off too briefly"
             )
-            for sticker in self.stickers:
-                sticker.power_up(self._now())
+            for tag in self.tags:
+                tag.power_up(self._now())
 
     def _send(self):
         framing = self._get(BIT_FRAMING)
@@ -154,7 +154,7 @@ class Mfrc522:
             self.requests += 1
         if not (bits and self.field_is_on() and self._get(TX_ASK) & 0x40):
             return []
-        heard = [(sticker.strength, sticker.hear(bits, now)) for sticker in self.stickers]
+        heard = [(tag.strength, tag.hear(bits, now)) for tag in self.tags]
         heard = [pair for pair in heard if pair[1]]
         if self._get(COMMAND) & 0x20:
             return []

@@ -1,4 +1,4 @@
-"""An ISO 14443A sticker, bit by bit. Frames are lists of bits, in the order in which they fly."""
+"""An ISO 14443A tag, bit by bit. Frames are lists of bits, in the order in which they fly."""
 
 IDLE, READY, ACTIVE, HALT = "idle", "ready", "active", "halt"
 POWER_UP_US = 5100
@@ -25,13 +25,13 @@ _REQA, _WUPA = to_bits(b"\x26")[:7], to_bits(b"\x52")[:7]
 _HLTA = to_bits(with_crc(b"\x50\x00"))
 
 
-class Sticker:
+class Tag:
     def __init__(self, uid, strength=1):
         self.strength = strength
         # Faults: whether it sleeps through a request, and what becomes of a reply on its way.
-        self.dozes = lambda: False
+        self.misses_request = lambda: False
         self.distort = lambda bits: bits
-        # Whether a SELECT for another sticker leaves it ready, which the facts do not settle.
+        # Whether a SELECT for another tag leaves it ready, which the facts do not settle.
         self.outstays_select = False
         self.state = IDLE
         self._powered_at = 0
@@ -72,7 +72,7 @@ class Sticker:
         return None
 
     def _wake(self, bits):
-        if (bits != _WUPA and (bits != _REQA or self.state == HALT)) or self.dozes():
+        if (bits != _WUPA and (bits != _REQA or self.state == HALT)) or self.misses_request():
             return None
         self._rest, self.state, self._level = self.state, READY, 0
         return to_bits(bytes([0x04 | (len(self._parts) - 1) << 6, 0x00]))
@@ -93,7 +93,7 @@ class Sticker:
         return None
 
 
-class Phone(Sticker):
+class Phone(Tag):
     def __init__(self):
         super().__init__("08000000")
         self._cycles = 0

@@ -1,6 +1,6 @@
 """ISO 14443A, as far as UIDs.
 
-A sticker is halted once it has been read. From then on it ignores `discover`, so a newcomer is
+A tag is halted once it has been read. From then on it ignores `discover`, so a newcomer is
 heard alone, and `is_there` asks for it by name, so neither has a collision to resolve.
 
 These are generators that yield every frame or two: the keypad is scanned in between.
@@ -30,7 +30,7 @@ def crc_a(data: bytes) -> bytes:
 
 
 def discover(chip: Rc522) -> "Generator[int, None, bytes | None]":
-    """Select a sticker that is not halted, and give its UID. None if there is none."""
+    """Select a tag that is not halted, and give its UID. None if there is none."""
     if not _request(chip, _REQA):
         return None
     uid = b""
@@ -49,7 +49,7 @@ def discover(chip: Rc522) -> "Generator[int, None, bytes | None]":
 
 
 def is_there(chip: Rc522, uid: bytes) -> "Generator[int, None, bool]":
-    """Select this sticker, halted or not. False means a clean silence."""
+    """Select this tag, halted or not. False means a clean silence."""
     if not _request(chip, _WUPA):
         return False
     for level in _LEVELS:
@@ -64,12 +64,12 @@ def is_there(chip: Rc522, uid: bytes) -> "Generator[int, None, bool]":
 
 
 def halt(chip: Rc522) -> None:
-    """Halt the selected sticker. Any other that is awake goes back to how it was."""
+    """Halt the selected tag. Any other that is awake goes back to how it was."""
     _send(chip, _HALT)
 
 
-def dismiss(chip: Rc522) -> None:
-    """Send every sticker back to how it was. A halt could hide one whose UID was not heard."""
+def deselect(chip: Rc522) -> None:
+    """Send every tag back to how it was. A halt could hide one whose UID was not heard."""
     _send(chip, _select_frame(_LEVELS[0], bytes(4)))
 
 
@@ -81,7 +81,7 @@ def _send(chip: Rc522, frame: bytes) -> None:
 
 
 def _request(chip: Rc522, request: bytes) -> bool:
-    """Whether anything answered. Different stickers talk over each other here, which is fine."""
+    """Whether anything answered. Different tags talk over each other here, which is fine."""
     try:
         return bool(chip.exchange(request, 7)[0])
     except Garbled:
@@ -89,7 +89,7 @@ def _request(chip: Rc522, request: bytes) -> bool:
 
 
 def _anticollision(chip: Rc522, level: int) -> "Generator[int, None, bytes]":
-    """The four bytes that one of the stickers has at this level."""
+    """The four bytes that one of the tags has at this level."""
     heard = bytearray(5)
     known = 0
     while known < 32:
@@ -116,7 +116,7 @@ def _bits_settled(known: int, position: int) -> int:
 
     Chips may count the position from the UID's start or from the reply's, so take the earliest
     that it can mean. Every bit heard up to the true collision, that one included, belongs to some
-    sticker. Too early a guess therefore costs a round, and never the read.
+    tag. Too early a guess therefore costs a round, and never the read.
     """
     if position <= known:
         position += known - known % 8

@@ -116,8 +116,8 @@ def load_firmware():
 firmware = load_firmware()
 
 
-class Bench(Listener):
-    """Only the newest bench works. The Pi calls from the first `run`."""
+class ModelledNode(Listener):
+    """Only the newest node works. The Pi calls from the first `run`."""
 
     def __init__(self, attached=SEAT):
         self.attached = attached
