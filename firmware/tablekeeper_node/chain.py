@@ -1,10 +1,11 @@
-"""The chain of 74HC165s that carries the boards' hall sensors."""
-
-from machine import Pin
+"""The chain of 74HC165s that carries the boards' hall sensors. The Pi runs this too."""
 
 from tablekeeper_node import pins
-from tablekeeper_node.node import Node
-from tablekeeper_node.protocol import CHAIN, DOWN
+from tablekeeper_node.protocol import DOWN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _SCAN_EVERY_MS = 10
 _AGREEING_SCANS = 3
@@ -14,13 +15,22 @@ _RECOVERY_SCANS = 20
 
 
 class Chain:
-    """Scans the chain, debounces each input, and notices a break by its strap."""
+    """Scans the chain, debounces each input, and notices a break by its strap.
 
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._load = Pin(pins.CHAIN_LOAD, Pin.OUT, value=1)
-        self._clock = Pin(pins.CHAIN_CLOCK, Pin.OUT, value=0)
-        self._data = Pin(pins.CHAIN_DATA, Pin.IN, Pin.PULL_UP)
+    `load` and `clock` set their pins, and `data` reads its own. `sense` is as for a `Pad`.
+    """
+
+    def __init__(
+        self,
+        load: "Callable[[int], object]",
+        clock: "Callable[[int], object]",
+        data: "Callable[[], int]",
+        sense: "Callable[[object, int, int], None]",
+    ) -> None:
+        self._load = load
+        self._clock = clock
+        self._data = data
+        self._sense = sense
         self._due = 0
         self._scans: list[tuple[int, int]] = []
         self._magnets: int | None = None
@@ -47,7 +57,7 @@ class Chain:
         self._bad_scans += 1
         if self._bad_scans >= _BROKEN_SCANS:
             self._magnets, self._scans_to_skip = None, _RECOVERY_SCANS
-            self._node.sense(CHAIN, DOWN, now, now)
+            self._sense(DOWN, now, now)
 
     def _settle(self, scan: int, now: int) -> None:
         """Each input settles by itself, so one that flickers holds up no other."""
@@ -60,13 +70,13 @@ class Chain:
             always &= earlier
             ever |= earlier
         self._magnets = always | ever & (self._magnets or 0)
-        self._node.sense(CHAIN, self._magnets, self._scans[0][0], now)
+        self._sense(self._magnets, self._scans[0][0], now)
 
     def _scan(self) -> "int | None":
         """A bit for each input that feels a magnet, or None if the strap is wrong."""
         # Each call takes microseconds, far longer than any pulse that the chips need.
-        self._load.value(0)
-        self._load.value(1)
+        self._load(0)
+        self._load(1)
         magnets = 0
         for number in range(pins.CHAIN_SENSORS):
             if not self._shift():
@@ -75,7 +85,7 @@ class Chain:
         return magnets if strap == pins.CHAIN_STRAP else None
 
     def _shift(self) -> int:
-        level = self._data.value()
-        self._clock.value(1)
-        self._clock.value(0)
+        level = self._data()
+        self._clock(1)
+        self._clock(0)
         return level

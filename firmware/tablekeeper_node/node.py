@@ -7,6 +7,7 @@ import json
 
 from tablekeeper_node import protocol
 from tablekeeper_node.protocol import CHAIN, FROM_NODE, FROM_PI, KEYPAD, PAD, TIMEOUT_MS
+from tablekeeper_node.rc522 import DEFAULT_GAIN, GAINS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Node:
         self._last_call: bytes | None = None
         self._idle_line: bytes | None = None
         self._called_at = 0
+        self.gain = DEFAULT_GAIN
         # The Pi's name for this conversation, or None while the Pi is away.
         self.session: str | None = None
 
@@ -91,6 +93,8 @@ class Node:
         elif version != protocol.VERSION:
             self._board.send(self._frame(protocol.STRANGER))
         elif order == protocol.CALL:
+            # The first release sent no gain.
+            self.gain = fields[5] if fields[5:] and fields[5] in GAINS else DEFAULT_GAIN
             self._answer(fields[2], fields[3], fields[4], now)
             self._last_call = line
         elif order == protocol.BEEP and self.session is not None:

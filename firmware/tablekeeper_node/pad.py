@@ -1,22 +1,19 @@
 """The pad: polls the reader in short steps, and sets it up again whenever it fails."""
 
-from time import ticks_add, ticks_diff, ticks_us
-
 from tablekeeper_node import tags
-from tablekeeper_node.node import Node
 from tablekeeper_node.presence import Presence
-from tablekeeper_node.protocol import DOWN, PAD
+from tablekeeper_node.protocol import DOWN
 from tablekeeper_node.rc522 import WAKE_US, Garbled, Rc522, ReaderDown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
 
     # Each step yields the microseconds to wait before the next.
     Steps = Generator[int, None, None]
 
 _FIELD_US = 5200  # a tag needs 5.1 ms to forget, and as long to power up
-_RETRY_US = 200_000
+RETRY_US = 200_000
 # What already lies there must be in the first reading, or it would seem to arrive.
 _WARM_UP_POLLS = 8
 _REFRESH_MS = 1000
@@ -26,14 +23,21 @@ _ANY_PHONE = "08000000"
 
 
 class Pad:
-    """Keeps the reader running, and reports which tags lie on it."""
+    """Keeps the reader running, and reports which tags lie on it.
 
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._chip = Rc522()
+    `sense` is given the reading, when it began, and the time now, in milliseconds. A Pico polls
+    without a break. The Pi has other work, and waits `rest_us` between polls.
+    """
+
+    def __init__(
+        self, chip: Rc522, sense: "Callable[[object, int, int], None]", rest_us: int = 0
+    ) -> None:
+        self._chip = chip
+        self._sense = sense
+        self._rest_us = rest_us
+        self.problem = ""
         self._presence = Presence()
         self._steps = self._run()
-        self._due = ticks_us()
         self._now = 0
         self._warm_up = _WARM_UP_POLLS
         self._refresh_at = 0
@@ -43,18 +47,13 @@ class Pad:
         self._polls = self._reads = 0
         self._rates = (0, 0)
 
-    def step(self, now: int) -> bool:
-        """Work for a few milliseconds at most. True if the next step is due at once."""
+    def step(self, now: int) -> int:
+        """Work for a few milliseconds at most. Gives the microseconds until the next step."""
         if now >= self._second_ends:
             self._second_ends = now + 1000
             self._rates, self._polls, self._reads = (self._polls, self._reads), 0, 0
-        # Only a wait in the future can be trusted: after a long stall the difference may wrap.
-        if 0 < ticks_diff(self._due, ticks_us()) <= _RETRY_US:
-            return False
         self._now = now
-        wait = next(self._steps)
-        self._due = ticks_add(ticks_us(), wait)
-        return wait == 0
+        return next(self._steps)
 
     def details(self) -> "tuple[int | None, int, int]":
         return self._chip.version, self._rates[0], self._rates[1]
@@ -68,10 +67,11 @@ class Pad:
                 yield from self._start()
                 while True:
                     yield from self._poll()
-            except ReaderDown:
+            except ReaderDown as error:
+                self.problem = str(error)
                 self._chip.power_down()
-                self._node.sense(PAD, DOWN, self._now, self._now)
-            yield _RETRY_US
+                self._sense(DOWN, self._now, self._now)
+            yield RETRY_US
 
     def _start(self) -> "Steps":
         self._chip.power_up()
@@ -141,9 +141,9 @@ class Pad:
             self._chip.field(False)
             yield _FIELD_US
             self._chip.field(True)
-            yield _FIELD_US
+            yield max(_FIELD_US, self._rest_us - _FIELD_US)
         else:
-            yield 0
+            yield self._rest_us
 
     def _hear_phone(self, now: int) -> None:
         if self._phone_until is None:
@@ -159,7 +159,7 @@ class Pad:
         uids, crowded = self._presence.reading()
         if self._phone_until is not None:
             uids.append(_ANY_PHONE)
-        self._node.sense(PAD, (uids, crowded), self._presence.changed_at, self._now)
+        self._sense((uids, crowded), self._presence.changed_at, self._now)
 
 
 def _is_phone(uid: bytes) -> bool:

@@ -6,15 +6,22 @@ from time import sleep_us, ticks_diff, ticks_ms
 import machine
 import micropython
 
-from tablekeeper_node.chain import Chain
 from tablekeeper_node.keypad import Keypad
 from tablekeeper_node.node import Node
-from tablekeeper_node.pad import Pad
+from tablekeeper_node.parts import Reader, chain
 from tablekeeper_node.protocol import CHAIN, KEYPAD, PAD
 from tablekeeper_node.signals import Led, Piezo
 from tablekeeper_node.usb import Usb
 
-_PARTS: "dict[str, type[Keypad | Pad | Chain]]" = {KEYPAD: Keypad, PAD: Pad, CHAIN: Chain}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tablekeeper_node.chain import Chain
+
+    Part = Keypad | Reader | Chain
+
+_PARTS: "dict[str, Callable[[Node], Part]]" = {KEYPAD: Keypad, PAD: Reader, CHAIN: chain}
 _WATCHDOG_MS = 3000
 _NAP_US = 500
 
@@ -27,7 +34,7 @@ class Pico:
         self._led = Led()
         self._piezo = Piezo()
         self._node = Node(self, machine.unique_id().hex(), os.urandom(4).hex())
-        self._parts: dict[str, Keypad | Pad | Chain] = {}
+        self._parts: dict[str, Part] = {}
         self._ticks = ticks_ms()
         self._now = 0
         # Nothing can stop a watchdog, and it would reboot us in mid-flash: it waits for the Pi.
@@ -68,8 +75,8 @@ class Pico:
         self._piezo.play(notes)
 
     def reader_details(self) -> "tuple[int | None, int, int]":
-        pad = self._parts.get(PAD)
-        return pad.details() if isinstance(pad, Pad) else (None, 0, 0)
+        reader = self._parts.get(PAD)
+        return reader.pad.details() if isinstance(reader, Reader) else (None, 0, 0)
 
     def restart(self) -> None:
         machine.reset()

@@ -1,10 +1,21 @@
-"""The MFRC522, as far as sending one frame and hearing the reply."""
+"""The MFRC522, as far as sending one frame and hearing the reply. The Pi runs this too."""
 
-from time import sleep_us
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
 
-from machine import SPI, Pin
+    class Bus(Protocol):
+        """The wires to one reader, on a Pico or on the Pi."""
 
-from tablekeeper_node import pins
+        look_us: int
+        """How long to wait before each look for a reply."""
+
+        def transfer(self, sent: bytes) -> "bytes | bytearray": ...
+
+        def hold_in_reset(self, held: bool) -> None: ...
+
+        def sleep_us(self, us: int) -> None: ...
+
 
 _COMMAND = 0x01
 _COM_IRQ = 0x04
@@ -17,6 +28,7 @@ _COLL = 0x0E
 _MODE = 0x11
 _TX_CONTROL = 0x14
 _TX_ASK = 0x15
+_RF_CFG = 0x26
 _T_MODE = 0x2A
 _T_PRESCALER = 0x2B
 _T_RELOAD_HIGH = 0x2C
@@ -51,11 +63,13 @@ _SET_UP = (
 )
 
 WAKE_US = 50_000
-_SPI_HERTZ = 4_000_000  # well under the chip's limit, for the sake of jumper wires
+SPI_HERTZ = 4_000_000  # well under the chip's limit, for the sake of jumper wires
+# The receiver's gains in dB, and the value of RFCfg for each.
+GAINS = {18: 0x28, 23: 0x38, 33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}
+DEFAULT_GAIN = 33
 _BYTE_US = 85
 # Looks are counted, not timed, so that a pause of ours is never the chip's fault.
 _LOOKS = 40
-_LOOK_EVERY_US = 50
 _LONGEST_REPLY = 5
 
 
@@ -68,7 +82,7 @@ _STATUS = _addresses(_COM_IRQ, _ERROR, _FIFO_LEVEL, _CONTROL, _COLL)
 
 
 class ReaderDown(Exception):
-    """The chip is missing, hung, or has lost its settings."""
+    """The chip is missing, hung, or has lost its settings. The argument says which."""
 
 
 class Garbled(Exception):
@@ -78,27 +92,18 @@ class Garbled(Exception):
 class Rc522:
     """One reader chip's registers."""
 
-    def __init__(self) -> None:
-        self._reset = Pin(pins.READER_RST, Pin.OUT, value=0)
-        self._select = Pin(pins.READER_CS, Pin.OUT, value=1)
-        self._spi = SPI(
-            pins.READER_SPI,
-            baudrate=_SPI_HERTZ,
-            polarity=0,
-            phase=0,
-            sck=Pin(pins.READER_SCK),
-            mosi=Pin(pins.READER_MOSI),
-            miso=Pin(pins.READER_MISO),
-        )
+    def __init__(self, bus: "Bus", gain: int = DEFAULT_GAIN) -> None:
+        self._bus = bus
+        self.gain = gain
         self.version: int | None = None
 
     def power_down(self) -> None:
         self.version = None
-        self._reset.value(0)
+        self._bus.hold_in_reset(True)
 
     def power_up(self) -> None:
         """Wait `WAKE_US` after this, and again after `soft_reset`."""
-        self._reset.value(1)
+        self._bus.hold_in_reset(False)
 
     def soft_reset(self) -> None:
         """For a board whose reset pin is tied high."""
@@ -108,7 +113,7 @@ class Rc522:
         command, version = self._read(_COMMAND, _VERSION)
         # Clones give all sorts of versions. Only these two are a dead bus.
         if version in (0x00, 0xFF) or command & _POWER_DOWN:
-            raise ReaderDown
+            raise ReaderDown("does not answer")
         for register, value in _SET_UP:
             self._write(register, value)
         self.check()
@@ -116,9 +121,11 @@ class Rc522:
 
     def check(self) -> None:
         """A chip that has browned out answers as usual, but with its field off."""
-        control, ask = self._read(_TX_CONTROL, _TX_ASK)
+        control, ask, gain = self._read(_TX_CONTROL, _TX_ASK, _RF_CFG)
         if control != _FIELD_ON or ask != _FULL_ASK:
-            raise ReaderDown
+            raise ReaderDown("keeps losing its settings")
+        if gain != GAINS[self.gain]:
+            self._write(_RF_CFG, GAINS[self.gain])
 
     def field(self, on: bool) -> None:
         self._write(_TX_CONTROL, _FIELD_ON if on else _FIELD_OFF)
@@ -129,19 +136,20 @@ class Rc522:
         self._write(_COMMAND, _IDLE)
         self._write(_COM_IRQ, 0x7F)
         self._write(_FIFO_LEVEL, 0x80)
-        self._transfer(bytes((_FIFO_DATA << 1,)) + frame)
+        self._bus.transfer(bytes((_FIFO_DATA << 1,)) + frame)
         self._write(_BIT_FRAMING, framing)
         self._write(_COMMAND, _TRANSCEIVE)
         self._write(_BIT_FRAMING, _START_SEND | framing)
-        sleep_us(len(frame) * _BYTE_US)
+        sending_us = len(frame) * _BYTE_US
         for _ in range(_LOOKS):
-            sleep_us(_LOOK_EVERY_US)
-            irq, error, count, control, coll = self._transfer(_STATUS)[1:]
+            self._bus.sleep_us(sending_us + self._bus.look_us)
+            sending_us = 0
+            irq, error, count, control, coll = self._bus.transfer(_STATUS)[1:]
             if irq & _RX_IRQ:
                 return self._reply(error, count, control, coll)
             if irq & _TIMER_IRQ:
                 return b"", 0
-        raise ReaderDown
+        raise ReaderDown("has hung")
 
     def _reply(self, error: int, count: int, control: int, coll: int) -> "tuple[bytes, int]":
         position = 0
@@ -156,14 +164,7 @@ class Rc522:
         return self._read(*(_FIFO_DATA,) * count), position
 
     def _write(self, register: int, value: int) -> None:
-        self._transfer(bytes((register << 1, value)))
+        self._bus.transfer(bytes((register << 1, value)))
 
     def _read(self, *registers: int) -> bytes:
-        return bytes(self._transfer(_addresses(*registers))[1:])
-
-    def _transfer(self, sent: bytes) -> bytearray:
-        received = bytearray(len(sent))
-        self._select.value(0)
-        self._spi.write_readinto(sent, received)
-        self._select.value(1)
-        return received
+        return bytes(self._bus.transfer(_addresses(*registers))[1:])

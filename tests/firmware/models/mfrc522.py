@@ -50,6 +50,10 @@ class Mfrc522:
     def lift(self, tag):
         self.tags.remove(tag)
 
+    @property
+    def gain_db(self):
+        return (18, 23, 18, 23, 33, 38, 43, 48)[self._get(0x26) >> 4 & 7]
+
     def field_is_on(self):
         return self._get(TX_CONTROL) & 3 == 3
 
