@@ -11,7 +11,7 @@ function secondsLeft(glass, now) {
   return glass.running ? Math.max(0, Math.min(glass.left, glass.left - (now - glass.at))) : glass.left;
 }
 
-function inside(glass, now) {
+function glassAndFigures(glass, now) {
   const left = secondsLeft(glass, now);
   const share = left / glass.seconds;
   const [top, heap] = [45 - 29 * Math.sqrt(share), 81 - 22 * (1 - share)];
@@ -39,7 +39,7 @@ function inside(glass, now) {
 export function hourglass(page) {
   const { glass } = page.view;
   const about = { class: "hourglass", key: "glass", role: "timer", "aria-label": "Seconds left" };
-  return glass && h("div", about, inside(glass, page.line.now()));
+  return glass && h("div", about, glassAndFigures(glass, page.line.now()));
 }
 
 export function keepSandFalling(page) {
@@ -48,7 +48,7 @@ export function keepSandFalling(page) {
     clearInterval(timer);
     if (!glass?.running) return;
     timer = setInterval(() => {
-      for (const each of document.querySelectorAll(".hourglass")) render(each, inside(glass, page.line.now()));
+      for (const each of document.querySelectorAll(".hourglass")) render(each, glassAndFigures(glass, page.line.now()));
     }, FRAME_MS);
   });
 }

@@ -16,20 +16,20 @@ export class Page {
   desk = null;
   #parts = null;
   #draw;
-  #said = null;
-  #lost = "";
+  #ownNotice = null;
+  #outage = "";
   #timer = 0;
-  #due = false;
+  #paintDue = false;
 
   /** `draw(page)` gives the page's elements. `wantsNotice(notice)` picks the news to show. */
   constructor(path, draw, wantsNotice = () => true) {
     this.#draw = draw;
     this.wantsNotice = wantsNotice;
     this.line = new Line(path)
-      .on("view", ({ view }) => this.#take(withShortNames(view)))
+      .on("view", ({ view }) => this.#takeView(withShortNames(view)))
       .on("you", (you) => this.#set("you", you))
       .on("desk", (desk) => this.#set("desk", desk))
-      .on("status", (status) => this.#follow(status));
+      .on("status", (status) => this.#takeStatus(status));
     keepSandFalling(this);
     addEventListener("resize", () => this.redraw());
     if (/^#\d+$/.test(location.hash)) history.replaceState(null, "", location.pathname);
@@ -44,36 +44,36 @@ export class Page {
   async ask(what, fields) {
     const { error } = await this.line.ask(what, fields);
     if (error) this.say(error, "refused");
-    else this.#said = null;
+    else this.#ownNotice = null;
     this.redraw();
     return !error;
   }
 
   say(text, tone = "done") {
     const at = this.line.now();
-    this.#said = { text, tone, at, until: at + 2 + text.length / 15 };
+    this.#ownNotice = { text, tone, at, until: at + 2 + text.length / 15 };
     this.redraw();
   }
 
   /** Soon, and once for a whole run of messages. */
   redraw() {
-    if (this.#due) return;
-    this.#due = true;
+    if (this.#paintDue) return;
+    this.#paintDue = true;
     setTimeout(() => this.#paint());
   }
 
   #paint() {
-    this.#due = false;
+    this.#paintDue = false;
     document.body.classList.toggle("offline", !this.line.open);
     if (this.#parts && this.you) guardingTaps(() => render(document.getElementById("page"), this.#draw(this)));
     render(document.getElementById("news"), this.#news());
   }
 
   #news() {
-    if (this.#lost) return h("p", { class: "notice warning", key: "lost" }, icon("wait"), this.#lost);
+    if (this.#outage) return h("p", { class: "notice warning", key: "lost" }, icon("wait"), this.#outage);
     const now = this.line.now();
     const theirs = this.view?.notice && this.wantsNotice(this.view.notice) && this.view.notice;
-    const [notice] = [this.#said, theirs].filter((n) => n && n.until > now).sort((a, b) => b.at - a.at);
+    const [notice] = [this.#ownNotice, theirs].filter((n) => n && n.until > now).sort((a, b) => b.at - a.at);
     if (!notice) return null;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.redraw(), (notice.until - now) * 1000);
@@ -86,24 +86,24 @@ export class Page {
     this.redraw();
   }
 
-  async #take(view) {
+  async #takeView(view) {
     this.#set("view", view);
     if (this.#parts) return;
-    const load = async ({ key }) => [key, await import(`/static/games/${key}/pages.js`).catch(plain)];
+    const load = async ({ key }) => [key, await import(`/static/games/${key}/pages.js`).catch(withoutPages)];
     this.#parts = Object.fromEntries(await Promise.all(view.games.map(load)));
     this.redraw();
   }
 
-  #follow({ open, reason, failures }) {
-    if (open) this.#lost = "";
-    else if (reason) this.#lost = reason;
-    else if (failures > 1) this.#lost ||= "Looking for the table…";
+  #takeStatus({ open, reason, failures }) {
+    if (open) this.#outage = "";
+    else if (reason) this.#outage = reason;
+    else if (failures > 1) this.#outage ||= "Looking for the table…";
     if (failures > 1) joinAgainIfForgotten();
     this.redraw();
   }
 }
 
-function plain(error) {
+function withoutPages(error) {
   console.error(error);
   return {};
 }

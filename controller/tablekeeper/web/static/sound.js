@@ -8,7 +8,7 @@ for (const name of ["pointerup", "keydown"]) {
 }
 
 /** One tune at a time, like a buzzer. */
-export class Voice {
+export class TunePlayer {
   #playing = null;
 
   /** `tune` is {notes, rank}, as in `line.hello.tunes[cue]`. It never cuts short a higher rank. */
@@ -50,3 +50,5 @@ export function vibrate({ notes }) {
   }
   navigator.vibrate?.(pattern);
 }
+
+export { TunePlayer as Voice };

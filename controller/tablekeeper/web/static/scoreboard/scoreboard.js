@@ -4,14 +4,14 @@ import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
 import { Page, button, faults, stage } from "../page.js";
-import { Voice } from "../sound.js";
+import { TunePlayer } from "../sound.js";
 import { plot, standings } from "../standings.js";
 
 const LONG_HEADLINE = 95;
 
 const upright = matchMedia("(max-width: 700px), (max-aspect-ratio: 1/1)");
 const page = new Page("/live", draw, (notice) => notice.tone !== "refused");
-const voice = new Voice();
+const tunes = new TunePlayer();
 let aloud = false;
 
 function draw({ view }) {
@@ -89,7 +89,7 @@ function toggleFullScreen() {
 
 page.line.on("signal", ({ cue }) => {
   const tune = page.line.hello.tunes[cue];
-  if (aloud && tune.for_all && !page.view.muted) voice.play(tune);
+  if (aloud && tune.for_all && !page.view.muted) tunes.play(tune);
 });
 
 // Browsers offer this to the machine itself alone, and let go of it when the page is hidden.

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
 import { Page, button, faults, link, stage } from "../page.js";
 import { remembered } from "../remembered.js";
-import { Voice, vibrate } from "../sound.js";
+import { TunePlayer, vibrate } from "../sound.js";
 import { plot, standings } from "../standings.js";
 import { Controls } from "./controls.js";
 import { nameForm, picker } from "./picker.js";
@@ -19,21 +19,21 @@ const LIGHTS = {
 
 const tabsSeat = remembered("seat", "sessionStorage");
 const silent = remembered("silent");
-const page = new Page("/live", draw, (notice) => notice.seat === null || notice.seat === mine());
+const page = new Page("/live", draw, (notice) => notice.seat === null || notice.seat === ownSeat());
 const controls = new Controls(page);
-const voice = new Voice();
+const tunes = new TunePlayer();
 
 /** What is open instead of the controls: "options", "seats", or the seat that is being named. */
-let aside = null;
+let screen = null;
 
 function open(what) {
-  aside = what;
+  screen = what;
   page.redraw();
   scrollTo(0, 0);
 }
 
 /** The machine itself may play several seats, so each tab remembers which is its own. */
-function mine() {
+function ownSeat() {
   const seats = page.you?.seats ?? [];
   const chosen = tabsSeat.get();
   if (seats.includes(chosen)) return chosen;
@@ -41,18 +41,18 @@ function mine() {
 }
 
 function draw() {
-  const seat = page.view.seats[mine() - 1];
-  controls.follow(aside ? null : seat);
+  const seat = page.view.seats[ownSeat() - 1];
+  controls.follow(screen ? null : seat);
   document.title = seat ? `${seat.name} · ${page.view.title}` : "Pick a seat · Tablekeeper";
   const main = (key, ...children) => h("main", { class: "column narrow", key }, children);
-  if (typeof aside === "number") return main("name", nameForm(page, aside, sitting, () => open(null)));
-  if (!seat || aside === "seats") return main("seats", picker(page, pick));
-  return main("seat", header(seat), aside ? options(seat) : playing(seat));
+  if (typeof screen === "number") return main("name", nameForm(page, screen, playSeat, () => open(null)));
+  if (!seat || screen === "seats") return main("seats", picker(page, pick));
+  return main("seat", header(seat), screen ? options(seat) : gameScreen(seat));
 }
 
-const pick = (number) => (page.you.seats.includes(number) ? sitting(number) : open(number));
+const pick = (number) => (page.you.seats.includes(number) ? playSeat(number) : open(number));
 
-function sitting(number) {
+function playSeat(number) {
   tabsSeat.set(number);
   open(null);
 }
@@ -68,11 +68,11 @@ function header(seat) {
     badge(seat.number),
     h("h1", { class: "who" }, h("bdi", {}, seat.name), h("small", { class: "clipped" }, stage(view), " · ", score || view.title)),
     !view.menu && tool("pause", "Pause", () => page.ask("pause", { paused: true })),
-    aside ? tool("back", "Back to the game", () => open(null)) : tool("menu", "Options", () => open("options")),
+    screen ? tool("back", "Back to the game", () => open(null)) : tool("menu", "Options", () => open("options")),
   );
 }
 
-function playing(seat) {
+function gameScreen(seat) {
   const { view, you } = page;
   const inGame = view.phase !== "lobby";
   const board = inGame && page.part().board?.(view, { narrow: true });
@@ -136,8 +136,8 @@ function options(seat) {
 
 page.line.on("signal", ({ cue, seat }) => {
   const tune = page.line.hello.tunes[cue];
-  const own = seat === mine();
-  if (!mine() || !(own || tune.for_all)) return;
-  if (!silent.get() && !page.view.muted) voice.play(tune);
+  const own = seat === ownSeat();
+  if (!ownSeat() || !(own || tune.for_all)) return;
+  if (!silent.get() && !page.view.muted) tunes.play(tune);
   if (tune.rank > 1 && (own || seat === null || tune.rank > 3)) vibrate(tune);
 });
