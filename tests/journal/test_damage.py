@@ -193,7 +193,7 @@ def test_a_disk_that_spoils_every_journal_is_not_filled_with_them(start, played)
             tamper(played / JOURNAL, "DROP TABLE IF EXISTS entries")
         rig.play(f"keys 1 {guess}")
     rig.play('expect faults ["disk"]')
-    assert len(list(played.glob("damaged-*"))) == store.MOST_MENDINGS
+    assert len(list(played.glob("damaged-*"))) == store.MOST_REPAIRS
 
 
 def test_a_table_at_rest_writes_nothing(start, data):

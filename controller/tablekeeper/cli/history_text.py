@@ -9,7 +9,7 @@ from tablekeeper.api.names import printable
 from tablekeeper.errors import listed
 from tablekeeper.games import GAMES
 from tablekeeper.journal.history import PastGame, Player, Story, standings
-from tablekeeper.journal.steps import Step
+from tablekeeper.journal.steps import PastStep
 
 _TITLES = {game.key: str(game.title) for game in GAMES}
 
@@ -35,7 +35,7 @@ def story_text(story: Story) -> str:
     return "\n".join([*lines, "", _result(game)])
 
 
-def _step(step: Step) -> str:
+def _step(step: PastStep) -> str:
     return f"{step.number:5}  {step.at:%H:%M:%S}  {'[undone] ' if step.undone else ''}{step.text}"
 
 

@@ -6,7 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tablekeeper.clock import Job
-from tablekeeper.journal.database import SCHEMA, SMALL_CACHE, connect, diagnosed, examine, reading
+from tablekeeper.journal.database import (
+    SCHEMA,
+    SMALL_CACHE,
+    classify_errors,
+    connect,
+    examine,
+    reading,
+)
 from tablekeeper.journal.directory import Directory, sync
 
 _PAGES_A_SYNC = 256
@@ -54,7 +61,7 @@ def _sound_copy(directory: Directory, source: Path, name: str, checkpoint: Job) 
 def _drafting(directory: Directory, name: str) -> Iterator[tuple[Path, sqlite3.Connection]]:
     draft = directory.draft(name)
     try:
-        with diagnosed(), closing(connect(draft, "mode=rw")) as db:
+        with classify_errors(), closing(connect(draft, "mode=rw")) as db:
             db.execute("PRAGMA journal_mode = OFF")
             db.execute("PRAGMA synchronous = OFF")
             db.execute(SMALL_CACHE)

@@ -61,7 +61,7 @@ class NewerFormat(BadInput):
 
 
 @contextmanager
-def diagnosed() -> Iterator[None]:
+def classify_errors() -> Iterator[None]:
     """Turn whatever SQLite or a decoder raises into `Damaged` or `Unavailable`."""
     try:
         yield
@@ -86,7 +86,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise Damaged("the file is empty")
     if path.is_dir():
         raise Damaged("it is a directory")
-    with diagnosed(), closing(_reader(path)) as db:
+    with classify_errors(), closing(_reader(path)) as db:
         db.execute("BEGIN")
         _check_format(db, path)
         db.execute(SMALL_CACHE)

@@ -19,7 +19,7 @@ from tablekeeper.journal.database import Damaged, reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.recall import RECORD, decoded, record_of
 from tablekeeper.journal.records import Entry
-from tablekeeper.journal.steps import Step, steps_of
+from tablekeeper.journal.steps import PastStep, steps_of
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class PastGame(Struct, frozen=True):
     settings: dict[str, Any]
 
 
-class Record(Struct, frozen=True):
+class PlayerTotals(Struct, frozen=True):
     """How the player of one name has done in the finished games of one kind."""
 
     game: str
@@ -67,7 +67,7 @@ class Record(Struct, frozen=True):
 
 class Story(Struct, frozen=True):
     game: PastGame
-    steps: list[Step]
+    steps: list[PastStep]
 
 
 class _Result(Struct):
@@ -87,16 +87,16 @@ def story(data: Path, number: int) -> Story:
     return found
 
 
-def standings(past: Iterable[PastGame]) -> list[Record]:
+def standings(past: Iterable[PastGame]) -> list[PlayerTotals]:
     """For each kind of game, the most wins first. "Ann" and "ann" are one player."""
-    records: dict[tuple[str, str], Record] = {}
+    records: dict[tuple[str, str], PlayerTotals] = {}
     for game in (game for game in past if game.status == "finished"):
         by_merit = sorted(game.players, key=lambda player: (player.won, player.score or 0))
         for name, player in {player.name.casefold(): player for player in by_merit}.items():
             score = player.score or 0
-            old = records.get((game.game, name), Record(game.game, name, 0, 0, score))
+            old = records.get((game.game, name), PlayerTotals(game.game, name, 0, 0, score))
             played, won, best = old.played + 1, old.won + player.won, max(old.best_score, score)
-            records[game.game, name] = Record(game.game, player.name, played, won, best)
+            records[game.game, name] = PlayerTotals(game.game, player.name, played, won, best)
     return sorted(records.values(), key=lambda r: (r.game, -r.won, r.played, r.name.casefold()))
 
 

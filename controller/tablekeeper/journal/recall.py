@@ -8,7 +8,7 @@ import msgspec
 from tablekeeper.api.game import Row
 from tablekeeper.journal.database import Damaged
 from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord, StoredMatch
-from tablekeeper.journal.write_batch import Line, WriteBatch
+from tablekeeper.journal.write_batch import EntryRow, WriteBatch
 
 T = TypeVar("T")
 
@@ -51,12 +51,12 @@ def stored_match(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> Sto
 
 def _latest_entries(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> list[Entry]:
     query = "SELECT number, at, after_gap, entry FROM entries WHERE match = ? ORDER BY number DESC"
-    lines: list[Line] = []
+    lines: list[EntryRow] = []
     entries: list[Entry] = []
     for number, at, after_gap, text in db.execute(query, [match_id]):
         if not isinstance(number, int) or (lines and number != lines[-1].number - 1):
             break
-        lines.append(Line(match_id, number, at, text))
+        lines.append(EntryRow(match_id, number, at, text))
         entries.append(decoded(text, Entry))
         if entries[-1].final or after_gap:
             copy.lines += reversed(lines)

@@ -40,7 +40,7 @@ class SqliteJournal:
         try:
             self._open()
         except BaseException:
-            self._let_go()
+            self._release()
             raise
 
     def _open(self) -> None:
@@ -57,7 +57,7 @@ class SqliteJournal:
             self._warn("The table starts empty.")
         self._kept = read.kept
         self._next: dict[str, int] = {}
-        self._writer = Writer(store, WriteQueue(read), self._clock, self._mended)
+        self._writer = Writer(store, WriteQueue(read), self._clock, self._repaired)
 
     def kept(self, name: str) -> bytes | None:
         return self._kept.get(name)
@@ -77,8 +77,8 @@ class SqliteJournal:
         store = self._store
         if store.source is None:
             return False
-        store.condemn(store.source, reason)
-        store.condemn(store.directory.journal, reason)
+        store.mark_damaged(store.source, reason)
+        store.mark_damaged(store.directory.journal, reason)
         self._open()
         return True
 
@@ -94,7 +94,7 @@ class SqliteJournal:
             self._next = {entry.match: number + 1}
             changes.enter(entry, number, now)
         self._writer.write_queue.put(changes, saved)
-        self._writer.nudge.set()
+        self._writer.wake.set()
         if not self._busy:
             self._submit()
 
@@ -133,7 +133,7 @@ class SqliteJournal:
         self._backup_planned = False
         self._worker.submit(self._writer.back_up)
 
-    def _mended(self) -> None:
+    def _repaired(self) -> None:
         if not self._closed:
             self._warn("This game is saved afresh.")
 
@@ -146,9 +146,9 @@ class SqliteJournal:
 
     def _finish(self) -> None:
         writer = self._writer
-        writer.hurry.clear()
+        writer.stopping.clear()
         if writer.save():
-            if writer.unbacked and self._store.size <= QUICK_TO_COPY:
+            if writer.needs_backup and self._store.size <= QUICK_TO_COPY:
                 writer.back_up()
             self._store.close()
 
@@ -158,19 +158,19 @@ class SqliteJournal:
         self._closed = True
         self._retry.set(None)
         self._backup.set(None)
-        self._writer.hurry.set()
+        self._writer.stopping.set()
         stopped = threading.Event()
 
         def stop() -> None:
             try:
                 last_job()
             finally:
-                self._let_go()
+                self._release()
                 stopped.set()
 
         self._worker.submit(stop)
         stopped.wait(CLOSING_SECONDS)
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._store.disconnect()
         self._store.directory.release()

@@ -12,7 +12,7 @@ from tablekeeper.api.text import named
 from tablekeeper.journal.records import Entry
 
 
-class Step(Struct, frozen=True):
+class PastStep(Struct, frozen=True):
     number: int
     at: datetime
     round: int
@@ -28,26 +28,26 @@ class Step(Struct, frozen=True):
 
 def steps_of(
     stamped: Sequence[tuple[datetime, bool, Entry]], names: Mapping[Seat, str]
-) -> list[Step]:
+) -> list[PastStep]:
     """Each entry comes with its time, and whether some before it were lost."""
-    standing = _still_standing(stamped)
+    standing = _not_undone(stamped)
     before, secret = stamped[0][2].standing, stamped[-1][2].standing.secret
-    steps: list[Step] = []
+    steps: list[PastStep] = []
     for index, (at, after_gap, entry) in enumerate(stamped):
         if after_gap:
             before = entry.standing
         gap = "(Some steps before this were not saved.) " if after_gap else ""
-        if text := printable(named(gap + _told(entry), names)).strip():
+        if text := printable(named(gap + _describe(entry), names)).strip():
             undone = index not in standing and entry.kind not in ("undo", "redo")
             scores = None if secret else entry.standing.scores
             detail = entry.row.detail if entry.row else None
             stage = before.round, printable(before.phase)
-            steps.append(Step(len(steps) + 1, at, *stage, text, undone, scores, detail))
+            steps.append(PastStep(len(steps) + 1, at, *stage, text, undone, scores, detail))
         before = entry.standing
     return steps
 
 
-def _told(entry: Entry) -> str:
+def _describe(entry: Entry) -> str:
     match entry.kind:
         case "start":
             return "The game begins."
@@ -58,7 +58,7 @@ def _told(entry: Entry) -> str:
     return told or (label and f"{label[0].upper()}{label[1:]}.")
 
 
-def _still_standing(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:
+def _not_undone(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:
     """The entries that led to the game as it is now. An undo takes back all since its step."""
     line: list[int] = []
     done: list[int] = []

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tablekeeper.journal import backups, database
-from tablekeeper.journal.database import Damaged, Unavailable, diagnosed, reading
+from tablekeeper.journal.database import Damaged, Unavailable, classify_errors, reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.recall import kept_values
 from tablekeeper.journal.write_batch import WriteBatch
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 SMALL = 2_000_000
 """A file of up to this many bytes is examined in full at start-up."""
 
-MOST_MENDINGS = 5
+MOST_REPAIRS = 5
 """A disk that spoils one journal after another is not given more of them."""
 
 
@@ -29,11 +29,11 @@ class Store:
         self.directory = directory
         self.source: Path | None = None
         """The file that `read` believed."""
-        self.mendings = 0
+        self.repairs = 0
         """How often the journal has been replaced, and so may lack what was saved in it."""
         self.set_aside_in: Path | None = None
         """The folder that the last damaged journal went to."""
-        self._condemned: dict[Path, str] = {}
+        self._damaged: dict[Path, str] = {}
         self._db: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None
 
@@ -45,13 +45,13 @@ class Store:
 
     @property
     def found_damage(self) -> bool:
-        return bool(self._condemned)
+        return bool(self._damaged)
 
     def read(self) -> dict[str, bytes]:
         """The kept values of the newest file that is sound, or none. Nothing is changed."""
         self.source = None
         for path in (self.directory.journal, *self.directory.backups):
-            if path in self._condemned or not path.exists():
+            if path in self._damaged or not path.exists():
                 continue
             try:
                 with reading(path) as db:
@@ -59,15 +59,15 @@ class Store:
                         database.examine(db)
                     kept = kept_values(db)
             except Damaged as damage:
-                self.condemn(path, str(damage))
+                self.mark_damaged(path, str(damage))
             else:
                 self.source = path
                 return kept
         return {}
 
-    def condemn(self, path: Path, reason: str) -> None:
+    def mark_damaged(self, path: Path, reason: str) -> None:
         """The file is set aside as soon as the disk allows."""
-        self._condemned[path] = reason
+        self._damaged[path] = reason
         self.disconnect()
 
     def connect(self) -> sqlite3.Connection:
@@ -78,13 +78,13 @@ class Store:
         tampered_with = self._db is not None
         self.disconnect()
         self.directory.claim()
-        if journal in self._condemned or not journal.exists():
+        if journal in self._damaged or not journal.exists():
             self._replace_journal()
         elif tampered_with:
-            self.mendings += 1
+            self.repairs += 1
         with reading(journal):  # checks the format
             self._file = journal.stat()
-        with diagnosed():
+        with classify_errors():
             self._db = database.writer(journal)
         return self._db
 
@@ -92,10 +92,10 @@ class Store:
         """`changes` is asked once the file is ready, since mending it may add to them."""
         try:
             db = self.connect()
-            with diagnosed():
+            with classify_errors():
                 changes().write_to(db)
         except Damaged as damage:
-            self.condemn(self.directory.journal, str(damage))
+            self.mark_damaged(self.directory.journal, str(damage))
             raise
         except OSError:
             self.disconnect()  # a connection that opened read-only stays so
@@ -114,20 +114,20 @@ class Store:
 
     def _replace_journal(self) -> None:
         directory = self.directory
-        if self.mendings >= MOST_MENDINGS:
+        if self.repairs >= MOST_REPAIRS:
             raise Unavailable("the disk keeps damaging the data")
-        had_data = bool(self._condemned or self._file) or any(map(Path.exists, directory.backups))
+        had_data = bool(self._damaged or self._file) or any(map(Path.exists, directory.backups))
         self.set_aside_in = self._set_aside(directory.journal) or self.set_aside_in
         if not any(self._restore(backup) for backup in directory.backups):
             backups.create(directory)
-        self.mendings += had_data
+        self.repairs += had_data
 
     def _restore(self, backup: Path) -> bool:
-        if backup.exists() and backup not in self._condemned:
+        if backup.exists() and backup not in self._damaged:
             try:
                 backups.restore(self.directory, backup)
             except Damaged as damage:
-                self._condemned[backup] = str(damage)
+                self._damaged[backup] = str(damage)
             else:
                 log.warning("The journal is restored from %s.", backup)
                 return True
@@ -136,9 +136,9 @@ class Store:
 
     def _set_aside(self, path: Path) -> Path | None:
         if folder := self.directory.set_aside(path):
-            reason = self._condemned.get(path, "only its log is left")
+            reason = self._damaged.get(path, "only its log is left")
             log.warning("%s is damaged (%s). It is kept in %s.", path, reason, folder)
-        self._condemned.pop(path, None)
+        self._damaged.pop(path, None)
         return folder
 
 

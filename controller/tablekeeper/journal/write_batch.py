@@ -24,7 +24,7 @@ INSERT OR REPLACE INTO entries VALUES (
 _SCORE = "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?)"
 
 
-class Line(Struct, frozen=True, gc=False):
+class EntryRow(Struct, frozen=True, gc=False):
     """A row of `entries`."""
 
     match: str
@@ -41,7 +41,7 @@ class WriteBatch:
         self.kept: dict[str, bytes] = {}
         self.matches: dict[str, tuple[MatchRecord, int]] = {}
         """Each with the time when it started."""
-        self.lines: list[Line] = []
+        self.lines: list[EntryRow] = []
         self.rows: dict[tuple[str, int], str] = {}
         self._limit = limit
 
@@ -53,7 +53,7 @@ class WriteBatch:
         self.matches[record.id] = record, started
 
     def enter(self, entry: Entry, number: int, at: int) -> None:
-        self.lines.append(Line(entry.match, number, at, _json(entry)))
+        self.lines.append(EntryRow(entry.match, number, at, _json(entry)))
         if entry.row:
             self.rows[entry.match, entry.after.rows - 1] = _json(entry.row)
 

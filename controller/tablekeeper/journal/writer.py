@@ -18,20 +18,20 @@ TROUBLE = (OSError, Damaged, TablekeeperError)
 
 class Writer:
     def __init__(
-        self, store: Store, write_queue: WriteQueue, clock: Clock, mended: Callable[[], None]
+        self, store: Store, write_queue: WriteQueue, clock: Clock, repaired: Callable[[], None]
     ) -> None:
-        """`mended` is called on the loop when the file had to be replaced."""
+        """`repaired` is called on the loop when the file had to be replaced."""
         self.write_queue = write_queue
-        self.unbacked = False
+        self.needs_backup = False
         """Something was saved after the last backup began."""
-        self.hurry = threading.Event()
+        self.stopping = threading.Event()
         """Abandon any backup."""
-        self.nudge = threading.Event()
-        """Set when there is something to save, for a clerk who is watching a backup."""
+        self.wake = threading.Event()
+        """Set when there is something to save, while this thread waits for a backup."""
         self._store = store
         self._clock = clock
-        self._mended = mended
-        self._mendings = store.mendings
+        self._repaired = repaired
+        self._repairs = store.repairs
         self._trouble = ""
 
     def save(self) -> bool:
@@ -48,15 +48,15 @@ class Writer:
             self._report(str(trouble))
             return False
         self._report("")
-        self.unbacked = True
+        self.needs_backup = True
         self._clock.post(self.write_queue.done().give)
-        if self._mendings != store.mendings:
-            self._mendings = store.mendings
-            self._clock.post(self._mended)
+        if self._repairs != store.repairs:
+            self._repairs = store.repairs
+            self._clock.post(self._repaired)
         return True
 
     def _write(self) -> None:
-        self._store.write(lambda: self.write_queue.take(self._mendings != self._store.mendings))
+        self._store.write(lambda: self.write_queue.take(self._repairs != self._store.repairs))
 
     def _report(self, trouble: str) -> None:
         path = self._store.directory.path
@@ -68,35 +68,35 @@ class Writer:
 
     def back_up(self) -> None:
         """Copy and examine the journal. A second thread does that, so that saving goes on."""
-        store, mendings = self._store, self._store.mendings
+        store, repairs = self._store, self._store.repairs
         if not self.save():
             return
-        self.unbacked = False
+        self.needs_backup = False
         outcome: list[Exception | None] = []
         threading.Thread(target=self._copy, args=[outcome], name="backup", daemon=True).start()
         while not outcome:
-            self.nudge.wait()
-            self.nudge.clear()
+            self.wake.wait()
+            self.wake.clear()
             self.save()
         if (error := outcome[0]) is None:
             return
-        self.unbacked = True
+        self.needs_backup = True
         if not isinstance(error, TROUBLE):
             raise error
-        if isinstance(error, Damaged) and mendings == store.mendings:
-            store.condemn(store.directory.journal, str(error))
+        if isinstance(error, Damaged) and repairs == store.repairs:
+            store.mark_damaged(store.directory.journal, str(error))
             self.save()
-        elif not self.hurry.is_set():
+        elif not self.stopping.is_set():
             log.warning("No backup was made in %s: %s.", store.directory.path, error)
 
     def _copy(self, outcome: list[Exception | None]) -> None:
         try:
-            backups.back_up(self._store.directory, self._check_hurry)
+            backups.back_up(self._store.directory, self._check_stopping)
             outcome.append(None)
         except Exception as error:
             outcome.append(error)
-        self.nudge.set()
+        self.wake.set()
 
-    def _check_hurry(self) -> None:
-        if self.hurry.is_set():
+    def _check_stopping(self) -> None:
+        if self.stopping.is_set():
             raise Unavailable("the table is stopping")
