@@ -28,6 +28,9 @@ class MatchRecord(Struct, frozen=True):
     demo: bool = False
     """The virtual table played it by itself."""
     state_version: int = 1
+    title: Text = ""
+    preset_label: Text = ""
+    """These two let history name a game whose plug-in or preset has since been removed."""
 
 
 class Snapshot(Struct, frozen=True):
@@ -58,6 +61,8 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     row: Row | None = None
     """Becomes row `after.rows - 1` of the sheet, in place of one that was undone."""
+    played: float | None = None
+    """The seconds that the match has been played for so far, without its pauses."""
 
 
 class Batch(Struct):
