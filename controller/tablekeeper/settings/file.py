@@ -7,63 +7,153 @@ from pathlib import Path
 from typing import Any
 
 from tablekeeper.errors import BadInput, quoted
-from tablekeeper.settings.section import toml_value
+from tablekeeper.settings.section import HIDDEN, toml_key, toml_value
 from tablekeeper.textfile import read_text
 
 _WIDTH = 100
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_LONGEST_WORD = 200
+_DEEPEST = 10
+_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_TEXT_OR_COMMENT = re.compile(
+    r"""
+    "{3} (?: \\. | [^"\\] | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: \\[^\n] | [^"\\\n] )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# A line that cannot be parsed has no key yet, so a secret is known by its look, misspelt or not.
+_SECRET = re.compile(r"(?i)(?:\bpa?s+w\w*|\bpass\b|pass\w*(?:rd|se)\b|\bpwd?\b|secret\w*|token\b)")
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_settings(read_text(path, without_comments=_without_comments), str(path))
+
+
+def parse_settings(text: str, source: str) -> dict[str, Any]:
+    _check_limits(text, source)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(_syntax_message(path, text, str(error))) from None
-    except (RecursionError, ValueError):
-        raise BadInput(f"{path}: a value is too long or too deeply nested. Shorten it.") from None
+        raise BadInput(_syntax_message(source, text, str(error))) from None
 
 
-def _syntax_message(path: Path, text: str, complaint: str) -> str:
+def _without_comments(text: str) -> str:
+    return _TEXT_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], text)
+
+
+def _outline(text: str) -> str:
+    """The text without its comments, and with each quoted text as one `"`. Lines stay in place."""
+    return _TEXT_OR_COMMENT.sub(
+        lambda found: "" if found[0][0] == "#" else '"' + "\n" * found[0].count("\n"), text
+    )
+
+
+def _check_limits(text: str, source: str) -> None:
+    """tomllib has no limits: a dotted key of 40 kB takes it a gigabyte."""
+    depth = 0
+    for number, line in enumerate(_outline(text).split("\n"), start=1):
+        for word in re.split(r"([][{}=,])", line):
+            depth = max(0, depth + (word in ("[", "{")) - (word in ("]", "}")))
+            if depth > _DEEPEST or word.count(".") > _DEEPEST:
+                fix = f"Use at most {_DEEPEST} dots in a name, and {_DEEPEST} levels of brackets."
+                raise BadInput(f"{source}:{number}: is too deeply nested. {fix}")
+            if len(word.strip()) > _LONGEST_WORD:
+                fix = f"Use at most {_LONGEST_WORD} characters, or put a text in quotes."
+                raise BadInput(f"{source}:{number}: a name or a number is too long. {fix}")
+
+
+def _syntax_message(source: str, text: str, complaint: str) -> str:
     lines = text.rstrip("\n").split("\n")
     place = _PLACE.search(complaint)
     number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
-    line = lines[number - 1].strip(" \t")
-    return f"{path}:{number}: {quoted(line)} cannot be read. {_fix(line, complaint)}"
+    line = lines[number - 1]
+    column = int(place[2]) - 1 if place and place[2] else len(line)
+    if _may_show_a_secret(lines[:number]):
+        fix = "It is set twice: keep one." if "overwrite" in complaint else _SECRET_FIX
+        return f"{source}:{number}: this line cannot be read. {fix}"
+    shown = quoted(line.strip(" \t"))
+    return f"{source}:{number}: {shown} cannot be read. {_fix(line, column, complaint)}"
 
 
-def _fix(line: str, complaint: str) -> str:
-    if set(line) & set("“”‘’„"):
-        return 'Use straight quotes (") instead of curly ones.'
-    if not line.replace("\t", " ").isprintable():
-        return "Retype it: it holds an invisible character."
-    if "overwrite" in complaint or "twice" in complaint:
-        return "It is set twice: keep one."
-    if "array" in complaint:
-        return "Put a comma between a list's items, and ] at its end."
+_SECRET_FIX = (
+    'It may hold a password, so it is not shown. Write password = "text" on one line, '
+    "or use 'single quotes' if the text holds a \" or a \\."
+)
+
+
+def _may_show_a_secret(lines: list[str]) -> bool:
+    """Whether the last of these lines sets a secret, or carries on from one that does."""
+    for line in reversed(lines):
+        if _SECRET.search(_outline(line)) or _SECRET.match(line.lstrip(" \t\"'")):
+            return True
+        if re.match(r"\s*(\[|[\w.-]+\s*=\s*\S)", line):
+            break
+    return False
+
+
+#: The parser's complaint, the line up to where it stopped, the rest of the line, and the fix.
+_FIXES = (
+    ("overwrite|twice|[Dd]uplicate", "", "", "It is set twice: keep one."),
+    (r"'\\n'|Unterminated", "", "", 'Close the text with a straight quote (") on the same line.'),
+    ("Unescaped|hex value", "", "", r"Write \\ for each \ in a text, or use 'single quotes'."),
+    (
+        "",
+        "",
+        r"[^\S \t]|[\u200b-\u200f\u2060\ufeff]",
+        "Retype it: it holds an invisible character.",
+    ),
+    ("", "", "[“”‘’„«]", 'Use straight quotes (") instead of curly ones.'),
+    ("Invalid value", "", r"(?i)true\b", "Write true with no capital letters."),
+    ("Invalid value", "", r"(?i)false\b", "Write false with no capital letters."),
+    ("", '"$', r'[^\s"][^"]*"|"\w[^,]*""', r"Write \" for a quote inside a text."),
+    ("", "'$", r"\w", 'Put a text that holds an apostrophe in "double quotes".'),
+    ("array", "", "", "Put a comma between a list's items, and ] at its end."),
+    ("inline table", "", "", "Write { 1 = 10, 2 = 20 } on one line, with commas between items."),
+)
+
+
+def _fix(line: str, column: int, complaint: str) -> str:
+    """Judged by what stands where the parser stopped, not by what else is on the line."""
+    for said, before, after, fix in _FIXES:
+        here = re.search(before, line[:column]) and re.match(after, line[column:])
+        if here and re.search(said, complaint):
+            return fix
     return 'Write name = 12, name = true, name = "text" or name = [1, 2], under a [section] line.'
 
 
 def as_toml(settings: Mapping[str, Any]) -> str:
-    """The settings as a file that reads back the same."""
+    """The settings as a file that reads back the same, but for its secrets."""
     return "\n\n".join(_blocks(settings, "")) + "\n"
 
 
 def _blocks(settings: Mapping[str, Any], name: str) -> Iterator[str]:
-    groups = {key: value for key, value in settings.items() if isinstance(value, Mapping)}
+    groups = {
+        key: value
+        for key, value in settings.items()
+        if isinstance(value, Mapping) and not (name and _is_by_seat(value))
+    }
     if lines := [_line(key, value) for key, value in settings.items() if key not in groups]:
-        yield "\n".join([f"[{name}]", *lines])
+        yield "\n".join([f"[{name}]", *lines] if name else lines)
     for key, group in groups.items():
-        yield from _blocks(group, f"{name}.{key}" if name else key)
+        yield from _blocks(group, f"{name}.{toml_key(key)}" if name else toml_key(key))
+
+
+def _is_by_seat(table: Mapping[str, Any]) -> bool:
+    return all(key.isdecimal() and isinstance(value, int) for key, value in table.items())
 
 
 def _line(key: str, value: Any) -> str:
-    line = f"{key} = {toml_value(value)}"
-    if len(line) <= _WIDTH or isinstance(value, str):
+    if value is HIDDEN:
+        return f"# {toml_key(key)} = {HIDDEN}"
+    line = f"{toml_key(key)} = {toml_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list | tuple):
         return line
     rows = [" "]
     for item in map(toml_value, value):
         if len(rows[-1]) + len(item) + 2 > _WIDTH and rows[-1].strip():
             rows.append(" ")
         rows[-1] += f" {item},"
-    return "\n".join([f"{key} = [", *rows, "]"])
+    return "\n".join([f"{toml_key(key)} = [", *rows, "]"])
