@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.display.moments import FAMILY, picture, session
-from tests.display.stand import challenged
+from tests.display.panel_rig import challenged
 
 ZOOM, RIM, GAP = 2, 8, 8
 SHEETS = {

@@ -12,7 +12,8 @@ from tablekeeper.api.view import Fault, Notice, Poster
 from tablekeeper.outputs.display import pause
 from tablekeeper.outputs.display.compose import compose
 from tests.display.moments import AWKWARD, FAMILY, INVITATION, PAIR, SAYING, seated, session
-from tests.display.stand import challenged
+from tests.display.panel_rig import challenged
+from tests.display.reader import read, read_over_time
 
 #: Who does what next, however long the names are.
 INSTRUCTIONS = {
@@ -24,7 +25,7 @@ INSTRUCTIONS = {
     "challenge": "3 .* challenges ",
     "refused": "still needs envelopes 2, 4 and 5",
     "fault": r"Seat \d is unplugged",
-    "paused": r"sand waits at \d s Menu button: play on Press \* for the menu",
+    "paused": r"sand waits at 0:0\d Menu button: play on Press \* for the menu",
     "moved": "Envelope 4 left its dock",
     "menu": "1 Resume 2 Undo the release 4 Correct 5 End game 6 Lend keys 7 Mute",
     "menu-seats": r"Correct whom\? 1 .* 2 .* \* Back",
@@ -54,55 +55,50 @@ INSTRUCTIONS = {
 @pytest.mark.parametrize(
     "names", [PAIR, FAMILY, AWKWARD, ("", "李明", "W" * 40, "W" * 40)], ids=lambda names: names[1]
 )
-def test_every_moment_of_an_evening_says_what_to_do_next(read, names):
+def test_every_moment_of_an_evening_says_what_to_do_next(names):
     said = {moment: read(rig) for moment, rig in session(names)}
     for moment, instruction in INSTRUCTIONS.items():
         assert re.search(instruction, said[moment]), (moment, said[moment])
 
 
-def over_time(read, rig, seconds, view=None):
-    """Each different reading, in order."""
-    return list(dict.fromkeys(read(rig, half / 2, view) for half in range(int(seconds * 2))))
-
-
-def test_the_challenge_names_both_players_and_everyone_who_waits(read):
-    readings = over_time(read, challenged(), 7)
+def test_the_challenge_names_both_players_and_everyone_who_waits():
+    readings = read_over_time(challenged(), 7)
     assert all("Ben challenges Zoë" in each for each in readings)
     for name in FAMILY[2:]:
         assert any(f"{name} waits for ✉3" in each for each in readings)
 
 
-def test_a_long_saying_is_shown_to_its_last_word(read):
+def test_a_long_saying_is_shown_to_its_last_word():
     rig = next(rig for moment, rig in session(PAIR) if moment == "saying")
-    shown = " ".join(over_time(read, rig, rig.view.notice.until - rig.clock.now()))
+    shown = " ".join(read_over_time(rig, rig.view.notice.until - rig.clock.now()))
     assert set(re.findall(r"\w+", SAYING)) <= set(re.findall(r"\w+", shown))
 
 
-def test_long_advice_is_shown_in_full_and_never_hides_the_seconds(read):
+def test_long_advice_is_shown_in_full_and_never_hides_the_seconds():
     rig = challenged(PAIR)
     now, words = rig.clock.now(), [f"word{number}" for number in range(30)]
     view = replace(rig.view, notice=Notice(" ".join(words), "refused", 1, now, now + 12))
-    assert set(words) <= set(re.findall(r"\w+", " ".join(over_time(read, rig, 12, view))))
+    assert set(words) <= set(re.findall(r"\w+", " ".join(read_over_time(rig, 12, view=view))))
     game = rig.config.registry.games["adigma"]
     plain, covered = (compose(each, game, now).image for each in (rig.view, view))
     assert plain.tobytes() != covered.tobytes()
     assert plain.crop((0, 0, 128, 32)).tobytes() == covered.crop((0, 0, 128, 32)).tobytes()
 
 
-def test_a_notice_goes_by_itself(read):
+def test_a_notice_goes_by_itself():
     rig = seated(PAIR).play("keys 1 #; keys 2 #")
     assert read(rig, 20) == read(rig, view=replace(rig.view, notice=None)) != read(rig)
 
 
-def test_each_fault_is_named_in_turn_on_any_screen(read):
+def test_each_fault_is_named_in_turn_on_any_screen():
     faults = (Fault("boards", "The boards' chain is broken"), Fault("pad-2", "Seat 2's pad failed"))
     for rig in (seated(PAIR), challenged(PAIR), seated(PAIR).play("press menu; keys 1 *")):
-        readings = over_time(read, rig, 6, replace(rig.view, faults=faults))
+        readings = read_over_time(rig, 6, view=replace(rig.view, faults=faults))
         assert all(any(fault.text in each for fault in faults) for each in readings)
         assert all(any(fault.text in each for each in readings) for fault in faults)
 
 
-def check_menu(read, keys, labels):
+def check_menu(keys, labels):
     options = tuple(map(Action, keys, labels))
     rig = seated(PAIR).play("press menu; keys 1 *")
     holder, *others = rig.view.seats
@@ -111,17 +107,17 @@ def check_menu(read, keys, labels):
     assert all(f"{option.id} {option.label}" in shown for option in options)
 
 
-def test_ten_options_fit_on_one_page(read):
+def test_ten_options_fit_on_one_page():
     labels = ["Resume", "Undo Ben's shout", "Redo Zoë's grade", "Correct", "End game"]
     labels += ["Lend keys", "Sound on", "Join by phone", "Set up", "Shut down"]
-    check_menu(read, "1234567890", labels)
+    check_menu("1234567890", labels)
 
 
-def test_options_keep_to_two_columns_while_there_is_room(read, monkeypatch):
+def test_options_keep_to_two_columns_while_there_is_room(monkeypatch):
     columns, draw_key = set(), pause.draw_key
     monkeypatch.setattr(pause, "draw_key", lambda c, x, *r: (columns.add(x), draw_key(c, x, *r)))
     labels = ["Resume", "Undo square 2", "Correct", "End game", "Lend keys", "Mute"]
-    check_menu(read, "124567890", [*labels, "Phones on", "Shut down", "Set-up"])
+    check_menu("124567890", [*labels, "Phones on", "Shut down", "Set-up"])
     assert columns == {0, 64}
 
 
@@ -133,7 +129,7 @@ def test_a_posters_code_decodes_from_the_panels_pixels(url):
     assert [code.text for code in zxingcpp.read_barcodes(on_a_dark_table)] == [url]
 
 
-def test_a_code_too_large_for_the_panel_leaves_the_words(read):
+def test_a_code_too_large_for_the_panel_leaves_the_words():
     rig = seated(PAIR)
     rig.table.show(Poster("Join", ("Ask the host",), "x" * 5000))
     assert read(rig) == "Join Ask the host"

@@ -10,7 +10,7 @@ from tablekeeper.devices.wiring import DisplayWiring
 
 DIMMED = 0.15
 SHIFT_SECONDS = 120
-PATIENCE_IN_PLAY = 4
+TIMEOUT_FACTOR_IN_PLAY = 4
 """Players think for a long time without touching anything, so a game waits this much longer."""
 
 _SHIFTS = (1, 2, 1, 0)
@@ -35,9 +35,9 @@ def rest_of(view: View, wiring: DisplayWiring, now: float, urgent: bool) -> Rest
     if urgent or (view.glass and view.glass.running):
         return Rest(1.0, shift_at)
     since = max(view.touched, view.notice.until if view.notice else view.touched)
-    timeout = PATIENCE_IN_PLAY if _in_play(view) else 1
+    factor = TIMEOUT_FACTOR_IN_PLAY if _in_play(view) else 1
     dim_at, blank_at = (
-        since + seconds * timeout if seconds else math.inf
+        since + seconds * factor if seconds else math.inf
         for seconds in (wiring.dim_seconds, 0 if view.poster else wiring.blank_seconds)
     )
     if now >= blank_at:

@@ -6,7 +6,8 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from tablekeeper.api.places import Seat
-from tablekeeper.outputs.display.fonts import TEXT, Font
+from tablekeeper.api.text import Text, Wording
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT, Font
 from tablekeeper.outputs.display.names import Names, fitted, refitted
 
 WIDTH, HEIGHT = 126, 55
@@ -21,11 +22,21 @@ _NAME_WIDTHS = (80, 64, 48, 36)
 _SECONDS_A_PAGE, _SECONDS_A_LINE = 1.0, 1.5
 _BLINK_SECONDS = 0.5
 _A_MOMENT = 1e-6
+_SMALLER = {LARGE: (BOLD, TEXT), BOLD: (TEXT, SMALL), TEXT: (SMALL,), SMALL: (TEXT,)}
+"""What to try when a line does not fit its font, or has letters that the font lacks."""
+_ENGLISH = Wording()
 
 
 class Canvas:
+    """One frame of a screen. It puts messages into words, and shows a plain string as it is."""
+
     def __init__(
-        self, names: Names, now: float, since: float, size: tuple[int, int] = (WIDTH, HEIGHT)
+        self,
+        names: Names,
+        now: float,
+        since: float,
+        size: tuple[int, int] = (WIDTH, HEIGHT),
+        wording: Wording = _ENGLISH,
     ) -> None:
         self.width, self.height = size
         self.image = Image.new("1", size)
@@ -38,11 +49,12 @@ class Canvas:
         """Set this when the screen itself shows what a "news" notice would say."""
         self.keep_clear = 0
         """Set this to the number of rows at the top that no notice may cover."""
-        self.heading = ""
+        self.heading: Text = ""
         """Set this when the heading depends on the moment, to replace the usual one."""
         self.urgent = False
         """Set this to keep the panel from dimming."""
         self._names = names
+        self._wording = wording
         self._pieces: list[tuple[int, int, int, int]] = []
 
     def again_at(self, when: float) -> None:
@@ -60,6 +72,9 @@ class Canvas:
     def blink(self) -> bool:
         return self.turn(2, _BLINK_SECONDS) == 0
 
+    def say(self, text: Text) -> str:
+        return text if isinstance(text, str) else self._wording(text)
+
     def name(self, seat: Seat, width: int = WIDTH, font: Font = TEXT) -> str:
         return fitted(self._names, width, font)[seat - 1]
 
@@ -67,26 +82,35 @@ class Canvas:
         self,
         x: int,
         y: int,
-        text: str,
+        text: Text,
         font: Font = TEXT,
         align: Align = "left",
         width: int | None = None,
         ink: int = LIT,
     ) -> int:
-        """One line, which starts, is centred or ends at `x`. Returns how wide it came out."""
-        mask = font.mask(font.cut(text, self.width if width is None else width))
-        left = x - {"left": 0, "centre": mask.width // 2, "right": mask.width}[align]
-        self.stamp(mask, left, y, ink)
-        self._pieces.append((left, y, left + mask.width, y + font.pitch - 1))
-        return mask.width
+        """One line, which starts, is centred or ends at `x`. Returns how wide it came out.
 
-    def wrap(self, text: str, width: int, lines: int, font: Font = TEXT) -> Sequence[str]:
+        One that is too wide gets shorter names, then a smaller font, and then turns pages.
+        """
+        if width is None:
+            sides = {"left": self.width - x, "centre": 2 * min(x, self.width - x), "right": x}
+            width = sides[align]
+        line, smaller = self._fitted(self.say(text), width, font)
+        used = smaller.width(line)
+        left = x - {"left": 0, "centre": used // 2, "right": used}[align]
+        self._write(line, smaller, left, y + (font.pitch - smaller.pitch) // 2, ink)
+        return used
+
+    def wrap(self, text: Text, width: int, lines: int, font: Font = TEXT) -> Sequence[str]:
         """A sentence as lines. Its names are shortened as far as that saves a page."""
-        return font.wrap(self._shortened(text, width, lines, font), width)
+        return font.wrap(self._shortened(self.say(text), width, lines, font), width)
+
+    def fits(self, text: Text, width: int, lines: int = 1, font: Font = TEXT) -> bool:
+        return len(self.wrap(text, width, lines, font)) <= lines
 
     def paragraph(
         self,
-        text: str,
+        text: Text,
         x: int = 0,
         y: int = 0,
         lines: int | None = None,
@@ -102,7 +126,7 @@ class Canvas:
         No word is lost: one that is too long turns pages, all `within` so many seconds if given.
         With `middle`, a short one stands halfway down the box.
         """
-        width = width or self.width - x
+        text, width = self.say(text), width or self.width - x
         lines = lines or max(1, (self.height - y) // font.pitch)
         shown = self.wrap(text, width, lines, font)
         if len(shown) > lines:
@@ -137,6 +161,20 @@ class Canvas:
     def dots(self, left: int, right: int, y: int, step: int = 2) -> None:
         self.pen.point([(x, y) for x in range(left, right, step)], LIT)
 
+    def _write(self, line: str, font: Font, x: int, y: int, ink: int) -> None:
+        self.stamp(font.mask(line), x, y, ink)
+        self._pieces.append((x, y, x + font.width(line), y + font.pitch - 1))
+
+    def _fitted(self, text: str, width: int, font: Font) -> tuple[str, Font]:
+        if font.width(text) <= width and font.can_draw(text):
+            return text, font
+        fonts = [each for each in (font, *_SMALLER[font]) if each.can_draw(text)] or [TEXT]
+        for each in fonts:
+            if each.width(short := self._shortened(text, width, 1, each)) <= width:
+                return short, each
+        font = fonts[0] if font is SMALL else TEXT
+        return "".join(self._page(text, width, 1, font, None)), font
+
     def _shortened(self, text: str, width: int, lines: int, font: Font) -> str:
         tries = (refitted(text, self._names, min(most, width), font) for most in _NAME_WIDTHS)
         return min(tries, key=lambda each: -(-len(font.wrap(each, width)) // lines))
@@ -149,4 +187,4 @@ class Canvas:
         for page in pages[:-1]:
             page[-1] = page[-1].rstrip(".,…") + "…"
         seconds = within / len(pages) if within else _SECONDS_A_PAGE + lines * _SECONDS_A_LINE
-        return pages[self.turn(len(pages), seconds)]
+        return pages[self.turn(len(pages), seconds)] if pages else []

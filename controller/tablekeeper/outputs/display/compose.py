@@ -1,6 +1,6 @@
 """Puts the whole picture together: the strip, a screen, and any notice.
 
-A game's `screens` module provides `heading(view) -> str` and `draw(canvas, view) -> None`, for
+A game's `screens` module provides `heading(view) -> Text` and `draw(canvas, view) -> None`, for
 all of its phases. The lobby, the pause and posters are drawn here.
 """
 
@@ -12,6 +12,7 @@ from msgspec import Struct
 from PIL import Image
 
 from tablekeeper.api.game import LOBBY, AnyGame
+from tablekeeper.api.text import Text, Wording
 from tablekeeper.api.view import View
 from tablekeeper.devices import oled_controller as panel
 from tablekeeper.outputs.display.canvas import WIDTH, Canvas
@@ -21,7 +22,7 @@ from tablekeeper.outputs.display.pause import draw_pause
 from tablekeeper.outputs.display.poster import CODE_SIDE, draw_poster, qr_code
 from tablekeeper.outputs.display.status_bar import STRIP, draw_strip, has_alerts
 
-Screen = Callable[[Canvas, View], str]
+Screen = Callable[[Canvas, View], Text]
 """Draws, and returns its heading."""
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,9 @@ def _framed(screen: Screen, view: View, now: float, shift: int) -> Picture:
         image.paste(code)
         left, width = CODE_SIDE + 2, panel.WIDTH - CODE_SIDE - 2
     top = 0 if view.poster and not has_alerts(view) else STRIP
-    blank = partial(Canvas, tuple(seat.name for seat in view.seats), now, view.touched)
+    names = {seat.number: seat.name for seat in view.seats}
+    wording = Wording(names, enter_key=view.enter_key)
+    blank = partial(Canvas, tuple(names.values()), now, view.touched, wording=wording)
     strip, body = blank((width, STRIP)), blank((width, panel.HEIGHT - top))
     heading = screen(body, view)
     draw_strip(strip, view, body.heading or heading)
@@ -71,7 +74,7 @@ def _framed(screen: Screen, view: View, now: float, shift: int) -> Picture:
     return Picture(image, body.changes_at, body.urgent)
 
 
-def _draw_screen(game: AnyGame, canvas: Canvas, view: View) -> str:
+def _draw_screen(game: AnyGame, canvas: Canvas, view: View) -> Text:
     if view.poster:
         draw_poster(canvas, view.poster)
         return ""
@@ -81,9 +84,10 @@ def _draw_screen(game: AnyGame, canvas: Canvas, view: View) -> str:
         return draw_lobby(canvas, view)
     screens = game.part("screens")
     screens.draw(canvas, view)
-    return str(screens.heading(view))
+    heading: Text = screens.heading(view)
+    return heading
 
 
-def _draw_headline(canvas: Canvas, view: View) -> str:
+def _draw_headline(canvas: Canvas, view: View) -> Text:
     canvas.paragraph(view.headline, align="centre", middle=True)
     return view.title

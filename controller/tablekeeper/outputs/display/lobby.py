@@ -1,5 +1,6 @@
 """The lobby: the games and who has joined, or the die and the glass for any other game."""
 
+from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import DieView, GlassView, View
 from tablekeeper.outputs.display.canvas import HEIGHT, LINE, LIT, Canvas
 from tablekeeper.outputs.display.die import draw_die, tumbling
@@ -21,19 +22,19 @@ _GAMES_SHOWN = 3
 _POINTER = "#.. ##. ### ##. #.."
 
 
-def draw_lobby(canvas: Canvas, view: View) -> str:
+def draw_lobby(canvas: Canvas, view: View) -> Text:
     """Returns the heading."""
     die = _fresh_roll(canvas, view)
     if view.glass:
         _draw_timer(canvas, view.glass, die)
-        return "Hourglass"
+        return _("Hourglass")
     if die:
         _draw_roll(canvas, die)
-        return "Die"
+        return _("Die")
     _draw_games(canvas, view)
     _draw_seats(canvas, view)
     canvas.paragraph(view.headline, y=_GAMES_SHOWN * LINE + 1, width=_SEATS_LEFT - 3, middle=True)
-    return f"Keys 1-{len(view.games)} choose the game"
+    return _("Keys 1-{last} choose the game", last=len(view.games))
 
 
 def _fresh_roll(canvas: Canvas, view: View) -> DieView | None:
@@ -76,7 +77,7 @@ def _draw_roll(canvas: Canvas, die: DieView) -> None:
     if not tumbling(canvas, die):
         mask = numeral(str(die.face), 31)
         canvas.stamp(mask, (left + canvas.width - mask.width) // 2, 2)
-        canvas.paragraph("Press roll to throw again", left, 4 * LINE, align="centre")
+        canvas.paragraph(_("Press roll to throw again"), left, 4 * LINE, align="centre")
 
 
 def _draw_timer(canvas: Canvas, glass: GlassView, die: DieView | None) -> None:
@@ -85,5 +86,5 @@ def _draw_timer(canvas: Canvas, glass: GlassView, die: DieView | None) -> None:
     draw_seconds(canvas, glass, BESIDE_GLASS + room // 2, room)
     if die:
         draw_die(canvas, die, canvas.width - SECONDS_HEIGHT, 0, SECONDS_HEIGHT)
-    advice = "The glass button stops the sand"
+    advice = _("The glass button stops the sand")
     canvas.paragraph(advice, BESIDE_GLASS, 3 * LINE, align="centre", middle=True)

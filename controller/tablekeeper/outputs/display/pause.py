@@ -6,10 +6,11 @@ from functools import partial
 from msgspec import Struct
 
 from tablekeeper.api.questions import Action
+from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import MenuView, SeatView, View
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, LIT, WIDTH, Canvas
-from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
-from tablekeeper.outputs.display.hourglass import time_left
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
+from tablekeeper.outputs.display.hourglass import clock_face
 from tablekeeper.outputs.display.widgets import BADGE, draw_key
 
 _LINES = 6
@@ -25,38 +26,36 @@ class _Placed(Struct, frozen=True):
     lines: int = 1
 
 
-def draw_pause(canvas: Canvas, view: View, menu: MenuView) -> str:
+def draw_pause(canvas: Canvas, view: View, menu: MenuView) -> Text:
     """Returns the heading."""
     if menu.holder is None:
         _draw_waiting(canvas, view, menu)
-        return "Paused" if menu.moved or menu.after_power_cut else view.title
+        return _("Paused") if menu.moved or menu.after_power_cut else view.title
     holder = view.seat(menu.holder)
     if holder.question.number:
         _draw_number(canvas, holder)
     else:
         _draw_options(canvas, str(holder.question.prompt), holder.question.actions)
-    name = canvas.name(holder.number, 50)
-    return f"Menu: {name if SMALL.can_draw(name) else f'seat {holder.number}'}"
+    return _("Menu: {player}", player=who(holder.number))
 
 
 def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
     if menu.moved or menu.after_power_cut:
-        title = "The power is back" if menu.after_power_cut else "Moved in the pause"
+        title = _("The power is back") if menu.after_power_cut else _("Moved in the pause")
         canvas.text(WIDTH // 2, -1, title, BOLD, "centre")
-        news = "\n".join(f"{line}." for line in menu.moved) or "The game is as you left it."
+        news = "\n".join(f"{line}." for line in menu.moved) or _("The game is as you left it.")
         canvas.paragraph(news, y=LINE - 1, lines=3, align="centre", middle=True)
     else:
         top = 2 if view.glass else 7
         for x in (24, 31):
             canvas.pen.rectangle((x, top + 2, x + 3, top + 15), LIT)
-        canvas.text(42, top, "Paused", LARGE)
+        canvas.text(42, top, _("Paused"), LARGE)
         if view.glass:
-            left = time_left(view.glass, canvas.now)
-            sand = f"The sand waits at {left}{'' if ':' in left else ' s'}"
+            sand = _("The sand waits at {time}", time=clock_face(view.glass.left_at(canvas.now)))
             canvas.text(WIDTH // 2, 22, sand, align="centre")
     canvas.dots(0, WIDTH, 4 * LINE - 1)
-    canvas.text(WIDTH // 2, 4 * LINE, "Menu button: play on", align="centre")
-    canvas.text(WIDTH // 2, LAST_LINE, "Press * for the menu", align="centre")
+    canvas.text(WIDTH // 2, 4 * LINE, _("Menu button: play on"), align="centre")
+    canvas.text(WIDTH // 2, LAST_LINE, _("Press * for the menu"), align="centre")
 
 
 def _draw_number(canvas: Canvas, holder: SeatView) -> None:
@@ -64,7 +63,7 @@ def _draw_number(canvas: Canvas, holder: SeatView) -> None:
     canvas.box(0, 30, 56, 24)
     width = canvas.text(10, 33, holder.typed, LARGE)
     canvas.pen.rectangle((12 + width, 47, 19 + width, 48), LIT)
-    for y, key, label in ((32, "#", "Enter"), (43, "*", "Clear" if holder.typed else "Back")):
+    for y, key, label in ((32, "#", _("OK")), (43, "*", _("Clear") if holder.typed else _("Back"))):
         draw_key(canvas, 68, y, key)
         canvas.text(68 + _INDENT, y, label)
 
@@ -80,7 +79,7 @@ def _draw_options(canvas: Canvas, prompt: str, options: Sequence[Action]) -> Non
     pages = -(-used // rows)
     page = canvas.turn(pages, 5.0)
     if pages > 1:
-        canvas.heading = f"Menu, page {page + 1} of {pages}"
+        canvas.heading = _("Menu, page {page} of {pages}", page=page + 1, pages=pages)
     gap = 2 if used < rows and top else 0
     pitch = LINE + (2 if used * (LINE + 2) + gap <= rows * LINE else 0)
     for each in placed:

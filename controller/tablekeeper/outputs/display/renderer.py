@@ -14,6 +14,8 @@ FRAME_SECONDS = 1 / 30
 
 
 class Renderer:
+    """Keeps the OLED showing the latest view, and draws again whenever the picture would change."""
+
     def __init__(
         self,
         oled: Oled,

@@ -1,7 +1,7 @@
 """The end of a game: who won, and everyone's score."""
 
+from tablekeeper.api.text import _, who, whom
 from tablekeeper.api.view import View
-from tablekeeper.errors import listed
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
 from tablekeeper.outputs.display.widgets import icon, short_number
@@ -30,27 +30,21 @@ def draw_results(canvas: Canvas, view: View) -> None:
     if view.winners:
         _draw_winners(canvas, view)
     else:
-        canvas.text(canvas.width // 2, -1, "No winner", LARGE, "centre")
+        canvas.text(canvas.width // 2, -1, _("No winner"), LARGE, "centre")
     _draw_scores(canvas, view)
-    canvas.text(canvas.width // 2, LAST_LINE, "Press * for the lobby", align="centre")
+    canvas.text(canvas.width // 2, LAST_LINE, _("Press * for the lobby"), align="centre")
 
 
 def _draw_winners(canvas: Canvas, view: View) -> None:
     room = canvas.width - _BESIDE_CUP
-    alone = len(view.winners) == 1
-    for font, down in ((LARGE, -1), (BOLD, 6)):
-        wins = font.width(" wins!") + 2
-        name = canvas.name(view.winners[0], room - wins, LARGE)
-        if alone and "…" not in name:
-            left = (room - LARGE.width(name) - wins) // 2
-            canvas.stamp(icon(_CUP), left, 1)
-            left += _BESIDE_CUP + canvas.text(left + _BESIDE_CUP, -1, name, LARGE)
-            canvas.text(left + 2, down, " wins!", font)
-            return
     canvas.stamp(icon(_CUP), 0, 1)
-    names = listed(view.seat(seat).name for seat in view.winners)
-    text, font = (f"{names} wins!", BOLD) if alone else (f"{names} share the win!", TEXT)
-    canvas.paragraph(text, _BESIDE_CUP, 0, lines=2, font=font, align="centre", middle=True)
+    if len(view.winners) > 1:
+        text, font = _("{players} share the win!", players=whom(view.winners)), TEXT
+    else:
+        text = _("{player} wins!", player=who(view.winners[0]))
+        font = LARGE if LARGE.width(canvas.say(text)) <= room else BOLD
+    lines, y = (1, -1) if font is LARGE else (2, 0)
+    canvas.paragraph(text, _BESIDE_CUP, y, lines, font=font, align="centre", middle=True)
 
 
 def _draw_scores(canvas: Canvas, view: View) -> None:

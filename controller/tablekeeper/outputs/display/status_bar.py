@@ -1,5 +1,6 @@
 """The strip along the top: a heading, or in its place whatever is wrong with the table."""
 
+from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
 from tablekeeper.outputs.display.canvas import LINE, Canvas
 from tablekeeper.outputs.display.fonts import SMALL, TEXT, Font
@@ -15,7 +16,7 @@ def has_alerts(view: View) -> bool:
     return bool(view.faults) or any(seat.lent_to for seat in view.seats)
 
 
-def draw_strip(canvas: Canvas, view: View, heading: str) -> None:
+def draw_strip(canvas: Canvas, view: View, heading: Text) -> None:
     right = canvas.width
     if view.muted:
         canvas.stamp(icon(_MUTE), right - icon(_MUTE).width, 1)
@@ -24,22 +25,27 @@ def draw_strip(canvas: Canvas, view: View, heading: str) -> None:
         _draw_alerts(canvas, view, right)
         return
     left = canvas.text(0, 0, heading, SMALL, width=right) + 3
-    rounds = (f"Round {view.round}", f"R{view.round}") if view.round else ()
+    rounds = map(canvas.say, _round_labels(view.round) if view.round else ())
     if label := next((each for each in rounds if SMALL.width(each) + 3 <= right - left), None):
         right -= canvas.text(right, 0, label, SMALL, "right") + 2
     canvas.dots(left, right, 3)
 
 
+def _round_labels(number: int) -> tuple[Text, Text]:
+    # Translators: "R" is short for "Round".
+    return _("Round {number}", number=number), _("R{number}", number=number)
+
+
 def _draw_alerts(canvas: Canvas, view: View, width: int) -> None:
     """Each takes its turn, by the clock alone, so that busy keys cannot hold one back."""
     loans = (
-        f"Keypad {seat.number} lent to {view.seat(seat.lent_to).name}"
+        _("Keypad {number} lent to {player}", number=seat.number, player=who(seat.lent_to))
         for seat in view.seats
         if seat.lent_to
     )
     alerts = (*loans, *(fault.text for fault in view.faults))
     room = width - BADGE - 3
-    lines = [line for alert in alerts for line in _lines(canvas, alert, room)]
+    lines = [line for alert in alerts for line in _lines(canvas, canvas.say(alert), room)]
     canvas.since = 0.0
     text, font = lines[canvas.turn(len(lines), _SECONDS_AN_ALERT)]
     draw_badge(canvas, 0, -1, "!")

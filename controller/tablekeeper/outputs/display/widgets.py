@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from tablekeeper.api.text import Text
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
 from tablekeeper.outputs.display.glyphs import parse
@@ -45,10 +46,10 @@ def draw_entry(canvas: Canvas, right: int, y: int, typed: str, entered: int | No
         canvas.text(right - 1, y, str(entered), BOLD, "right")
 
 
-def draw_instruction(canvas: Canvas, y: int, *wordings: str) -> None:
+def draw_instruction(canvas: Canvas, y: int, *wordings: Text) -> None:
     """Who does what next, in the room from `y` down: the first wording that fits there."""
     lines = max(1, (canvas.height - y) // LINE)
-    fitting = (text for text in wordings if len(canvas.wrap(text, canvas.width, lines)) <= lines)
+    fitting = (text for text in wordings if canvas.fits(text, canvas.width, lines))
     text = next(fitting, wordings[-1])
     used = min(lines, len(canvas.wrap(text, canvas.width, lines)))
     top = canvas.height - 1 - used * LINE
@@ -62,4 +63,4 @@ def short_number(number: int) -> str:
     for power, unit in ((0, ""), (3, "k"), (6, "M"), (9, "G"), (12, "T")):
         if abs(number) < 10 ** (power + 4):
             return f"{int(number / 10**power)}{unit}"
-    return "lots"
+    return f"{number // 10**15}P" if abs(number) < 10**19 else "…"
