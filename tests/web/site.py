@@ -20,6 +20,7 @@ class Site:
 
     def __init__(self, data, settings="", stored=False):
         self.address = LAN_ADDRESS
+        self.phones = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -36,14 +37,17 @@ class Site:
         self.broadcast = Broadcast(self.phones, self._loop.call_soon)
         # What a page set in motion, such as saving, happens without time passing.
         self.broadcast.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
-        self._server = Server(application(self.broadcast, data))
-        port.answer(self._server.take)
+        self._server = Server(application(self.broadcast, data), port)
+        self._server.start()
 
     def call(self, job):
         async def run():
+            before = self.phones.port.listeners if self.phones else []
             result = job()
             self.rig.clock.advance(0)
             await asyncio.sleep(0)
+            while any(each.fileno() != -1 for each in {*before} - {*self.phones.port.listeners}):
+                await asyncio.sleep(0.01)  # phones were turned off, and uvicorn has yet to stop
             return result
 
         return self._await(run())
@@ -69,7 +73,6 @@ class Site:
         return re.sub(r"\D", "", self.view.poster.lines[-1])
 
     def close(self):
-        self.call(self.phones.port.close)
         self._await(self._server.close())
         self.call(self.rig.close)
         self._await(self._loop.shutdown_default_executor())

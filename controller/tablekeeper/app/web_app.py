@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def build(phones: Phones, host: "Daemon | VirtualTable", data: Path) -> Server:
     broadcast = Broadcast(phones, asyncio.get_running_loop().call_soon)
     own = () if isinstance(host, Daemon) else _virtual_routes(host, broadcast)
-    return Server(application(broadcast, data, own))
+    return Server(application(broadcast, data, own), phones.port)
 
 
 def _virtual_routes(hands: "VirtualTable", broadcast: Broadcast) -> Sequence[BaseRoute]:

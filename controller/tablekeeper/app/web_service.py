@@ -13,7 +13,7 @@ from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.port import Caller, Port
+from tablekeeper.web.port import Port
 from tablekeeper.web.settings import DEFAULT_PORT, HIGHEST_PORT
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ class Web:
         self._arguments = arguments
         self._port: Port | None = None
         self._problem = ""
-        self._callers: asyncio.Queue[Caller] = asyncio.Queue()
         self._server: Server | None = None
 
     @contextlib.contextmanager
@@ -78,25 +77,23 @@ class Web:
         if not isinstance(host, Daemon):
             host.on_boot.append(phones.attach)
         _announce(phones, virtual=self._arguments.virtual)
-        self._port.answer(self._callers.put_nowait)
         answering = asyncio.create_task(self._answer(phones, host, data))
         answering.add_done_callback(lambda task: task.cancelled() or task.result())
         try:
             yield
         finally:
             answering.cancel()
-            self._port.close()
+            await asyncio.wait([answering])
             if self._server:
                 await self._server.close()
 
     async def _answer(self, phones: Phones, host: "Daemon | VirtualTable", data: Path) -> None:
-        while True:
-            caller = await self._callers.get()
-            while self._server is None:
-                # In a thread, since the imports take a small Pi longer than a press may wait.
-                site = await asyncio.to_thread(import_module, f"{__package__}.web_app")
-                self._server = site.build(phones, host, data)
-            self._server.take(caller)
+        await phones.port.first_caller()
+        # In a thread, since the imports take a small Pi longer than a press may wait.
+        web_app = await asyncio.to_thread(import_module, f"{__package__}.web_app")
+        self._server = server = web_app.build(phones, host, data)
+        await asyncio.to_thread(server.load)
+        server.start()
 
 
 def _announce(phones: Phones, virtual: bool) -> None:

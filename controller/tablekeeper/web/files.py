@@ -1,15 +1,43 @@
-"""The pages' files. Starlette's own way loads a second thread pool and the system's media types."""
+"""The pages' files.
+
+Text goes out compressed, from here. Starlette's `StaticFiles` would keep a second thread pool and
+the system's list of media types in memory (2 MiB), and would serve a game's Python files too.
+"""
 
 import asyncio
+import inspect
 import zlib
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-_PARTS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_TYPES = {**_PARTS, ".html": "text/html"}
+from tablekeeper.api.game import AnyGame
+
+_TEXT = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+_MEDIA = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+    ".mp3": "audio/mpeg",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+}
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
+
+
+def web_folder(game: AnyGame) -> Path:
+    """Where a game keeps its part of the pages. It need not exist."""
+    return Path(inspect.getfile(type(game))).parent / "web"
 
 
 def page(path: str, file: Path) -> Route:
@@ -20,8 +48,9 @@ def page(path: str, file: Path) -> Route:
 
 
 def folder(path: str, root: Path) -> Route:
-    """The scripts, styles and pictures under `root`. A request never names a path on the disk."""
-    files = {f.relative_to(root).as_posix(): f for f in root.rglob("*") if f.suffix in _PARTS}
+    """The scripts, styles and media under `root`. A request never names a path on the disk."""
+    kinds = {*_TEXT, *_MEDIA} - {".html"}
+    files = {f.relative_to(root).as_posix(): f for f in root.rglob("*") if f.suffix in kinds}
 
     async def serve(request: Request) -> Response:
         file = files.get(request.path_params["name"])
@@ -31,8 +60,16 @@ def folder(path: str, root: Path) -> Route:
 
 
 async def send(file: Path, request: Request) -> Response:
-    body = await asyncio.to_thread(file.read_bytes)
-    headers = {"etag": f'"{len(body):x}-{zlib.crc32(body):x}"'}
+    if file.suffix in _MEDIA:
+        return FileResponse(file, media_type=_MEDIA[file.suffix])
+    return await asyncio.to_thread(lambda: compressed(file.read_bytes(), file.suffix, request))
+
+
+def compressed(body: bytes, suffix: str, request: Request) -> Response:
+    """As few bytes as this browser needs: none, if it has them already."""
+    headers = {"etag": f'W/"{len(body):x}-{zlib.crc32(body):x}"', "vary": "accept-encoding"}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(None, 304, headers)
-    return Response(body, 200, headers, _TYPES[file.suffix])
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["content-encoding"] = zlib.compress(body, wbits=_GZIP_WINDOW), "gzip"
+    return Response(body, 200, headers, _TEXT[suffix])

@@ -1,38 +1,56 @@
-"""uvicorn's protocols, on the daemon's own loop.
-
-`uvicorn.Server` is left out: it would take over the signals, and wake ten times a second.
-"""
+"""Runs uvicorn on the daemon's own loop, once for each of the port's sockets."""
 
 import asyncio
-import socket
+from contextlib import AbstractContextManager, nullcontext
 
+import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.config import Config
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from uvicorn.server import ServerState
 
-from tablekeeper.web.page_connection import LARGEST_MESSAGE
-from tablekeeper.web.port import LOOPBACK, Caller
+from tablekeeper.web.port import Listener, Port
+from tablekeeper.web.transports import LARGEST_MESSAGE
 
-MOST_CONNECTIONS = 200
-MOST_FROM_ONE_GUEST = 24
+_PING_SECONDS = 5.0
+_PONG_SECONDS = 10.0
+_GOODBYE_SECONDS = 0.05
+_CLOSE_SECONDS = 0.25
 
-_SECONDS_BETWEEN_PINGS = 15.0
-_SECONDS_TO_CLOSE = 0.5
+
+class _EmbeddedServer(uvicorn.Server):
+    """uvicorn as a part of the daemon: it leaves the signals alone, and sleeps until stopped."""
+
+    def __init__(self, config: uvicorn.Config, listener: Listener) -> None:
+        super().__init__(config)
+        self._listener = listener
+        self._stopping = asyncio.Event()
+        self.task = asyncio.create_task(self.serve([listener]))
+
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        return nullcontext()
+
+    async def main_loop(self) -> None:
+        await self._stopping.wait()
+        await asyncio.sleep(_GOODBYE_SECONDS)  # the pages are being told why
+        # uvicorn waits for every response to end, and a stream of events never does.
+        asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._listener.hang_up)
+
+    def stop(self) -> None:
+        self._stopping.set()
 
 
 class Server:
-    def __init__(self, app: ASGIApp) -> None:
-        self._state = ServerState()
-        self._config = Config(
+    """Serves an application on a port, and follows it as phones are turned on and off."""
+
+    def __init__(self, app: ASGIApp, port: Port) -> None:
+        self._port = port
+        self._servers: dict[Listener, _EmbeddedServer] = {}
+        self._config = uvicorn.Config(
             app,
-            http=H11Protocol,
-            ws=WebSocketsSansIOProtocol,
+            http="h11",
+            ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,
-            ws_ping_interval=_SECONDS_BETWEEN_PINGS,
-            ws_ping_timeout=_SECONDS_BETWEEN_PINGS,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PONG_SECONDS,
             lifespan="off",
             interface="asgi3",
             proxy_headers=False,
@@ -40,28 +58,28 @@ class Server:
             log_config=None,
             log_level="error",
         )
+
+    def load(self) -> None:
+        """Import uvicorn's protocols. Any thread may do this, ahead of `start`."""
         self._config.load()
 
-    def take(self, caller: Caller) -> None:
-        if caller.transport.is_closing() or self._is_full(caller.address):
-            caller.transport.abort()
-            return
-        # Without this, a phone that left mid-request would hold its place for ever.
-        connection = caller.transport.get_extra_info("socket")
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        caller.put_through(H11Protocol(self._config, self._state, {}))
+    def start(self) -> None:
+        self._port.on_change = self._follow_port
+        self._follow_port()
 
     async def close(self) -> None:
-        for connection in list(self._state.connections):
-            connection.shutdown()
-        if self._state.tasks:
-            await asyncio.wait(self._state.tasks, timeout=_SECONDS_TO_CLOSE)
+        self._port.on_change = None
+        for server in self._servers.values():
+            server.stop()
+        await asyncio.gather(*(server.task for server in self._servers.values()))
 
-    def _is_full(self, address: str) -> bool:
-        """The machine itself has places of its own, so no crowd can shut it out."""
-        clients = [getattr(each, "client", None) for each in self._state.connections]
-        callers = [client[0] for client in clients if client]
-        if address == LOOPBACK:
-            return callers.count(LOOPBACK) >= MOST_CONNECTIONS
-        guests = len(callers) - callers.count(LOOPBACK)
-        return guests >= MOST_CONNECTIONS or callers.count(address) >= MOST_FROM_ONE_GUEST
+    def _follow_port(self) -> None:
+        wanted = self._port.listeners
+        for listener, server in list(self._servers.items()):
+            if server.task.done():
+                del self._servers[listener]
+            elif listener not in wanted:
+                server.stop()
+        for listener in wanted:
+            if listener not in self._servers:
+                self._servers[listener] = _EmbeddedServer(self._config, listener)
