@@ -93,7 +93,7 @@ class Pages:
 
     def expect_an_outage(self):
         """Chromium logs each failed connection, and fetches a tab's icon whenever it likes."""
-        self.expect_errors(r"WebSocket connection|net::ERR_.*/(icon\.svg|api/report)\)")
+        self.expect_errors(r"WebSocket connection|net::ERR_.*/(icon\.svg\)|api/report\)|live\?)")
 
     def close(self):
         errors = [e for e in self.errors if not any(re.search(p, e) for p in self._expected)]

@@ -91,7 +91,7 @@ def test_only_the_machine_itself_can_work_the_sensors(table):
     assert refused(phone, "/table/live")
     assert phone.get("/table/script").status == 404
     assert phone.get("/").headers["location"] == "/seat"
-    assert "cannot read" in phone.page.ask("act", line="press 5")
+    assert "cannot use" in phone.page.ask("act", line="press 5")
     assert "5" not in table.report["seats"]
 
 

@@ -48,7 +48,7 @@ def test_a_move_sent_twice_counts_once_even_if_its_question_still_stands(site, p
     page = phones[0].page
     move = {"do": "answer", "id": -1, "seat": 1, "question": page.question(1), "answer": "glass"}
     assert page.send(json.dumps(move)) is None
-    assert phones[0].line().send(json.dumps(move)) == "The table has had that already."
+    assert phones[0].line().send(json.dumps(move)) is None
     assert site.view.glass.running
 
 

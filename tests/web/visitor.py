@@ -1,6 +1,7 @@
 """A device that talks to the table without a browser. It never leaves the loopback range."""
 
 import base64
+import contextlib
 import http.client
 import itertools
 import json
@@ -9,6 +10,8 @@ from collections import namedtuple
 
 import zxingcpp
 from PIL import Image
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Close
 from websockets.sync.client import connect
 
 from tests.web.daemon import TIMEOUT
@@ -65,11 +68,14 @@ class Line:
         self.heard.append(self.socket.recv(TIMEOUT))
         message = json.loads(self.heard[-1])
         self.latest[message["type"]] = message
+        if message["type"] == "goodbye":
+            raise ConnectionClosed(Close(1000, message["reason"]), None)
         return message
 
     def send(self, text):
         """Returns the reply's error, or None."""
-        self.socket.send(text)
+        with contextlib.suppress(ConnectionClosed):  # the reason is still to be read
+            self.socket.send(text)
         while (message := self.receive())["type"] != "reply":
             pass
         return message.get("error")

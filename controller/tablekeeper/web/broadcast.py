@@ -1,25 +1,29 @@
 """Sends the table's view and signals to every page. Each is encoded once, and only if wanted."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from msgspec.structs import replace
 from starlette.websockets import WebSocket
 
 from tablekeeper import __version__
 from tablekeeper.api.signals import Signal
+from tablekeeper.api.text import Wording, _
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Job
 from tablekeeper.engine.table import Table
 from tablekeeper.outputs.tunes import BLINKS, TUNES
-from tablekeeper.web.page_connection import Line, encoded
+from tablekeeper.web.files import web_folder
+from tablekeeper.web.page_connection import PageConnection, Replies, encoded
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.transports import SocketTransport, Transport
 
 
 class Broadcast:
     def __init__(self, phones: Phones, post: Callable[[Job], object]) -> None:
         self.phones = phones
-        self.lines: set[Line] = set()
+        self.lines: set[PageConnection] = set()
+        self._replies = Replies()
         self.on_change: list[Job] = []
         """Called after the view has gone out, and when a page has come or gone."""
         self._post = post
@@ -36,11 +40,24 @@ class Broadcast:
         return self.phones.table
 
     @contextmanager
-    def line(self, socket: WebSocket) -> Iterator[Line]:
+    def connect(self, transport: Transport) -> Iterator[PageConnection]:
         """A page's line, which gets `hello`, `view` and `signal` for as long as it is open."""
-        line = Line(socket, self.table.clock.now)
+        line = PageConnection(
+            transport, self.table.clock.now, lambda _, text: Wording()(text), self._replies
+        )
         now = self.table.clock.now()
-        hello = encoded("hello", version=__version__, now=now, tunes=TUNES, blinks=BLINKS)
+        hello = encoded(
+            "hello",
+            version=__version__,
+            now=now,
+            tunes=TUNES,
+            blinks=BLINKS,
+            pages=[
+                key
+                for key, game in self.table.session.registry.games.items()
+                if (web_folder(game) / "pages.js").exists()
+            ],
+        )
         line.show("hello", hello)
         self.lines.add(line)
         try:
@@ -50,7 +67,10 @@ class Broadcast:
             self.lines.discard(line)
             self.changed()
 
-    def changed(self, *_: object) -> None:
+    def line(self, socket: WebSocket) -> AbstractContextManager[PageConnection]:
+        return self.connect(SocketTransport(socket))
+
+    def changed(self, *unused: object) -> None:
         """The pages wait until the table's own display and buzzer have been served."""
         if self.lines and not self._due:
             self._due = True
@@ -61,7 +81,7 @@ class Broadcast:
         news = [encoded("signal", cue=signal.cue, seat=signal.seat) for signal in signals]
         for line in self.lines:
             if not self.phones.knows(line.device):
-                line.hang_up("Phones have been turned off at the table.")
+                line.hang_up(_("Phones have been turned off at the table."))
                 continue
             line.show("view", self._view())
             for text in news:

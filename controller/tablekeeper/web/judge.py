@@ -9,11 +9,11 @@ from tablekeeper.errors import BadInput, quoted
 from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.moves import heed
-from tablekeeper.web.page_connection import Message, encoded
+from tablekeeper.web.page_connection import PageRequest, encoded
 from tablekeeper.web.phones import Phones
 
 
-class Ruling(Message, frozen=True):
+class Ruling(PageRequest, frozen=True):
     """An order about the game as the page last saw it."""
 
     stamp: str
@@ -37,17 +37,17 @@ class End(Ruling, frozen=True):
     pass
 
 
-class HouseRules(Message, frozen=True):
+class HouseRules(PageRequest, frozen=True):
     game: str
     changes: dict[str, Any]
     """Only what differs from the settings file."""
 
 
-class Free(Message, frozen=True):
+class Free(PageRequest, frozen=True):
     seat: Seat
 
 
-class PhonesOff(Message, frozen=True):
+class PhonesOff(PageRequest, frozen=True):
     pass
 
 

@@ -1,21 +1,16 @@
 """The socket that the seat's page, the scoreboard and the Judge's page share."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from starlette.websockets import WebSocket
-
 from tablekeeper.api.places import SEATS
-from tablekeeper.errors import BadInput
 from tablekeeper.web import moves, permissions
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.judge import Judge, Order
 from tablekeeper.web.moves import Move
-from tablekeeper.web.page_connection import Line, encoded
-
-_REMEMBERED_MESSAGES = 500
+from tablekeeper.web.page_connection import PageConnection, encoded
+from tablekeeper.web.transports import Transport
 
 
 class LiveSocket:
@@ -23,15 +18,14 @@ class LiveSocket:
         self._broadcast = broadcast
         self._phones = broadcast.phones
         self._judge = Judge(broadcast.phones)
-        self._lines: set[Line] = set()
-        self._desks: set[Line] = set()
-        self._handled: deque[tuple[Device, int]] = deque(maxlen=_REMEMBERED_MESSAGES)
+        self._lines: set[PageConnection] = set()
+        self._desks: set[PageConnection] = set()
         broadcast.on_change.append(self._update)
 
-    async def serve(self, socket: WebSocket) -> None:
-        with self._broadcast.line(socket) as line:
+    async def serve(self, transport: Transport) -> None:
+        with self._broadcast.connect(transport) as line:
             self._lines.add(line)
-            if "desk" in socket.query_params:
+            if "desk" in transport.request.query_params:
                 self._desks.add(line)
             try:
                 self._update()
@@ -47,10 +41,6 @@ class LiveSocket:
     def _handle(self, device: Device, message: Move | Order) -> None:
         if not self._phones.knows(device):
             raise permissions.NotAllowed("Phones have been turned off at the table.")
-        # A question's id is not enough: a roll in the lobby leaves the same question standing.
-        if (device, message.id) in self._handled:
-            raise BadInput("The table has had that already.")
-        self._handled.append((device, message.id))
         try:
             if isinstance(message, Move):
                 moves.play(self._phones, device, message, self._present)

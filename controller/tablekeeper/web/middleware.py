@@ -25,16 +25,16 @@ _OWN_ADDRESSES = ("127.0.0.1", "::1")
 _OWN_NAMES = ("127.0.0.1", "[::1]", "localhost")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
-_OPEN_TO_ALL = ("/join", "/static/", "/favicon.ico")
+_OPEN_TO_ALL = ("/join", "/static/", "/favicon.ico", "/catalogue.json")
 
 _HEADERS = {
     "cache-control": "no-cache",
     "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "media-src 'self' data: blob:; font-src 'self'; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
@@ -57,7 +57,7 @@ class AccessMiddleware:
         cookie = request.cookies.get(COOKIE, "")
         if not _COOKIE_FORM.fullmatch(cookie):
             cookie = secrets.token_hex(16)
-        scope["device"] = visitor = device_of(cookie, _is_here(request))
+        scope["device"] = caller = device_of(cookie, _is_here(request))
         if refusal := self._refusal(request):
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
@@ -70,24 +70,25 @@ class AccessMiddleware:
                 _add_headers(MutableHeaders(scope=message), request, cookie)
             await send(message)
 
-        app = self._for_here if visitor.here else self._for_guests
+        app = self._for_here if caller.here else self._for_guests
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: HTTPConnection) -> Response | None:
-        visitor, path = device(request), request.scope["path"]
-        if not visitor.here and not self._requests.take(address_of(request)):
+        caller, path = device(request), request.scope["path"]
+        if not caller.here and not self._requests.take(address_of(request)):
             return PlainTextResponse("Too many requests. Slow down.", 429, {"retry-after": "5"})
         if _host_name(request) not in self._names(request):
             return _forbidden("This table does not go by that name. Use the address that it shows.")
         if _is_foreign(request):
             return _forbidden("Pages from other sites may not use this table.")
-        if not visitor.here and not self._phones.on:
+        if not caller.here and not self._phones.on:
             return _forbidden("Phones are off. Turn them on in the table's menu.")
-        if self._phones.knows(visitor) or path.startswith(_OPEN_TO_ALL):
+        if self._phones.knows(caller) or path.startswith(_OPEN_TO_ALL):
             return None
         if path in PAGES:
             return RedirectResponse("/join" if path == "/" else f"/join?to={quote(path[1:])}", 303)
-        return _forbidden("Open /join, and type the code that the table shows.")
+        reason = "Open /join, and type the code that the table shows."
+        return PlainTextResponse(reason, 403, {"location": "/join"})
 
     def _names(self, request: HTTPConnection) -> tuple[str, ...]:
         """Any other name could be one that a stranger's site has pointed at this machine."""
@@ -125,7 +126,10 @@ def _is_foreign(request: HTTPConnection) -> bool:
 
 def _add_headers(headers: MutableHeaders, request: HTTPConnection, cookie: str) -> None:
     headers.update(_HEADERS)
-    headers["content-security-policy"] = _POLICY.format(host=request.headers["host"])
+    # A policy means nothing on a script or a style, and would be a tenth of a page's first load.
+    if not request.scope["path"].endswith((".js", ".css")):
+        headers["content-security-policy"] = _POLICY.format(host=request.headers["host"])
+        headers["referrer-policy"] = "same-origin"
     if request.scope["path"] in (*PAGES, "/join"):
         terms = f"Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
         headers["set-cookie"] = f"{COOKIE}={cookie}; {terms}"

@@ -12,34 +12,34 @@ from tablekeeper.engine.table import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
-from tablekeeper.web.page_connection import Message
+from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
 
 
-class Sit(Message, frozen=True):
+class Sit(PageRequest, frozen=True):
     """Take a seat, or rename one's own. With no name, the seat keeps the one that it has."""
 
     seat: Seat
     name: str = ""
 
 
-class HandOn(Message, frozen=True):
+class HandOn(PageRequest, frozen=True):
     seat: Seat
 
 
-class Answer(Message, frozen=True):
+class Answer(PageRequest, frozen=True):
     seat: Seat
     question: str
     answer: str | int
 
 
-class Pause(Message, frozen=True):
+class Pause(PageRequest, frozen=True):
     """Says which way, so that two people who pause at once do not cancel out."""
 
     paused: bool
 
 
-class Invite(Message, frozen=True):
+class Invite(PageRequest, frozen=True):
     shown: bool = True
 
 

@@ -1,36 +1,34 @@
-"""One page's WebSocket. Sending never waits: a page that lags just misses the states between."""
+"""One open page. Sending never waits: a page that lags just misses the states between."""
 
 import asyncio
-import contextlib
 from collections import deque
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from tablekeeper.api.text import ENGLISH, Text, _
 from tablekeeper.errors import TablekeeperError
+from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.middleware import device
 from tablekeeper.web.rate_limit import RateLimit
+from tablekeeper.web.transports import SocketTransport, Transport, first_to_end
 
-LARGEST_MESSAGE = 128 * 1024
-"""In bytes. The longest honest one is a path of 99 squares that each say something."""
 BURST, A_SECOND = 150, 30
 
 _MOST_NEWS = 2 * BURST
-_SECONDS_STALLED = 30.0
-_BROKE_THE_RULES = 1008
+_REMEMBERED_REPLIES = 500
 
 
-class Message(Struct, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
+class PageRequest(Struct, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
     """What a page sends, named by `do`. Its reply carries the same `id`."""
 
     id: int = 0
 
 
-class Ping(Message, frozen=True):
+class Ping(PageRequest, frozen=True):
     """Asks for the table's clock."""
 
 
@@ -38,17 +36,44 @@ def encoded(kind: str, **fields: object) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
 
 
-class Line:
-    def __init__(self, socket: WebSocket, now: Callable[[], float]) -> None:
-        self.device = device(socket)
-        self._socket = socket
+class Replies:
+    """The latest replies. A page that lost its connection asks again, and is not obeyed twice."""
+
+    def __init__(self) -> None:
+        self._given: dict[tuple[Device, int], str] = {}
+
+    def once(self, asker: Device, request_id: int, reply: Callable[[], str]) -> str:
+        key = asker, request_id
+        if not request_id or key not in self._given:
+            self._given[key] = reply()
+        if len(self._given) > _REMEMBERED_REPLIES:
+            del self._given[next(iter(self._given))]
+        return self._given[key]
+
+
+class PageConnection:
+    """Holds what is still to be sent to one page, and answers its requests."""
+
+    def __init__(
+        self,
+        transport: Transport,
+        now: Callable[[], float],
+        words: Callable[[str, Text], str],
+        replies: Replies,
+    ) -> None:
+        """`words(language, text)` puts a message into words."""
+        self.device = device(transport.request)
+        self.language = transport.request.query_params.get("language", ENGLISH)
+        self._transport = transport
         self._now = now
+        self._words = words
+        self._replies = replies
         self._states: dict[str, str] = {}
         self._shown: dict[str, str] = {}
         self._news: deque[str] = deque(maxlen=_MOST_NEWS)
         self._waiting = asyncio.Event()
-        self._allowance = RateLimit(now, BURST, 1 / A_SECOND)
-        self._farewell: str | None = None
+        self._rate_limit = RateLimit(now, BURST, 1 / A_SECOND)
+        self._goodbye: str | None = None
 
     def show(self, topic: str, text: str) -> None:
         """Send a state, in place of any on the same topic that has not gone yet."""
@@ -61,37 +86,26 @@ class Line:
         self._news.append(text)
         self._waiting.set()
 
-    def hang_up(self, reason: str) -> None:
-        self._farewell = reason
+    def hang_up(self, reason: Text) -> None:
+        self._goodbye = encoded("goodbye", reason=self._words(self.language, reason))
         self._waiting.set()
 
-    async def serve(self, messages: Any, handle: Callable[[Any], object]) -> None:
-        """Until the page goes. `messages` is a union of kinds of `Message`.
+    async def serve(self, requests: Any, handle: Callable[[Any], object]) -> None:
+        """Until the page goes. `requests` is a union of kinds of `PageRequest`.
 
         What `handle` returns is the reply's `result`. A `TablekeeperError` becomes its `error`.
         """
-        await self._socket.accept()
-        tasks = [
-            asyncio.create_task(self._listen(_decoder(messages), handle)),
-            asyncio.create_task(self._speak()),
-        ]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-        for task in done:
-            with contextlib.suppress(WebSocketDisconnect, TimeoutError):
-                task.result()
+        if isinstance(self._transport, SocketTransport):
+            await self._transport.open()
+        await first_to_end(self._listen(_decoder(requests), handle), self._speak())
 
     async def _listen(
         self, decoder: msgspec.json.Decoder[Any], handle: Callable[[Any], object]
     ) -> None:
-        while (received := await self._socket.receive())["type"] == "websocket.receive":
-            if not self._allowance.take():
-                self.hang_up("Too many messages. Slow down.")
-            if self._farewell is None:
-                text = received.get("text") or received.get("bytes") or ""
+        while (text := await self._transport.receive()) is not None:
+            if not self._rate_limit.take():
+                self.hang_up(_("Too many messages. Slow down."))
+            if self._goodbye is None:
                 self.tell(self._reply(text, decoder, handle))
             await asyncio.sleep(0)  # queued messages arrive without a pause for the table
 
@@ -99,34 +113,38 @@ class Line:
         self, text: str | bytes, decoder: msgspec.json.Decoder[Any], handle: Callable[[Any], object]
     ) -> str:
         try:
-            message = decoder.decode(text)
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-            problem = f"The table cannot read that message: {str(error)[:200]}."
-            return encoded("reply", id=_id_in(text), error=problem)
+            request = decoder.decode(text)
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            problem = _("The table cannot use that. Check what you typed, or load the page again.")
+            return encoded("reply", id=_id_in(text), error=self._words(self.language, problem))
+        if isinstance(request, Ping):
+            return encoded("reply", id=request.id, result=self._now())
+        return self._replies.once(self.device, request.id, partial(self._handle, request, handle))
+
+    def _handle(self, request: PageRequest, handle: Callable[[Any], object]) -> str:
         try:
-            result = self._now() if isinstance(message, Ping) else handle(message)
+            return encoded("reply", id=request.id, result=handle(request))
         except TablekeeperError as error:
-            return encoded("reply", id=message.id, error=str(error))
-        return encoded("reply", id=message.id, result=result)
+            return encoded("reply", id=request.id, error=str(error))
 
     async def _speak(self) -> None:
-        while True:
+        while self._goodbye is None:
             await self._waiting.wait()
             self._waiting.clear()
-            async with asyncio.timeout(_SECONDS_STALLED):
-                if self._farewell is not None:
-                    await self._socket.close(_BROKE_THE_RULES, self._farewell)
-                    return
-                while self._farewell is None and (self._states or self._news):
-                    await self._socket.send_text(self._next())
+            while self._goodbye is None and (self._states or self._news):
+                await self._transport.send(self._next())
+        await self._transport.send(self._goodbye)
 
     def _next(self) -> str:
         return self._states.pop(next(iter(self._states))) if self._states else self._news.popleft()
 
 
+Line, Message = PageConnection, PageRequest
+
+
 @cache
-def _decoder(messages: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(messages | Ping)
+def _decoder(requests: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(requests | Ping)
 
 
 class _Numbered(Struct):

@@ -1,12 +1,11 @@
 """Every route that a real table has."""
 
-import inspect
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
@@ -14,12 +13,13 @@ from starlette.websockets import WebSocket
 
 from tablekeeper.errors import BadInput
 from tablekeeper.web.broadcast import Broadcast
-from tablekeeper.web.files import folder, page, send
+from tablekeeper.web.files import folder, page, send, web_folder
 from tablekeeper.web.history import History
 from tablekeeper.web.join_code import TooManyGuesses
 from tablekeeper.web.live_socket import LiveSocket
 from tablekeeper.web.middleware import AccessMiddleware, address_of, device
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.transports import page_routes, short_body
 
 STATIC = Path(__file__).parent / "static"
 
@@ -38,7 +38,8 @@ def application(broadcast: Broadcast, data: Path, own: Sequence[BaseRoute] = ())
         page("/favicon.ico", STATIC / "icon.svg"),
         Route("/api/report", partial(_report, broadcast.phones)),
         *History(broadcast.phones, data).routes(),
-        WebSocketRoute("/live", LiveSocket(broadcast).serve),
+        *page_routes("/live", LiveSocket(broadcast).serve),
+        Route("/catalogue.json", _catalogue),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *_games_files(broadcast),
         folder("/static", STATIC),
@@ -58,24 +59,21 @@ async def _join(phones: Phones, request: Request) -> Response:
     known = phones.knows(device(request))
     if request.method != "POST":
         return await _home(request) if known else await send(STATIC / "join/index.html", request)
+    if (code := await short_body(request, _LONGEST_CODE)) is None:
+        return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
     try:
         if not known:
-            phones.admit(device(request), await _short_body(request), address_of(request))
+            phones.admit(device(request), code.decode(errors="replace"), address_of(request))
     except TooManyGuesses as error:
         return PlainTextResponse(str(error), 429, {"retry-after": str(error.seconds)})
     except BadInput as error:
         return PlainTextResponse(str(error), 403)
-    except (OverflowError, ClientDisconnect):
-        return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
     return PlainTextResponse("Welcome.")
 
 
-async def _short_body(request: Request) -> str:
-    body = b""
-    async for chunk in request.stream():
-        if len(body := body + chunk) > _LONGEST_CODE:
-            raise OverflowError
-    return body.decode(errors="replace")
+async def _catalogue(_: Request) -> Response:
+    english = {"language": "en", "languages": {"en": "English"}, "plurals": [], "messages": {}}
+    return Response(msgspec.json.encode(english), media_type="application/json")
 
 
 async def _no_such_socket(socket: WebSocket) -> None:
@@ -84,5 +82,4 @@ async def _no_such_socket(socket: WebSocket) -> None:
 
 def _games_files(broadcast: Broadcast) -> list[Route]:
     games = broadcast.table.session.registry.games
-    folders = {key: Path(inspect.getfile(type(game))).parent / "web" for key, game in games.items()}
-    return [folder(f"/static/games/{key}", root) for key, root in folders.items()]
+    return [folder(f"/static/games/{key}", web_folder(game)) for key, game in games.items()]
