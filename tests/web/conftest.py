@@ -1,19 +1,21 @@
 import re
+from functools import cache
 
 import pytest
 
 from tests.programs import need
 from tests.web.daemon import TIMEOUT, Daemon
+from tests.web.network import Network
 from tests.web.site import Site
 
 
 @pytest.fixture
 def start_daemon(tmp_path):
-    """start_daemon(settings="", flags=()). Anything that it writes to stderr fails the test."""
+    """start_daemon(settings, flags, network). Anything that it writes to stderr fails the test."""
     daemons = []
 
-    def start(settings="", flags=()):
-        daemons.append(Daemon(tmp_path / f"table-{len(daemons)}", settings, flags))
+    def start(settings="", flags=(), network=None):
+        daemons.append(Daemon(tmp_path / f"table-{len(daemons)}", settings, flags, network))
         return daemons[-1]
 
     yield start
@@ -30,11 +32,11 @@ def daemon(start_daemon):
 
 @pytest.fixture
 def start_site(tmp_path, caplog):
-    """start_site(settings="", stored=False). An error that the server logs fails the test."""
+    """start_site(settings, stored, network). An error that the server logs fails the test."""
     sites = []
 
-    def start(settings="", stored=False):
-        sites.append(Site(tmp_path / f"site-{len(sites)}", settings, stored))
+    def start(settings="", stored=False, network=None):
+        sites.append(Site(tmp_path / f"site-{len(sites)}", settings, stored, network))
         return sites[-1]
 
     yield start
@@ -49,29 +51,54 @@ def site(start_site):
 
 
 @pytest.fixture(scope="package")
-def browser():
-    """Not for the whole session: while Playwright runs, no other test could start a loop."""
+def network():
+    made = Network()
+    yield made
+    made.close()
+
+
+@pytest.fixture(scope="package")
+def browser_on(tmp_path_factory):
+    """browser_on(device) is that device's Chromium; with None, this machine's.
+
+    Not for the whole session: while Playwright runs, no other test could start a loop.
+    """
     from playwright.sync_api import expect, sync_playwright
 
     chromium = need("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
+
+        @cache
+        def launch(device):
+            folder = tmp_path_factory.getbasetemp()
+            program = device.wrapper(chromium, folder) if device else chromium
+            return playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+        yield launch
+
+
+@pytest.fixture(scope="package")
+def browser(browser_on):
+    return browser_on(None)
 
 
 class Pages:
-    """Opens pages, each as a device of its own unless it is given another's `context`."""
+    """Opens pages, each as a device of its own unless it is given another's `context`.
 
-    def __init__(self, browser):
+    A page with a `device` is in that network namespace, and reaches the table at its `lan_url`.
+    """
+
+    def __init__(self, browser_on):
         self.errors = []
         self._expected = []
-        self._browser = browser
+        self._browser_on = browser_on
         self._contexts = []
 
-    def open(self, url, size=(1366, 768), context=None, **options):
+    def open(self, url, size=(1366, 768), context=None, device=None, **options):
         if context is None:
             viewport = {"width": size[0], "height": size[1]}
-            context = self._browser.new_context(viewport=viewport, **options)
+            context = self._browser_on(device).new_context(viewport=viewport, **options)
             context.set_default_timeout(TIMEOUT * 1000)
             self._contexts.append(context)
         page = context.new_page()
@@ -88,6 +115,12 @@ class Pages:
         options = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce", **options}
         return self.open(url, (360, 740), **options)
 
+    def guest(self, site, device, path="/seat", **options):
+        """A phone that has scanned the table's code, and come to `path`."""
+        page = self.phone(f"{site.lan_url}{path}#{site.invite()}", device=device, **options)
+        page.wait_for_url(f"{site.lan_url}{path}")
+        return page
+
     def expect_errors(self, pattern):
         self._expected.append(pattern)
 
@@ -103,8 +136,8 @@ class Pages:
 
 
 @pytest.fixture
-def pages(browser, start_daemon, start_site):
+def pages(browser_on, start_daemon, start_site):
     """Any console error fails the test. The pages close before the daemons stop."""
-    opened = Pages(browser)
+    opened = Pages(browser_on)
     yield opened
     opened.close()

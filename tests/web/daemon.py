@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from urllib.request import ProxyHandler, build_opener
 
 TIMEOUT = 30
@@ -32,7 +33,8 @@ def until(condition, seconds=TIMEOUT):
 class Daemon:
     """A virtual table on a free port. It keeps that port and its data when it starts again."""
 
-    def __init__(self, folder, settings="", flags=()):
+    def __init__(self, folder, settings="", flags=(), network=None):
+        self._network = network
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.flags = list(flags)
@@ -41,7 +43,10 @@ class Daemon:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-c", _TABLEKEEPER, "run", "--virtual", *self.flags]
+        command = [sys.executable, "-c", _TABLEKEEPER]
+        if self._network:
+            command = [*self._network.table.prefix, sys.executable, "-m", "tablekeeper"]
+        command += ["run", "--virtual", *self.flags]
         command += ["--config", "table.toml", "--data", "data", "--port", str(self.port)]
         with (self.folder / "stderr").open("a") as stderr:
             self.process = subprocess.Popen(
@@ -66,5 +71,8 @@ class Daemon:
     @property
     def report(self):
         direct = build_opener(ProxyHandler({}))
-        with direct.open(f"{self.url}/api/report", timeout=TIMEOUT) as reply:
+        with self._here(), direct.open(f"{self.url}/api/report", timeout=TIMEOUT) as reply:
             return json.load(reply)
+
+    def _here(self):
+        return self._network.table.entered() if self._network else nullcontext()

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import threading
+from contextlib import nullcontext
 from functools import partial
 
 from tablekeeper.app.storage import open_journal
@@ -13,20 +14,27 @@ from tablekeeper.web.routes import application
 from tablekeeper.web.server import Server
 from tests.rig import Rig
 from tests.web.daemon import LAN_ADDRESS, TIMEOUT
+from tests.web.network import TABLE_ADDRESS
 
 
 class Site:
-    """The table lives on a thread of its own. Reach it through `play` and `call`."""
+    """The table lives on a thread of its own. Reach it through `play` and `call`.
 
-    def __init__(self, data, settings="", stored=False):
-        self.address = LAN_ADDRESS
+    `sockets` is what the network does to WebSockets: "pass", "refuse", or "hang", which holds up
+    new ones and silences those that are open.
+    """
+
+    def __init__(self, data, settings="", stored=False, network=None):
+        self.address = TABLE_ADDRESS if network else LAN_ADDRESS
+        self.sockets = "pass"
         self.phones = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
+        with network.table.entered() if network else nullcontext():
+            self._thread.start()
         self.call(partial(self._start, data, settings, stored))
         self.url = f"http://127.0.0.1:{self.port}"
-        self.lan_url = f"http://{LAN_ADDRESS}:{self.port}"
+        self.lan_url = f"http://{self.address}:{self.port}"
 
     def _start(self, data, settings, stored):
         self.rig = rig = Rig(settings, journal=partial(open_journal, data) if stored else None)
@@ -37,8 +45,28 @@ class Site:
         self.broadcast = Broadcast(self.phones, self._loop.call_soon)
         # What a page set in motion, such as saving, happens without time passing.
         self.broadcast.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
-        self._server = Server(application(self.broadcast, data), port)
+        self._server = Server(partial(self._interfere, application(self.broadcast, data)), port)
         self._server.start()
+
+    async def _interfere(self, app, scope, receive, send):
+        async def send_unless_hung(message):
+            if self.sockets != "hang":
+                await send(message)
+
+        async def receive_unless_hung():
+            while (message := await receive())["type"] == "websocket.receive":
+                if self.sockets != "hang":
+                    break
+            return message
+
+        if scope["type"] != "websocket":
+            await app(scope, receive, send)
+        elif self.sockets == "pass":
+            await app(scope, receive_unless_hung, send_unless_hung)
+        else:
+            while self.sockets == "hang" and (await receive())["type"] != "websocket.disconnect":
+                pass
+            await send({"type": "websocket.close"})
 
     def call(self, job):
         async def run():

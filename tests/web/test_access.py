@@ -6,8 +6,8 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.web.client import Client, guest, scan_virtual_table
 from tests.web.daemon import LAN_ADDRESS, Daemon, until
-from tests.web.visitor import Visitor, guest, scan_virtual_table
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +25,9 @@ def wrong(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
-def refused(visitor, *line, **options):
+def refused(client, *line, **options):
     with pytest.raises(InvalidStatus) as refusal:
-        visitor.line(*line, **options)
+        client.open(*line, **options)
     return refusal.value.response.status_code == 403
 
 
@@ -36,7 +36,7 @@ def test_the_qr_code_holds_the_address_and_the_code(table):
 
 
 def test_a_device_gets_nothing_without_the_code(table):
-    stranger = Visitor(table.port)
+    stranger = Client(table.port)
     for page in ("/", "/seat", "/scoreboard", "/judge"):
         reply = stranger.get(page)
         assert (reply.status, reply.headers["location"][:5]) == (303, "/join")
@@ -48,18 +48,18 @@ def test_a_device_gets_nothing_without_the_code(table):
 
 
 def test_the_code_lets_a_device_in(table):
-    phone = Visitor(table.port)
+    phone = Client(table.port)
     reply = phone.join(f" {table.code[:3]} {table.code[3:]}\n")
     assert "HttpOnly; SameSite=Lax" in reply.headers["set-cookie"]
     assert json.loads(phone.get("/api/report").text)["phase"] == "lobby"
 
 
 def test_guessing_bars_even_the_right_code_but_not_the_next_guest(table):
-    guesser = Visitor(table.port)
+    guesser = Client(table.port)
     assert [guesser.join(wrong(table.code)).status for _ in range(6)] == [403] * 5 + [429]
     guesser.cookie = ""
     assert guesser.join(table.code).status == 429
-    assert Visitor(table.port).join(table.code).status == 200
+    assert Client(table.port).join(table.code).status == 200
 
 
 @pytest.mark.parametrize(
@@ -76,14 +76,14 @@ def test_guessing_bars_even_the_right_code_but_not_the_next_guest(table):
     ],
 )
 def test_other_names_sites_and_proxies_are_refused_even_on_the_machine(table, headers):
-    here = Visitor(table.port, here=True)
+    here = Client(table.port, here=True)
     assert here.get("/api/report", headers).status == 403
     assert here.get("/api/report", {"Host": f"localhost:{table.port}"}).status == 200
 
 
 @pytest.mark.parametrize("path", ["/live", "/table/live"])
 def test_another_sites_page_gets_no_socket(table, path):
-    assert refused(Visitor(table.port, here=True), path, origin="http://elsewhere.example")
+    assert refused(Client(table.port, here=True), path, origin="http://elsewhere.example")
 
 
 def test_only_the_machine_itself_can_work_the_sensors(table):
@@ -139,8 +139,8 @@ def test_an_oversized_message_closes_only_that_socket(table):
     with pytest.raises(ConnectionClosed) as closed:
         phone.page.ask("sit", seat=5, name="x" * 140_000)
     assert closed.value.rcvd is None or closed.value.rcvd.code == 1009
-    assert phone.line().ask("ping") is None
-    assert Visitor(table.port).join("1" * 1000).status == 413
+    assert phone.open().ask("ping") is None
+    assert Client(table.port).join("1" * 1000).status == 413
 
 
 def test_a_flood_closes_only_that_socket(table):
@@ -151,10 +151,10 @@ def test_a_flood_closes_only_that_socket(table):
 
 
 def test_one_device_cannot_take_every_connection(table):
-    hog = Visitor(table.port)
+    hog = Client(table.port)
     links = [hog.connect() for _ in range(25)]
     assert links[-1].recv(1) == b""
-    assert Visitor(table.port).get("/join").status == 200
+    assert Client(table.port).get("/join").status == 200
     for link in links:
         link.close()
 
@@ -170,18 +170,18 @@ def test_one_device_cannot_take_every_connection(table):
     ],
 )
 def test_only_the_pages_own_files_are_served(table, path):
-    assert Visitor(table.port).get(path).status == 404
+    assert Client(table.port).get(path).status == 404
 
 
 def test_pages_may_load_nothing_from_elsewhere(table):
-    policy = Visitor(table.port, here=True).get("/seat").headers["content-security-policy"]
+    policy = Client(table.port, here=True).get("/seat").headers["content-security-policy"]
     assert "default-src 'none'; script-src 'self'; style-src 'self';" in policy
     assert "frame-ancestors 'none'" in policy
 
 
 def test_phones_are_off_until_chosen_at_the_table_and_then_outlast_a_power_cut(daemon):
-    assert Visitor(daemon.port).get("/join").status == 403
-    hands = Visitor(daemon.port, here=True).line("/table/live")
+    assert Client(daemon.port).get("/join").status == 403
+    hands = Client(daemon.port, here=True).open("/table/live")
     assert hands.ask("act", line="press menu") is None
     until(lambda: daemon.report["paused"])
     assert hands.ask("act", line="keys 1 *8") is None
@@ -191,6 +191,6 @@ def test_phones_are_off_until_chosen_at_the_table_and_then_outlast_a_power_cut(d
     until(lambda: daemon.report["die"])  # shown only once it, and all before it, is on disk
 
     daemon.restart(kill=True)
-    assert phone.line().answer(2, "2") is None
+    assert phone.open().answer(2, "2") is None
     assert (daemon.report["game"], daemon.report["seats"]["2"]["name"]) == ("die", "Zoë")
-    assert Visitor(daemon.port).join(code).status == 403
+    assert Client(daemon.port).join(code).status == 403

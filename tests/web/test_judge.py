@@ -5,14 +5,14 @@ import json
 import pytest
 
 from tablekeeper.cli.main import main
-from tests.web.visitor import Visitor, guest
+from tests.web.client import Client, guest
 
 GRADED = "press 1; press 2; keys 1 ##; keys 2 12345; press 2; keys 1 4#; keys 2 6#"
 
 
 @pytest.fixture
 def judge(site):
-    return Visitor(site.port, here=True).line("/live?desk")
+    return Client(site.port, here=True).open("/live?desk")
 
 
 def test_undo_goes_back_several_steps_and_pauses(site, judge):
@@ -73,7 +73,7 @@ def test_during_a_game_the_page_belongs_to_whoever_started_it(site):
 
 def test_the_exports_are_those_of_the_command_line(start_site, tmp_path, capsys):
     site = start_site(stored=True).play("press 1; name 1 =Zoë; keys 1 2#3; press roll")
-    here = Visitor(site.port, here=True)
+    here = Client(site.port, here=True)
     for form in ("csv", "json"):
         for path, number in (("history", []), ("history/1", ["1"])):
             main(["history", *number, "--data", str(tmp_path / "site-0"), f"--{form}"])

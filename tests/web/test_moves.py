@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from tests.mediums.table import DECK, type_turns
+from tests.web.client import Client, guest
 from tests.web.daemon import until
-from tests.web.visitor import Visitor, guest
 
 MOVED_ON = "The table has moved on. Look again."
 
@@ -48,7 +48,7 @@ def test_a_move_sent_twice_counts_once_even_if_its_question_still_stands(site, p
     page = phones[0].page
     move = {"do": "answer", "id": -1, "seat": 1, "question": page.question(1), "answer": "glass"}
     assert page.send(json.dumps(move)) is None
-    assert phones[0].line().send(json.dumps(move)) is None
+    assert phones[0].open().send(json.dumps(move)) is None
     assert site.view.glass.running
 
 
@@ -92,7 +92,7 @@ def test_a_sleeping_phone_keeps_its_seat_unless_the_game_is_paused(site, phones)
     site.play("press menu")
     assert newcomer.ask("sit", seat=2) is None
     assert site.view.notice.text == "A phone now plays seat 2."
-    assert phones[1].line().now("you")["seats"] == []
+    assert phones[1].open().now("you")["seats"] == []
 
 
 def test_a_phone_keeps_its_seat_in_the_lobby_when_the_node_goes_down(site, phones):
@@ -103,8 +103,8 @@ def test_a_phone_keeps_its_seat_in_the_lobby_when_the_node_goes_down(site, phone
 def test_a_guess_leaves_no_trace_in_what_pages_are_told(start_site):
     def told(guess):
         site = start_site().play("press 1; press 2; keys 1 2#")
-        here = Visitor(site.port, here=True)
-        page = here.line("/live?desk")
+        here = Client(site.port, here=True)
+        page = here.open("/live?desk")
         site.play(f"keys 1 {guess}")
         view = page.now("view")["view"]
         for seat in view["seats"]:
@@ -120,8 +120,8 @@ def test_the_mediums_totals_cannot_be_read_or_added_up(start_site):
     site.call(lambda: type_turns(site.rig, DECK))
     site.play("press 1; press menu; keys 1 *411777#1")
     assert site.report["seats"]["1"]["score"] == 777
-    here = Visitor(site.port, here=True)
-    view = here.line().now("view")["view"]
+    here = Client(site.port, here=True)
+    view = here.open().now("view")["view"]
     assert (view["sheet"], [seat["score"] for seat in view["seats"]]) == ([], [None] * 5)
     paths = ("/api/report", "/judge/history", "/api/history/1.json", "/api/history.csv")
     for text in (json.dumps(view["steps"]), *(here.get(path).text for path in paths)):
@@ -146,15 +146,15 @@ def test_the_mediums_totals_cannot_be_read_or_added_up(start_site):
     ids=lambda text: repr(text[:45]),
 )
 def test_a_bad_message_gets_an_error_and_changes_nothing(site, text):
-    page, before = Visitor(site.port, here=True).line(), site.view
+    page, before = Client(site.port, here=True).open(), site.view
     assert page.send(text)
     assert page.ask("ping") is None
     assert site.view == before
 
 
 def test_a_stalled_page_holds_nothing_up_and_wakes_to_the_latest_state(site):
-    here = Visitor(site.port, here=True)
-    stalled, lively = here.line(max_queue=1), here.line()
+    here = Client(site.port, here=True)
+    stalled, lively = here.open(max_queue=1), here.open()
     stalled.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     lively.now("view")
     ballast, changes = "x" * 200_000, 100  # far more than the kernel holds for one socket
@@ -168,7 +168,7 @@ def test_a_stalled_page_holds_nothing_up_and_wakes_to_the_latest_state(site):
 def test_the_view_is_encoded_once_for_all_pages(site, monkeypatch):
     from tablekeeper.web import broadcast
 
-    pages = [Visitor(site.port, here=True).line() for _ in range(4)]
+    pages = [Client(site.port, here=True).open() for _ in range(4)]
     views, for_pages = [], broadcast.for_pages
     pages[-1].now("view")
     monkeypatch.setattr(broadcast, "for_pages", lambda view: views.append(view) or for_pages(view))

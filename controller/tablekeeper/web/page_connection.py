@@ -14,6 +14,7 @@ from tablekeeper.errors import TablekeeperError
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.middleware import device
 from tablekeeper.web.rate_limit import RateLimit
+from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.transports import SocketTransport, Transport, first_to_end
 
 BURST, A_SECOND = 150, 30
@@ -124,6 +125,9 @@ class PageConnection:
     def _handle(self, request: PageRequest, handle: Callable[[Any], object]) -> str:
         try:
             return encoded("reply", id=request.id, result=handle(request))
+        except NotAllowed as refusal:
+            words = self._words(self.language, refusal.text)
+            return encoded("reply", id=request.id, error=words, path=refusal.path)
         except TablekeeperError as error:
             return encoded("reply", id=request.id, error=str(error))
 

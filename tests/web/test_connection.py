@@ -1,0 +1,55 @@
+"""A phone on a bad network, as another device in a network namespace."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.daemon import until
+from tests.web.seats import button, sit, tap
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def site(start_site, network):
+    return start_site(network=network)
+
+
+@pytest.fixture
+def phone(network):
+    return network.devices[0]
+
+
+def plays_on(site, page, name):
+    """A change goes each way."""
+    site.call(lambda: site.rig.table.rename(1, name))
+    expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+    tap(page, "Pause")
+    until(lambda: site.report["paused"])
+    site.play("press menu")
+    expect(button(page, "Pause")).to_be_visible()
+
+
+@pytest.mark.parametrize("trouble", ["refuse", "hang"])
+def test_a_page_plays_by_plain_http_when_its_websocket_is_blocked(site, pages, phone, trouble):
+    pages.expect_errors("WebSocket")
+    site.sockets = trouble
+    page = sit(pages.guest(site, phone), 1, "Ann")
+    plays_on(site, page, "Anne")
+
+
+def test_a_move_made_as_the_websocket_hangs_arrives_by_plain_http(site, pages, phone):
+    pages.expect_errors("WebSocket")
+    page = sit(pages.guest(site, phone), 1, "Ann")
+    site.sockets = "hang"
+    tap(page, "Pause")
+    until(lambda: site.report["paused"])
+    site.play("press menu")
+    plays_on(site, page, "Anne")
+
+
+def test_a_phone_out_of_range_says_so_and_catches_up(site, pages, phone):
+    pages.expect_an_outage()
+    page = sit(pages.guest(site, phone), 1, "Ann")
+    with phone.unplugged():
+        expect(page.get_by_text("Looking for the table")).to_be_visible()
+    plays_on(site, page, "Anne")
