@@ -85,6 +85,30 @@ VARIANTS = {
     "decimal points": saved([HEADINGS, *([q, s, f"{p},00"] for q, s, p in ROWS)], delimiter=";"),
     "points in words": saved([HEADINGS, *([q, s, f"{p} Points"] for q, s, p in ROWS)]),
     "no last line end": TEXT.rstrip(),
+    "utf-16 with no mark": TEXT.encode("utf-16-le"),
+    "encoded twice": TEXT.encode().decode("cp1252"),
+    "points with exponents": saved([HEADINGS, *([q, s, f"{p}.0E+00"] for q, s, p in ROWS)]),
+    "numbered": saved([["Question #", "Text", "Answer", "Pts"], *([1, *row] for row in ROWS)]),
+    "new headings over old": saved([HEADINGS, ["Question", "Outcome"], *ROWS]),
+    "new headings over others": saved([HEADINGS[:2], HEADINGS[::-1], *(r[::-1] for r in ROWS)]),
+    "markdown": "# Quiz\n\n| **Challenge** | Solution | Points |\n|:--|---|--:|\n"
+    + "".join("| {} | **{}** | {} |".format(*row).replace("\n", "<br>") + "\n" for row in ROWS)
+    + "\nHave fun!",
+    **{
+        headings: saved([headings.split(","), *ROWS])
+        for headings in (
+            "Question,Correct Answer,Points",
+            "question_text,Correct,Score",
+            "Question - max 120 characters,Right answer,Value",
+            "Q,A,Pts",
+            "Pregunta,Respuesta correcta,Puntos",
+            "Acertijos,Solución,Valor",
+            "Frage,Lösung,Punkte",
+            "Aufgaben,Richtige Antwort,Wert",
+            "Énigme,Bonne réponse,Points",
+            "Question,Réponse,Points",
+        )
+    },
 }
 
 
@@ -110,7 +134,66 @@ def test_a_guessed_encoding_is_mentioned_and_unicode_is_taken_at_its_word(tmp_pa
     assert "is not Unicode" in notes[0]
 
 
+FISH = "Fish?\nA)\u00a0Otter   B)\u00a0Pike   C)\u00a0Newt"
+
+
+@pytest.mark.parametrize("answer", ["B", "b)", "(B)", "2", "2.0", "pike", "B. Pike", "{}"])
+@pytest.mark.parametrize("column", ["{letter}", "Option {letter}", "Answer {n}", "Antwort {n}"])
+def test_choices_are_printed_and_the_answer_is_spelt_out(tmp_path, column, answer):
+    columns = [column.format(letter=letter, n=n) for n, letter in enumerate("ABCD", start=1)]
+    text = f"Question,{','.join(columns)},Correct\nFish?,Otter,Pike,Newt,,{answer}\nWhy?,,,,,B"
+    assert read(tmp_path, text.format(columns[1])) == [
+        [FISH, "B)\u00a0Pike", "2"],
+        ["Why?", "B", "2"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "solutions"),
+    [
+        ("Otter", ["B) 3", "A) Otter"]),
+        ("1", ["C) 4", "A) Otter"]),
+        ("1;2", ["C) 4", "A) Otter / B) Pike"]),
+    ],
+)
+def test_the_other_rows_tell_whether_a_number_is_a_choice_or_its_place(tmp_path, second, solutions):
+    rows = read(tmp_path, f"Question,A,B,C,Answer\nSum?,2,3,4,3\nFur?,Otter,Pike,Newt,{second}")
+    assert [row[1].replace("\u00a0", " ") for row in rows] == solutions
+
+
+def test_choices_that_look_like_headings_are_still_choices(tmp_path):
+    assert read(tmp_path, "Question,A,B,Answer\nA game?,Clue,Key,A")[0][1] == "A)\u00a0Clue"
+
+
+def test_choices_may_be_counted_from_0(tmp_path):
+    text = "Question,A,B,C,Answer\nFish?,Otter,Pike,Newt,1\nFur?,Otter,Pike,Newt,0"
+    assert [row[1][3:] for row in read(tmp_path, text)] == ["Pike", "Otter"]
+
+
+def test_wrong_answers_become_choices_with_the_right_one_in_any_place(tmp_path):
+    rows = "".join(f"Fish {n}?,Pike,Otter,Newt\n" for n in range(20))
+    found = read(tmp_path, f"Question,Correct Answer,Incorrect Answer 1,Wrong 2\n{rows}")
+    assert all(solution in question and "Newt" in question for question, solution, _ in found)
+    assert {solution for _, solution, _ in found} == {f"{letter})\u00a0Pike" for letter in "ABC"}
+
+
+@pytest.mark.parametrize("row", ["Capital of Peru, Lima, 3", "Capital of Peru,What is Lima?,3"])
+def test_a_row_is_not_taken_for_a_cut_sentence_without_cause(tmp_path, row):
+    assert read(tmp_path, TOP + row) == [[cell.strip() for cell in row.split(",")]]
+
+
 FAULTS = {
+    "comma before a question": (TOP + "If you halve 14, what is left?,7", "row 2 seems to be cut"),
+    "comma in an order": (TOP + "Take 14, and halve it,7", 'between "Take 14" and "and halve it"'),
+    "comma in a number": (TOP + "What is 1,000 less 993?,7", "row 2 seems to be cut in two"),
+    "only numbers": ("Question,Body,Answer\n1,Why?,x\n2,How?,y", "has only the rows' numbers"),
+    "choices with no answer": ("Question,A,B,Outcome\nFish?,Otter,Pike,B", "over the solutions"),
+    "no such choice": ("Question,A,B,Answer\nFish?,Otter,Pike,C", "is none of its choices"),
+    "choice or place": ("Question,A,B,Answer\nSum?,2,3,2", 'may mean "A) 2" or "B) 3"'),
+    "one strange heading": (
+        "Gran, her quiz\nQuestion;Outcome\na;b",
+        'row 2 has the headings "Question" and "Outcome". Rename the one over the solutions to',
+    ),
     "no solution": (TOP + "a,b\n\nc,,1", "row 4 has no solution"),
     "short row": (TOP + "a", "row 2 has no solution"),
     "no challenge": (TOP + ",b,1", "row 2 has no challenge"),
@@ -131,12 +214,15 @@ FAULTS = {
     "bare comma, spare columns": ("Challenge,Solution,,\nOne, two,three,,", "beyond the last"),
     "open quote": (TOP + 'a,b\n"c,d\ne,f\n', "row 3 has a quote out of place"),
     "formula": (TOP + "#NAME?,4", "row 2 has the spreadsheet's error #NAME?"),
-    "cyrillic code page": ((TOP + "Сколько?,Два").encode("cp1251"), "row 2 has garbled letters"),
+    "cyrillic code page": (
+        (TOP + "Сколько?,Два").encode("cp1251"),
+        "own.csv:2: is not Unicode, and",
+    ),
     "mac roman": ((TOP + "a,Málaga").encode("mac_roman"), '"CSV UTF-8"'),
-    "no headings": ("a,b,1\n", "has no row that heads the columns Challenge and Solution"),
+    "no headings": ("a,b,1\n", 'row 1 has "a", "b" and "1". If those are headings, rename'),
     "two solutions": ("Challenge,Answer,Solution\na,b,c", "row 1 heads two Solution columns"),
     "only headings": (TOP, "has no challenges"),
-    "empty": ("", "has no row that heads"),
+    "empty": ("", "has no columns"),
     "not text": (b"PK\x03\x04\x00\x00", "is not a text file"),
     "too many": (TOP + "a,b\n" * 1001, "over 1000 challenges"),
 }
@@ -146,7 +232,7 @@ FAULTS = {
 def test_a_fault_is_refused_with_its_place_and_nothing_is_written(name):
     content, words = FAULTS[name]
     message = refusal("adigma-challenges", challenges=content)
-    assert message.startswith("own.csv: ")
+    assert message.startswith("own.csv:")
     assert words in message
 
 

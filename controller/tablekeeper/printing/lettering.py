@@ -97,7 +97,7 @@ def tidied(text: str) -> str:
 
 def unprintable(text: str) -> str:
     """The first letter of a user's text that the fonts lack, named for a message. Else empty."""
-    for letter in text.replace("\n", ""):
+    for letter in text.replace("\n", "").replace("\u00a0", ""):
         known = all(ord(letter) in loaded(font).face.charToGlyph for font in (PLAIN, BOLD))
         if not (known and letter.isprintable()):
             return f"{quoted(letter)} (U+{ord(letter):04X})"

@@ -96,7 +96,7 @@ def _may_show_a_secret(lines: list[str]) -> bool:
 
 #: The parser's complaint, the line up to where it stopped, the rest of the line, and the fix.
 _FIXES = (
-    ("overwrite|twice|[Dd]uplicate", "", "", "It is set twice: keep one."),
+    ("overwrite|twice|mutate|Duplicate", "", "", "It is set twice: keep one."),
     (r"'\\n'|Unterminated", "", "", 'Close the text with a straight quote (") on the same line.'),
     ("Unescaped|hex value", "", "", r"Write \\ for each \ in a text, or use 'single quotes'."),
     (

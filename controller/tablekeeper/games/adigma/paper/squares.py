@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tablekeeper.api.text import named
 from tablekeeper.errors import BadInput
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import SQUARE_SIZE
@@ -73,7 +74,7 @@ def _face(number: int, surprise: Surprise, pen: Pen) -> None:
     figure = figure.format(surprise.amount)
     style = Style(min(32, 66 / max(1, len(figure))), DISPLAY, colour)
     pen.text((33, 23.5), figure, style)
-    pen.lines(Box(4, 3.5, 37, 9), caption(surprise), Style(10.5, BOLD))
+    pen.lines(Box(4, 3.5, 37, 9), named(caption(surprise), {}), Style(10.5, BOLD))
 
 
 def _back(pen: Pen) -> None:
