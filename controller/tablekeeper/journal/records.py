@@ -39,6 +39,8 @@ class Snapshot(Struct, frozen=True):
     """The seconds left in the glass."""
     rows: int = 0
     """The length of the score sheet."""
+    ended: bool = False
+    """The table ended a game that has no ending of its own."""
 
 
 EntryKind = Literal["start", "step", "move", "aside", "undo", "redo"]
@@ -90,7 +92,7 @@ class Journal(Protocol):
         """The value that `name` had when the journal was opened."""
 
     def match(self, match_id: str) -> StoredMatch | None:
-        """Asked only at start-up."""
+        """Asked only at start-up. None if it cannot be read, which the journal itself reports."""
 
     def write(self, batch: Batch, saved: Callable[[], None]) -> None:
         """Store batches in order, without blocking or raising.

@@ -5,6 +5,7 @@ from random import Random
 
 from tablekeeper.api.places import ENVELOPE, PADS, SEATS, Seat, dock, split
 from tablekeeper.api.questions import BIG
+from tablekeeper.api.text import named
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.games.adigma import path
@@ -106,7 +107,7 @@ class AdigmaTop(Top[Adigma]):
     def _face(self, label: str, number: int, position: int) -> tuple[str, dict[str, object]]:
         surprise = self.game.settings.squares[number - 1]
         look = {"position": position, "number": number, "surprise": surprise}
-        return f"{label}, number {number}: {path.caption(surprise)}", look
+        return f"{label}, number {number}: {named(path.caption(surprise), {})}", look
 
     def _pieces(self, view: View) -> Iterator[Item]:
         if view.scene is None:
