@@ -15,14 +15,23 @@ export async function confirmed({ question, loss, action }) {
   const answer = (value) => () => dialog.close(value);
   const dialog = h(
     "dialog",
-    { class: "confirm", role: "alertdialog", "aria-labelledby": "confirm-question", "aria-describedby": "confirm-loss" },
+    {
+      class: "confirm",
+      role: "alertdialog",
+      "aria-labelledby": "confirm-question",
+      "aria-describedby": "confirm-loss",
+    },
     h(
       "div",
       {},
       h("h2", { id: "confirm-question" }, question),
       h("p", { id: "confirm-loss" }, loss),
       h("button", { class: "button danger", type: "button", onclick: answer("yes") }, action),
-      h("button", { class: "button quiet", type: "button", autofocus: true, onclick: answer("") }, _("Cancel")),
+      h(
+        "button",
+        { class: "button quiet", type: "button", autofocus: true, onclick: answer("") },
+        _("Cancel"),
+      ),
     ),
   );
   // The second half of a double tap must not dismiss the question either.

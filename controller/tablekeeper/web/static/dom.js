@@ -43,7 +43,9 @@ function setStyle(element, style) {
 export function render(parent, ...children) {
   const spare = [...parent.childNodes];
   const wanted = nodes(children).map((fresh) => {
-    const index = spare.findIndex((old) => old.nodeName === fresh.nodeName && old.key === fresh.key);
+    const index = spare.findIndex(
+      (old) => old.nodeName === fresh.nodeName && old.key === fresh.key,
+    );
     return index < 0 ? fresh : update(spare.splice(index, 1)[0], fresh);
   });
   for (const old of spare) old.remove();

@@ -1,22 +1,48 @@
-// The hourglass and the die. The sand here is only a picture: the table says when time is up.
+// The hourglass, clocks and the die. The sand here is only a picture: the table says when time is up.
 
 import { h, render, svg } from "./dom.js";
 import { dieFace } from "./table/art.js";
+import { _ } from "./text.js";
 
-const GLASS = "M12 9h36c0 19-7 26-15.5 34v4C41 55 48 62 48 81H12c0-19 7-26 15.5-34v-4C19 35 12 28 12 9z";
+const GLASS =
+  "M12 9h36c0 19-7 26-15.5 34v4C41 55 48 62 48 81H12c0-19 7-26 15.5-34v-4C19 35 12 28 12 9z";
 const FRAME_MS = 200;
 const LAST_SECONDS = 5;
 
+let tableClock = () => 0;
+
+/** An element whose children, `draw(now)`, are drawn again and again by the table's clock. */
+export const ticking = (tag, attributes, draw) =>
+  h(tag, { ...attributes, "data-ticking": true, ontick: draw }, draw(tableClock()));
+
+export function keepTicking(clock) {
+  tableClock = clock;
+  setInterval(() => {
+    if (document.hidden) return;
+    const elements = /** @type {NodeListOf<any>} */ (document.querySelectorAll("[data-ticking]"));
+ for (const each of elements) render(each, each.ontick(clock()));
+  }, FRAME_MS);
+}
+
+/** "1:05", "1:02:03", or "−0:07". */
+export function clockTime(seconds) {
+  const whole = Math.abs(Math.ceil(seconds));
+  const twoDigits = (number) => String(number).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const start = hours ? `${hours}:${twoDigits(minutes)}` : minutes;
+  return `${seconds <= -1 ? "−" : ""}${start}:${twoDigits(whole % 60)}`;
+}
+
 function secondsLeft(glass, now) {
-  return glass.running ? Math.max(0, Math.min(glass.left, glass.left - (now - glass.at))) : glass.left;
+  const fallen = glass.running ? Math.max(0, now - glass.at - glass.delay) : 0;
+  return Math.max(0, glass.left - fallen);
 }
 
 function glassAndFigures(glass, now) {
   const left = secondsLeft(glass, now);
-  const share = left / glass.seconds;
+  const share = Math.min(1, left / glass.seconds);
   const [top, heap] = [45 - 29 * Math.sqrt(share), 81 - 22 * (1 - share)];
-  const whole = Math.ceil(left);
-  const figures = whole < 100 ? whole : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const figures = left <= 99 ? Math.ceil(left) : clockTime(left);
   return [
     svg(
       "svg",
@@ -36,26 +62,24 @@ function glassAndFigures(glass, now) {
   ];
 }
 
-export function hourglass(page) {
-  const { glass } = page.view;
-  const about = { class: "hourglass", key: "glass", role: "timer", "aria-label": "Seconds left" };
-  return glass && h("div", about, glassAndFigures(glass, page.line.now()));
-}
-
-export function keepSandFalling(page) {
-  let timer = 0;
-  page.line.on("view", ({ view: { glass } }) => {
-    clearInterval(timer);
-    if (!glass?.running) return;
-    timer = setInterval(() => {
-      for (const each of document.querySelectorAll(".hourglass")) render(each, glassAndFigures(glass, page.line.now()));
-    }, FRAME_MS);
-  });
+export function hourglass({ view: { glass } }) {
+  if (!glass?.seconds) return null;
+  const about = {
+    class: "hourglass",
+    key: "glass",
+    role: "timer",
+    "aria-label": _("Seconds left"),
+  };
+  return ticking("div", about, (now) => glassAndFigures(glass, now));
 }
 
 /** It tumbles once for each roll. */
 export function die({ die: rolled }) {
-  if (!rolled) return null;
-  const about = { role: "img", "aria-label": `The die shows ${rolled.face}` };
-  return h("div", { class: "die", key: `die-${rolled.at}`, ...about }, dieFace(rolled.face));
+  if (!rolled?.face) return null;
+  const about = { role: "img", "aria-label": _("The die shows {face}.", { face: rolled.face }) };
+  return h(
+    "div",
+    { class: "die", key: `die-${rolled.at}`, ...about },
+    rolled.face <= 6 ? dieFace(rolled.face) : h("b", {}, rolled.face),
+  );
 }

@@ -1,20 +1,29 @@
 // What the seat's page, the scoreboard and the Judge's page share: the table as last heard,
 // each game's own part of the pages, and the strip of news.
 
+/** @import { Desk, View, You } from "./types.js" */
+
 import { icon } from "./art.js";
 import { h, render } from "./dom.js";
-import { keepSandFalling } from "./hourglass.js";
-import { withShortNames } from "./names.js";
-import { Line } from "./socket.js";
+import { keepTicking } from "./hourglass.js";
+import { shortenSentences } from "./names.js";
+import { Connection } from "./socket.js";
 import { guardingTaps } from "./tap-guard.js";
+import { _, language, languages, setLanguage } from "./text.js";
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };
+const LETTERS_READ_A_SECOND = 15;
 
+/** Holds what the table last said, and draws the page again whenever that changes. */
 export class Page {
+  /** @type {View} */
   view = null;
+  /** @type {You} */
   you = null;
+  /** @type {Desk} */
   desk = null;
-  #parts = null;
+  /** Each game's `pages.js` by its key, or null while that is on its way. */
+  #parts = new Map();
   #draw;
   #ownNotice = null;
   #outage = "";
@@ -22,27 +31,34 @@ export class Page {
   #paintDue = false;
 
   /** `draw(page)` gives the page's elements. `wantsNotice(notice)` picks the news to show. */
-  constructor(path, draw, wantsNotice = () => true) {
+  constructor(path, draw, wantsNotice = (_notice) => true) {
     this.#draw = draw;
     this.wantsNotice = wantsNotice;
-    this.line = new Line(path)
-      .on("view", ({ view }) => this.#takeView(withShortNames(view)))
+    this.connection = new Connection(path)
+      .on("view", ({ view }) => this.#set("view", shortenSentences(view)))
       .on("you", (you) => this.#set("you", you))
       .on("desk", (desk) => this.#set("desk", desk))
       .on("status", (status) => this.#takeStatus(status));
-    keepSandFalling(this);
+    this.line = this.connection;
+    keepTicking(() => this.connection.now());
     addEventListener("resize", () => this.redraw());
     if (/^#\d+$/.test(location.hash)) history.replaceState(null, "", location.pathname);
   }
 
-  /** A game's `pages.js`. A game that has none gets plain buttons and scores. */
+  /** A game's `pages.js`, fetched when first wanted. A game with none gets plain buttons. */
   part(key = this.view.game) {
-    return this.#parts[key];
+    if (!this.#parts.has(key)) this.#loadPart(key);
+    return this.#parts.get(key) ?? {};
+  }
+
+  /** Resolves to {result} or {error, path}, and shows nothing. */
+  request(what, fields) {
+    return this.connection.ask(what, fields);
   }
 
   /** Shows a refusal, and resolves to whether the table agreed. */
   async ask(what, fields) {
-    const { error } = await this.line.ask(what, fields);
+    const { error } = await this.request(what, fields);
     if (error) this.say(error, "refused");
     else this.#ownNotice = null;
     this.redraw();
@@ -50,8 +66,8 @@ export class Page {
   }
 
   say(text, tone = "done") {
-    const at = this.line.now();
-    this.#ownNotice = { text, tone, at, until: at + 2 + text.length / 15 };
+    const at = this.connection.now();
+    this.#ownNotice = { text, tone, at, until: at + 2 + text.length / LETTERS_READ_A_SECOND };
     this.redraw();
   }
 
@@ -64,16 +80,22 @@ export class Page {
 
   #paint() {
     this.#paintDue = false;
-    document.body.classList.toggle("offline", !this.line.open);
-    if (this.#parts && this.you) guardingTaps(() => render(document.getElementById("page"), this.#draw(this)));
+    document.body.classList.toggle("offline", !this.connection.open);
+    if (this.view && this.you && this.part() === this.#parts.get(this.view.game)) {
+      const drawing = () => render(document.getElementById("page"), this.#draw(this));
+      keepingFocus(() => guardingTaps(drawing));
+    }
     render(document.getElementById("news"), this.#news());
   }
 
   #news() {
-    if (this.#outage) return h("p", { class: "notice warning", key: "lost" }, icon("wait"), this.#outage);
-    const now = this.line.now();
+    if (this.#outage)
+      return h("p", { class: "notice warning", key: "outage" }, icon("wait"), this.#outage);
+    const now = this.connection.now();
     const theirs = this.view?.notice && this.wantsNotice(this.view.notice) && this.view.notice;
-    const [notice] = [this.#ownNotice, theirs].filter((n) => n && n.until > now).sort((a, b) => b.at - a.at);
+    const [notice] = [this.#ownNotice, theirs]
+      .filter((n) => n && n.until > now)
+      .sort((a, b) => b.at - a.at);
     if (!notice) return null;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.redraw(), (notice.until - now) * 1000);
@@ -86,31 +108,36 @@ export class Page {
     this.redraw();
   }
 
-  async #takeView(view) {
-    this.#set("view", view);
-    if (this.#parts) return;
-    const load = async ({ key }) => [key, await import(`/static/games/${key}/pages.js`).catch(withoutPages)];
-    this.#parts = Object.fromEntries(await Promise.all(view.games.map(load)));
+  async #loadPart(key) {
+    this.#parts.set(key, null);
+    const exists = this.connection.hello.pages.includes(key);
+    const part = exists && (await import(`/static/games/${key}/pages.js`).catch(console.error));
+    this.#parts.set(key, part || {});
     this.redraw();
   }
 
   #takeStatus({ open, reason, failures }) {
     if (open) this.#outage = "";
     else if (reason) this.#outage = reason;
-    else if (failures > 1) this.#outage ||= "Looking for the table…";
-    if (failures > 1) joinAgainIfForgotten();
+    else if (failures > 1) this.#outage ||= _("Looking for the table…");
     this.redraw();
   }
 }
 
-function withoutPages(error) {
-  console.error(error);
-  return {};
-}
-
-async function joinAgainIfForgotten() {
-  const reply = await fetch("/api/report").catch(() => null);
-  if (reply?.status === 403) location.reload();
+/**
+ * A screen reader starts again from the top when the focused element goes. The focus then moves to
+ * the nearest thing around it that can take it, which is marked with `tabindex="-1"`.
+ */
+function keepingFocus(change) {
+  const focused = document.activeElement;
+  const places = [];
+  for (let each = focused; each; each = each.parentElement) {
+    if (each === focused || each.matches('[tabindex="-1"]')) places.push(each);
+  }
+  change();
+  if (document.activeElement !== document.body) return;
+  const place = places.find((each) => each.isConnected && !each.matches(":disabled"));
+  if (place instanceof HTMLElement) place.focus({ preventScroll: true });
 }
 
 export const link = (href, picture, label) =>
@@ -119,10 +146,43 @@ export const link = (href, picture, label) =>
 export const button = (picture, label, onclick, attributes = {}) =>
   h("button", { class: "button", type: "button", onclick, ...attributes }, icon(picture), label);
 
-export const faults = (view) =>
-  view.faults.map((fault) => h("p", { class: "fault" }, icon("warning"), `${fault.text}.`));
+/** A small button that shows only its picture. */
+export const toolButton = (picture, label, onclick, attributes = {}) =>
+  button(picture, null, onclick, {
+    class: "button quiet tool",
+    "aria-label": label,
+    title: label,
+    ...attributes,
+  });
 
-export function stage(view) {
-  if (view.phase === "lobby") return "Lobby";
-  return view.phase === "over" ? "Game over" : `Round ${view.round}`;
+/** Chooses this device's language. The table keeps its own. */
+export function languageChooser() {
+  const option = ([code, name]) =>
+    h("option", { value: code, lang: code, selected: code === language }, name);
+  const about = {
+    "aria-label": _("Language"),
+    onchange: (event) => setLanguage(event.target.value),
+  };
+  return h(
+    "label",
+    { class: "language" },
+    icon("language"),
+    h("select", about, Object.entries(languages).map(option)),
+  );
 }
+
+export const asSentence = (text) => (/[.!?…]$/.test(text) ? text : `${text}.`);
+
+export const faults = (view) =>
+  view.faults.map((fault) => h("p", { class: "fault" }, icon("warning"), asSentence(fault.text)));
+
+/** How far the game has got. */
+export function stage(view) {
+  if (view.phase === "lobby") return _("Lobby");
+  return view.phase === "over" ? _("Game over") : _("Round {number}", { number: view.round });
+}
+
+/** The game's title, or its preset's, which says more. */
+export const gameTitle = (view) => view.preset?.label ?? view.title;
+
+export const isInPlay = (view) => view.phase !== "lobby" && view.phase !== "over";

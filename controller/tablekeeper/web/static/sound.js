@@ -2,16 +2,22 @@
 
 let audio = null;
 
-// A browser stays silent until somebody has touched the page.
-for (const name of ["pointerup", "keydown"]) {
-  addEventListener(name, () => (audio ??= new AudioContext()).resume(), { capture: true });
+// Otherwise an iPhone's silent switch would silence the alarm too.
+if ("audioSession" in navigator) Object.assign(navigator.audioSession, { type: "playback" });
+
+function wakeAudio() {
+  audio ??= new AudioContext();
+  audio.resume();
 }
+
+// A browser stays silent until somebody has touched the page.
+for (const name of ["pointerup", "click", "keydown"]) addEventListener(name, wakeAudio, { capture: true });
 
 /** One tune at a time, like a buzzer. */
 export class TunePlayer {
   #playing = null;
 
-  /** `tune` is {notes, rank}, as in `line.hello.tunes[cue]`. It never cuts short a higher rank. */
+  /** `tune` is {notes, rank}, as in `connection.hello.tunes[cue]`. It never cuts short a higher rank. */
   play({ notes, rank = 0 }, volume = 0.16) {
     if (audio?.state !== "running") return;
     let at = audio.currentTime;

@@ -1,56 +1,70 @@
 // Who is playing, with their scores, and the plot of those over the rounds.
 
-import { badge, capitalised, icon, markAt } from "./art.js";
+/** @import { View } from "/static/types.js" */
+
+import { badge, icon, markAt } from "./art.js";
 import { h, svg } from "./dom.js";
+import { nameOf } from "./names.js";
+import { _, numeral } from "./text.js";
 
 export const players = (view) => view.seats.filter((seat) => seat.joined);
+
+/** What the game calls its score, as a heading: "Coins". */
+export const scoreLabel = (view) => view.score_label || _("Score");
 
 export function standings(page) {
   const { view } = page;
   const playing = view.phase !== "lobby";
-  const row = ({ number, name, score }) => {
-    const won = view.winners.includes(number);
+  const row = ({ number, score }) => {
+    const [won, toPlay] = [view.winners.includes(number), view.turn === number];
     const note = playing && page.part().note?.(view, number);
     return h(
       "li",
-      { key: number, class: won && "won" },
+      { key: number, class: won && "won", "aria-current": toPlay },
       badge(number),
-      h("span", { class: "who" }, h("bdi", {}, name), note && h("small", {}, note)),
-      won && h("span", { class: "crown", role: "img", "aria-label": "Winner" }, icon("crown")),
-      playing && h("b", { class: "score" }, score === null ? faceDown() : figure(score)),
+      h("span", { class: "who" }, h("bdi", {}, nameOf(view, number)), note && h("small", {}, note)),
+      won && h("span", { class: "crown", role: "img", "aria-label": _("Winner") }, icon("crown")),
+      playing && h("b", { class: "score" }, score === null ? faceDown() : numeral(score)),
     );
   };
-  const ranked = view.phase === "over" ? players(view).sort(byResult(view)) : players(view);
   return h(
     "section",
     { class: "panel standings", key: "standings" },
-    h("h2", {}, "Players", playing && h("small", {}, `${capitalised(view.score_name)}s`)),
-    h("ul", {}, ranked.map(row)),
+    h("h2", {}, _("Players"), playing && h("small", {}, scoreLabel(view))),
+    h("ul", {}, (view.phase === "over" ? ranked(page) : players(view)).map(row)),
   );
 }
 
-const figure = (score) => String(score).replace("-", "−");
-const faceDown = () => h("span", { class: "face-down", role: "img", "aria-label": "Face down" }, "?");
+const faceDown = () =>
+  h("span", { class: "face-down", role: "img", "aria-label": _("Face down") }, "?");
 
-const byResult = (view) => (a, b) =>
-  view.winners.includes(b.number) - view.winners.includes(a.number) || b.score - a.score;
+function ranked(page) {
+  const { view } = page;
+  const own = page.part().ranking?.(view);
+  if (own) return own.map((seat) => view.seats[seat - 1]);
+  const won = (seat) => Number(view.winners.includes(seat.number));
+  return players(view).sort((a, b) => won(b) - won(a) || b.score - a.score);
+}
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM, MARK] = [400, 220, 44, 348, 16, 188, 27];
 const DASHES = { 1: "none", 2: "10 6", 3: "1 7", 4: "14 6 1 6", 5: "5 7" };
 
+/** @param {View} view */
 export function plot(view) {
-  const title = `${capitalised(view.score_name)}s by round`;
   const secret = players(view).some((seat) => seat.score === null);
   const rows = [...new Map(view.sheet.map((row) => [row.round, row])).values()];
-  const blank = secret ? "The totals lie face down until the end." : "This fills in as rounds are played.";
+  const blank = secret
+    ? _("The totals lie face down until the end.")
+    : _("This fills in as rounds are played.");
   return h(
     "section",
     { class: "panel plot", key: "plot" },
-    h("h2", {}, title),
+    h("h2", {}, _("Round by round"), h("small", {}, scoreLabel(view))),
     rows.length ? [chart(view, rows), inWords(view, rows)] : h("p", { class: "blank" }, blank),
   );
 }
 
+/** @param {View} view */
 function chart(view, played) {
   const seats = players(view).map((seat) => seat.number);
   const start = { round: 0, scores: Object.fromEntries(seats.map((seat) => [seat, 0])) };
@@ -68,13 +82,17 @@ function chart(view, played) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true },
     multiples(step, low, high).map((score) => [
       svg("path", { class: "grid", d: `M${LEFT} ${y(score)}H${RIGHT}` }),
-      svg("text", { class: "tick left", x: LEFT - 8, y: y(score) + 5 }, figure(score)),
+      svg("text", { class: "tick left", x: LEFT - 8, y: y(score) + 5 }, numeral(score)),
     ]),
     multiples(roundStep(last - first, 8), Math.max(1, first), last).map((round) =>
       svg("text", { class: "tick", x: x(round), y: HEIGHT - 8 }, round),
     ),
     seats.map((seat) =>
-      svg("polyline", { "data-seat": seat, points: points(seat), "stroke-dasharray": DASHES[seat] }),
+      svg("polyline", {
+        "data-seat": seat,
+        points: points(seat),
+        "stroke-dasharray": DASHES[seat],
+      }),
     ),
     labels(seats.map((seat) => ({ seat, end: y(rows.at(-1).scores[seat]) }))),
   );
@@ -86,7 +104,11 @@ function labels(ends) {
   ends.sort((a, b) => a.end - b.end);
   return ends.map(({ seat, end }, index) => {
     floor = Math.min(Math.max(end, floor + MARK), HEIGHT - MARK * (ends.length - index - 0.5));
-    const lead = svg("path", { class: "lead", "data-seat": seat, d: `M${RIGHT} ${end}L${RIGHT + 24} ${floor}` });
+    const lead = svg("path", {
+      class: "lead",
+      "data-seat": seat,
+      d: `M${RIGHT} ${end}L${RIGHT + 24} ${floor}`,
+    });
     return [lead, markAt(seat, RIGHT + 36, floor, MARK)];
   });
 }
@@ -98,9 +120,13 @@ function roundStep(span, most) {
 
 function multiples(step, low, high) {
   const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
+  return Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, index) => (first + index) * step,
+  );
 }
 
+/** @param {View} view */
 function inWords(view, rows) {
   const line = (seat) => `${seat.name}: ${rows.map((row) => row.scores[seat.number]).join(", ")}.`;
   return h("p", { class: "unseen" }, players(view).map(line).join(" "));

@@ -8,7 +8,7 @@
 
 const REACTION_MS = 300;
 const DOUBLE_TAP_MS = 650;
-const GUARDED = ":is(button, a.button):not([data-quick])";
+const GUARDED = ":is(button, a.button):not([data-quick], [aria-disabled=true]:not([data-resting]))";
 
 /** @type {Map<Element, number>} When each resting button takes taps again. */
 const resting = new Map();
@@ -18,7 +18,8 @@ let timer = 0;
 const meaning = (button) =>
   button.getAttribute("data-meaning") ?? button.getAttribute("aria-label") ?? button.textContent;
 const middle = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
-const covers = (box, { x, y }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+const covers = (box, { x, y }) =>
+  box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 
 const survey = () =>
   Array.from(document.querySelectorAll(GUARDED), (button) => ({
@@ -32,10 +33,16 @@ const survey = () =>
 export function guardingTaps(change) {
   const before = survey();
   change();
+  resting.clear();
   for (const now of survey()) {
-    const same = before.find((old) => old.meaning === now.meaning && covers(old.box, middle(now.box)));
+    const same = before.find(
+      (old) => old.meaning === now.meaning && covers(old.box, middle(now.box)),
+    );
     const settled = same ? same.until : performance.now() + REACTION_MS;
-    resting.set(now.button, Math.max(settled, covers(now.box, lastTap) ? lastTap.at + DOUBLE_TAP_MS : 0));
+    resting.set(
+      now.button,
+      Math.max(settled, covers(now.box, lastTap) ? lastTap.at + DOUBLE_TAP_MS : 0),
+    );
   }
   markResting();
 }
@@ -43,6 +50,7 @@ export function guardingTaps(change) {
 function markResting() {
   const now = performance.now();
   for (const [button, until] of resting) {
+    button.toggleAttribute("data-resting", until > now);
     if (until > now) {
       button.setAttribute("aria-disabled", "true");
     } else {
@@ -66,7 +74,9 @@ function checkTap(event) {
     event.stopImmediatePropagation();
     return;
   }
-  const place = event.detail ? { x: event.clientX, y: event.clientY } : middle(button.getBoundingClientRect());
+  const place = event.detail
+    ? { x: event.clientX, y: event.clientY }
+    : middle(button.getBoundingClientRect());
   lastTap = { ...place, at };
   if (button.matches(GUARDED)) resting.set(button, at + DOUBLE_TAP_MS);
   markResting();

@@ -28,7 +28,9 @@ async function fetchCatalogue() {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), CATALOGUE_TIMEOUT_MS);
   try {
-    const reply = await fetch(`/catalogue.json?languages=${encodeURIComponent(wanted)}`, { signal: timeout.signal });
+    const reply = await fetch(`/catalogue.json?languages=${encodeURIComponent(wanted)}`, {
+      signal: timeout.signal,
+    });
     return reply.ok ? await reply.json() : ENGLISH;
   } catch {
     return ENGLISH;
@@ -40,24 +42,31 @@ export function setLanguage(code) {
   location.reload();
 }
 
-const translation = (template) => (Object.hasOwn(catalogue.messages, template) ? catalogue.messages[template] : null);
+const translation = (template) =>
+  Object.hasOwn(catalogue.messages, template) ? catalogue.messages[template] : null;
 
 const fill = (template, values) =>
-  template.replace(/\{\{|\{(\w+)\}/g, (whole, name) => (name ? String(values[name] ?? whole) : "{"));
+  template.replace(/\{\{|\{(\w+)\}/g, (whole, name) =>
+    name ? String(values[name] ?? whole) : "{",
+  );
 
-export const _ = (template, values = {}) => fill([translation(template) ?? template].flat()[0], values);
+export const _ = (template, values = {}) =>
+  fill([translation(template) ?? template].flat()[0], values);
 
 /** A message that depends on a number, which is `{count}` in it. */
 export function ngettext(singular, plural, count, values = {}) {
   const size = Math.abs(count);
   const forms = translation(singular);
   // Past 100, every language's rule looks at the last two digits alone.
-  const form = Array.isArray(forms) && forms[catalogue.plurals[size < 200 ? size : 100 + (size % 100)]];
+  const form =
+    Array.isArray(forms) && forms[catalogue.plurals[size < 200 ? size : 100 + (size % 100)]];
   return fill(form || (size === 1 ? singular : plural), { count: numeral(count), ...values });
 }
 
 const joined = (items, pair) =>
-  items.length > 1 ? pair({ first: items.slice(0, -1).join(", "), last: items.at(-1) }) : String(items[0] ?? "");
+  items.length > 1
+    ? pair({ first: items.slice(0, -1).join(", "), last: items.at(-1) })
+    : String(items[0] ?? "");
 
 /** "Ada, Ben and Cy". */
 export const allOf = (items) => joined(items, (both) => _("{first} and {last}", both));

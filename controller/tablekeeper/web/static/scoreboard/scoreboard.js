@@ -1,84 +1,170 @@
 // The scoreboard, for a TV. It only watches.
 
+/** @import { View } from "/static/types.js" */
+
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
-import { Page, button, faults, stage } from "../page.js";
+import { keepAwake } from "../keep-awake.js";
+import { nameOf } from "../names.js";
+import { faults, gameTitle, languageChooser, Page, stage, toolButton } from "../page.js";
 import { TunePlayer } from "../sound.js";
+import { Narrator } from "../speech.js";
 import { plot, standings } from "../standings.js";
+import { _, ngettext } from "../text.js";
 
-const LONG_HEADLINE = 95;
+const LONG_HEADLINE = 85;
+const FEW_GAMES = 4;
+const MOST_PRESETS = 12;
 
 const upright = matchMedia("(max-width: 700px), (max-aspect-ratio: 1/1)");
 const page = new Page("/live", draw, (notice) => notice.tone !== "refused");
+const narrator = new Narrator(page);
 const tunes = new TunePlayer();
-let aloud = false;
+let soundIsOn = false;
 
 function draw({ view }) {
-  const inLobby = view.phase === "lobby";
-  const board = inLobby ? lobby(view) : page.part().board?.(view, { narrow: upright.matches });
-  return h(
-    "main",
-    { class: ["scoreboard", inLobby && "waiting"] },
-    h(
-      "header",
-      {},
-      h("div", { class: "title" }, h("h1", {}, inLobby ? "Tablekeeper" : view.title), h("p", {}, stage(view))),
-      h(
-        "p",
-        { class: ["headline", mood(view), view.headline.length > LONG_HEADLINE && "long"], "aria-live": "polite" },
-        view.menu ? icon("pause") : view.winners.length > 0 && icon("crown"),
-        h("span", {}, view.headline),
-      ),
-      !inLobby && hourglass(page),
-      tools(),
-    ),
-    h("section", { class: "felt stage", "aria-label": "The table" }, board),
-    !inLobby && h("aside", {}, faults(view), standings(page), plot(view)),
+  document.title = `${_("Scoreboard")} · Tablekeeper`;
+  if (view.phase === "lobby") return layout("whole", header("Tablekeeper"), felt(lobby(view)));
+  const narrow = upright.matches;
+  const whole = page.part().scoreboard?.(view, { narrow, page });
+  if (whole)
+    return layout(
+      "whole",
+      header(gameTitle(view)),
+      h("div", { class: "own-stage" }, faults(view), whole),
+    );
+  const board = page.part().board?.(view, { narrow });
+  return layout(
+    "split",
+    header(gameTitle(view), glass(view)),
+    felt(board ?? h("div", { class: "plain-board" }, die(view), standings(page))),
+    h("aside", {}, faults(view), board && standings(page), plot(view)),
   );
 }
 
-const mood = (view) => (view.menu ? "paused" : view.winners.length > 0 && "victory");
+const layout = (kind, ...children) => h("main", { class: ["scoreboard", kind] }, children);
+const felt = (content) =>
+  h("section", { class: "felt stage", "aria-label": _("The table") }, content);
 
+function header(title, beside = null) {
+  const { view } = page;
+  const mood = view.menu ? "paused" : view.winners.length > 0 && "victory";
+  return h(
+    "header",
+    {},
+    h("div", { class: "title" }, h("h1", {}, title), h("p", {}, stage(view))),
+    h(
+      "p",
+      {
+        class: ["headline", mood, view.headline.length > LONG_HEADLINE && "long"],
+        "aria-live": "polite",
+      },
+      mood && icon(view.menu ? "pause" : "crown"),
+      h("span", {}, view.headline),
+    ),
+    beside,
+    tools(),
+  );
+}
+
+/** @param {View} view */
+function glass(view) {
+  const sand = hourglass(page);
+  const note = sand && page.part().glassNote?.(view, null);
+  return sand && h("div", { class: "whose-glass" }, sand, note && h("small", {}, note));
+}
+
+/** @param {View} view */
 function lobby(view) {
   const offer = ({ key, title, fewest, most }) =>
     h(
       "li",
       { class: key === view.game && "chosen", "aria-current": key === view.game },
-      page.part(key).picture?.(key),
-      h("span", { class: "who" }, h("b", {}, title), h("small", {}, `${fewest} to ${most} players`)),
-      key === view.game && icon("confirm"),
+      page.part(key).picture?.(key) ?? icon("game"),
+      h("span", { class: "who" }, h("b", {}, title), h("small", {}, playerRange(fewest, most))),
     );
-  const place = ({ number, name, joined, phoned }) =>
+  const place = ({ number, joined, phoned }) =>
     h(
       "li",
       { class: !joined && "empty" },
       badge(number),
-      h("bdi", {}, joined ? name : "Free"),
-      joined && h("small", {}, icon(phoned ? "phone" : "confirm"), "Joined"),
+      h("bdi", {}, joined ? nameOf(view, number) : _("Free")),
+      joined && h("small", {}, icon(phoned ? "phone" : "confirm"), _("Joined")),
     );
-  const invitation = page.you.inviting ? "To join by phone, scan the code on the table’s display." : "Pull up a chair.";
+  const invitation = page.you.inviting
+    ? _("To join by phone, scan the code on the table’s display.")
+    : _("Pull up a chair.");
   const toys = [hourglass(page), die(view)].filter(Boolean);
   return h(
     "div",
     { class: "lobby" },
-    h("ul", { class: "offers", "aria-label": "Games" }, view.games.map(offer)),
-    h("div", { class: "toys" }, toys.length ? toys : h("p", { class: "blank" }, invitation)),
-    h("ul", { class: "places", "aria-label": "Seats" }, view.seats.map(place)),
+    h(
+      "ul",
+      { class: ["offers", view.games.length > FEW_GAMES && "many"], "aria-label": _("Games") },
+      view.games.map(offer),
+    ),
+    presets(view),
+    h(
+      "div",
+      { class: "toys" },
+      toys.length ? toys : h("p", { class: "blank" }, view.preset?.about || invitation),
+    ),
+    h("ul", { class: "places", "aria-label": _("Seats") }, view.seats.map(place)),
     faults(view),
   );
 }
 
+const playerRange = (fewest, most) =>
+  fewest === most
+    ? ngettext("{count} player", "{count} players", most)
+    : _("{fewest} to {most} players", { fewest, most });
+
+/** The chosen one stays in sight, however many there are. */
+function presets(view) {
+  const all = view.games.find((game) => game.key === view.game).presets;
+  const chosen = all.findIndex(({ name }) => name === view.preset?.name);
+  const first = Math.max(0, chosen - (chosen % MOST_PRESETS));
+  const chip = ({ name, label }) =>
+    h(
+      "li",
+      {
+        class: ["clipped", name === view.preset?.name && "chosen"],
+        "aria-current": name === view.preset?.name,
+      },
+      label,
+    );
+  return (
+    all.length > 0 &&
+    h(
+      "ul",
+      { class: "presets", "aria-label": _("Presets") },
+      all.slice(first, first + MOST_PRESETS).map(chip),
+    )
+  );
+}
+
 function tools() {
-  const tool = (picture, label, onclick) =>
-    button(picture, null, onclick, { class: "button quiet", "aria-label": label, title: label });
-  const toggleSound = () => ((aloud = !aloud), page.redraw());
+  const toggleSound = () => {
+    soundIsOn = !soundIsOn;
+    page.redraw();
+  };
   return h(
     "nav",
     {},
-    tool(aloud ? "sound" : "mute", aloud ? "Turn the sound off" : "Turn the sound on", toggleSound),
-    document.fullscreenEnabled && tool("expand", "Full screen", toggleFullScreen),
-    h("a", { class: "button quiet", href: "/seat", "aria-label": "Seats", title: "Seats" }, icon("seat")),
+    toolButton(soundIsOn ? "sound" : "mute", _("Sound"), toggleSound, {
+      "aria-pressed": String(soundIsOn),
+    }),
+    toolButton("speech", _("Read aloud"), () => narrator.toggle(), {
+      "aria-pressed": String(narrator.aloud),
+    }),
+    languageChooser(),
+    document.fullscreenEnabled && toolButton("expand", _("Full screen"), toggleFullScreen),
+    h(
+      "a",
+      { class: "button quiet tool", href: "/seat", "aria-label": _("Seats"), title: _("Seats") },
+      icon("seat"),
+    ),
   );
 }
 
@@ -87,12 +173,9 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen();
 }
 
-page.line.on("signal", ({ cue }) => {
-  const tune = page.line.hello.tunes[cue];
-  if (aloud && tune.for_all && !page.view.muted) tunes.play(tune);
+page.connection.on("signal", ({ cue }) => {
+  const tune = page.connection.hello.tunes[cue];
+  if (soundIsOn && tune.for_all && !page.view.muted) tunes.play(tune);
 });
 
-// Browsers offer this to the machine itself alone, and let go of it when the page is hidden.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-addEventListener("visibilitychange", stayAwake);
-stayAwake();
+keepAwake(true);

@@ -1,144 +1,288 @@
-// The seat's question as buttons. They hold no rule: each sends back what the table offered.
+// A seat's question as a prompt and buttons. They hold no rule: each sends back what the table offered.
+
+/** @import { Page } from "../page.js" */
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
+import { nameOf } from "../names.js";
+import { _, numeral } from "../text.js";
 
 const MOST_TILES = 24;
-const DIGITS = 3;
+/** A phone has no keys to lend. */
+const FOR_KEYPADS_ONLY = ["lend"];
 
+/**
+ * Draws one seat's question and sends its answers, and holds a number while it is being typed.
+ * A game's `pages.js` gets this as its `kit`.
+ */
 export class Controls {
-  #page;
-  #seat = null;
-  #entry = "";
-  #entryIsFor = "";
-  #busy = false;
+  #own;
+  #number;
+  #entry = { text: "", isFor: "", onKeypad: false };
+  #sent = null;
+  busy = false;
 
-  constructor(page) {
-    this.#page = page;
-    addEventListener("keydown", (event) => this.#key(event));
+  /** @param {Page} page */
+  constructor(page, own, number) {
+    this.page = page;
+    this.#own = own;
+    this.#number = number;
   }
 
-  /** `seat` is null while the controls are out of sight. */
-  follow(seat) {
-    const { round, phase } = this.#page.view;
-    const isFor = JSON.stringify([seat?.number, round, phase, seat?.question.number?.label]);
-    if (isFor !== this.#entryIsFor) [this.#entry, this.#entryIsFor] = ["", isFor];
-    this.#seat = seat;
+  get #seat() {
+    return this.page.view.seats[this.#number - 1];
   }
 
   get question() {
     return this.#seat.question;
   }
 
-  draw() {
-    const { view } = this.#page;
-    const inPlay = this.#seat.joined && !view.menu && !["lobby", "over"].includes(view.phase);
-    const own = inPlay && this.#page.part().controls?.(view, this.#seat.number, this);
-    const about = { class: "column controls", key: "controls", "aria-label": "Your moves", "aria-busy": this.#busy };
-    return h("section", about, own || this.plain());
+  /** Every seat that this device plays. */
+  get seats() {
+    return this.#own.all;
   }
 
+  /** The kit of another of those seats. */
+  of(seat) {
+    return this.#own.controlsOf(seat);
+  }
+
+  /** Turns the page to another of those seats. */
+  choose(seat) {
+    this.#own.pick(seat);
+  }
+
+  offered(id) {
+    return this.question.actions.find((action) => action.id === id);
+  }
+
+  /** The answer that this page has sent since it was last asked, if any. */
+  takeSentAnswer() {
+    const sent = this.#sent;
+    this.#sent = null;
+    return sent;
+  }
+
+  /** What the seat is asked, with some things beside it. Screen readers announce each change. */
+  prompt(...beside) {
+    const { view } = this.page;
+    const { question, typed, lent_to } = this.#seat;
+    const hints = [
+      view.glass && view.scene && this.page.part().glassNote?.(view, this.#number),
+      typed && _("On your keypad: {digits}", { digits: typed }),
+      lent_to && _("Your keypad is lent to {player}.", { player: nameOf(view, lent_to) }),
+    ];
+    return h(
+      "section",
+      { class: ["felt prompt", question.light], key: "prompt" },
+      h(
+        "div",
+        { "aria-live": "polite", "aria-atomic": true },
+        this.seats.length > 1 && h("p", { class: "unseen" }, this.#seat.name),
+        h("h2", {}, question.prompt),
+        hints.filter(Boolean).map((hint) => h("p", { class: "hint" }, hint)),
+      ),
+      beside,
+    );
+  }
+
+  /** A button for each action, and the way to enter a number if one is wanted. */
   plain(actions = this.question.actions) {
-    return [actions.map((action) => this.button(action)), this.question.number && this.number()];
+    const shown = actions.filter((action) => !FOR_KEYPADS_ONLY.includes(action.icon));
+    const draw = (action) => (action.takes_text ? this.#textForm(action) : this.button(action));
+    return [shown.map(draw), this.question.number && this.number()];
   }
 
   button(action, attributes = {}) {
     const { id, label } = action;
     const kind = id === "big" ? "big" : id === "#" && "brass";
-    const keycap = id.length === 1 && h("kbd", { "aria-hidden": true }, id);
     return h(
       "button",
       { class: ["button action", kind], ...this.sends(id, label), ...attributes },
       this.#picture(action),
       h("span", { class: "label" }, label),
-      keycap,
+      id.length === 1 && h("kbd", { "aria-hidden": true }, id),
     );
   }
 
-  /** The attributes of a button that gives this answer, to the question that is on show now. */
-  sends(answer, meaning) {
-    const seat = this.#seat;
-    const key = `${answer} ${meaning}`;
-    return { key, "data-meaning": key, onclick: () => this.#send(seat, answer) };
+  /** Keeps the place, and the focus, of a button whose action is not on offer yet. */
+  notYet(action) {
+    return this.button(action, {
+      "aria-disabled": true,
+      "data-meaning": "",
+      "data-not-yet": true,
+      onclick: null,
+    });
   }
 
-  number() {
-    const { label, low, high, barred } = this.question.number;
-    if (high - low >= MOST_TILES) return this.#keypad(label);
-    const tile = (_, index) => {
-      const value = low + index;
-      const sends = this.sends(value, label);
-      return h("button", { class: "button tile", disabled: barred.includes(value), ...sends }, value);
+  /** The attributes of a button that gives this answer, to the question that is on show now. */
+  sends(answer, meaning, text = "") {
+    const questionId = this.#seat.question_id;
+    return {
+      type: "button",
+      key: `${typeof answer} ${answer} ${text}`,
+      "data-meaning": `${this.#number} ${answer} ${text} ${meaning}`,
+      onclick: () => this.send(answer, text, questionId),
     };
-    const tiles = Array.from({ length: high - low + 1 }, tile);
-    return h("div", { class: "tiles", role: "group", "aria-label": label, key: "tiles" }, this.heading(), tiles);
+  }
+
+  /** Resolves to whether the table took the answer. */
+  async send(answer, text = "", question = this.#seat.question_id) {
+    if (this.busy) return false;
+    this.busy = true;
+    this.#sent = answer;
+    this.page.redraw();
+    const agreed = await this.page.ask("answer", { seat: this.#number, question, answer, text });
+    this.busy = false;
+    if (agreed) {
+      this.#entry.isFor = "";
+      this.#own.pick(null);
+    } else {
+      this.#sent = null;
+      this.#entry.text = "";
+    }
+    return agreed;
+  }
+
+  /** A tile for each number, or a keypad for many. `likely` numbers get tiles even then. */
+  number(likely = 0) {
+    const { label, low, high, barred, signed } = this.question.number;
+    const all = high - low < MOST_TILES && !signed;
+    if (!all && (!likely || this.#typing.onKeypad)) return this.#keypad();
+    const tile = (_unused, index) => {
+      const value = low + index;
+      return h(
+        "button",
+        { class: "button tile", disabled: barred.includes(value), ...this.sends(value, label) },
+        numeral(value),
+      );
+    };
+    const showKeypad = () => {
+      this.#typing.onKeypad = true;
+      this.page.redraw();
+    };
+    return h(
+      "div",
+      { class: "tiles", role: "group", "aria-label": label, key: "tiles" },
+      this.heading(),
+      Array.from({ length: all ? high - low + 1 : likely }, tile),
+      !all &&
+        h(
+          "button",
+          {
+            class: "button quiet tile",
+            key: "more",
+            "aria-label": _("Another number"),
+            onclick: showKeypad,
+          },
+          "…",
+        ),
+    );
   }
 
   /** What is asked for, and what has been typed of it. */
   heading() {
     const { label } = this.question.number;
-    return h("p", { class: "entry" }, h("span", {}, label), h("output", { "aria-label": label }, this.#entry));
+    const typed = this.#typing.text.replace("-", "−");
+    return h(
+      "p",
+      { class: "entry" },
+      h("span", {}, label),
+      h("output", { "aria-label": label }, typed),
+    );
   }
 
-  #keypad(label) {
-    const digit = (key) => h("button", { class: "button tile", "data-quick": true, onclick: () => this.#type(key) }, key);
-    const erase = { class: "button quiet tile", "aria-label": "Erase", "data-quick": true, onclick: () => this.#type("Backspace") };
-    const enter = { class: "button brass tile enter", disabled: !this.#entry, onclick: () => this.#type("#") };
+  /** Takes a key of this device's keyboard, as a seat's keypad would. */
+  takeKey(event) {
+    const modified = event.metaKey || ((event.ctrlKey || event.altKey) && event.key !== "#");
+    if (event.repeat || modified) return;
+    const enters =
+      event.key === "Enter" && this.#typing.text && !event.target.closest?.(".keypad, a");
+    if (this.#type(enters ? "#" : event.key)) event.preventDefault();
+  }
+
+  /** The entry, which is emptied when another number is asked for. */
+  get #typing() {
+    const { match, round, phase } = this.page.view;
+    const isFor = [match, round, phase, this.question.number?.label].join();
+    if (isFor !== this.#entry.isFor) this.#entry = { text: "", isFor, onKeypad: false };
+    return this.#entry;
+  }
+
+  /** Returns whether the key meant anything. */
+  #type(key) {
+    const { number } = this.question;
+    const entry = this.#typing;
+    const digits = entry.text.replace("-", "");
+    if (number && /^\d$/.test(key)) {
+      if (digits.length < Math.max(3, String(number.high).length)) entry.text += key;
+    } else if (number?.signed && key === "-")
+      entry.text = entry.text === digits ? `-${digits}` : digits;
+    else if (digits && key === "#") this.send(Number(entry.text));
+    else if (entry.text && key === "Backspace") entry.text = entry.text.slice(0, -1);
+    else if (entry.text && ["*", "Escape"].includes(key)) entry.text = "";
+    else if (this.offered(key)) this.send(key);
+    else return false;
+    this.page.redraw();
+    return true;
+  }
+
+  #keypad() {
+    const { label, signed } = this.question.number;
+    const key = (pressed, face, attributes = {}) =>
+      h(
+        "button",
+        {
+          class: "button tile",
+          "data-quick": true,
+          onclick: () => this.#type(pressed),
+          ...attributes,
+        },
+        face,
+      );
+    const quiet = (name) => ({ class: "button quiet tile", "aria-label": name });
     return h(
       "div",
-      { class: "tiles keypad", role: "group", "aria-label": label, key: "keypad" },
+      {
+        class: ["tiles keypad", signed && "signed"],
+        role: "group",
+        "aria-label": label,
+        key: "keypad",
+      },
       this.heading(),
-      [..."123456789"].map(digit),
-      h("button", erase, icon("erase")),
-      digit("0"),
-      h("button", enter, "Enter"),
+      [..."123456789"].map((digit) => key(digit, digit)),
+      key("Backspace", icon("erase"), quiet(_("Erase"))),
+      key("0", "0"),
+      signed && key("-", "±", quiet(_("Change the sign"))),
+      key("#", _("Enter"), {
+        class: "button brass tile enter",
+        disabled: !/\d/.test(this.#typing.text),
+      }),
+    );
+  }
+
+  #textForm({ id, label }) {
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const field = event.currentTarget.elements.text;
+      if (await this.send(id, field.value)) field.value = "";
+    };
+    const field = h("input", {
+      name: "text",
+      "aria-label": label,
+      required: true,
+      autocomplete: "off",
+    });
+    return h(
+      "form",
+      { class: "text-action", key: id, onsubmit },
+      field,
+      h("button", { class: "button" }, label),
     );
   }
 
   #picture({ id, icon: name }) {
-    const { view } = this.#page;
-    if (name === "seat") return badge(id);
-    const isGame = view.games.some((game) => game.key === name);
-    return this.#page.part(isGame ? name : view.game).picture?.(name) ?? icon(name);
-  }
-
-  #key(event) {
-    const modified = event.metaKey || ((event.ctrlKey || event.altKey) && event.key !== "#");
-    if (!this.#seat || event.repeat || modified) return;
-    const enters = event.key === "Enter" && this.#entry && !event.target.closest?.(".keypad, a");
-    if (this.#type(enters ? "#" : event.key)) event.preventDefault();
-  }
-
-  /** As a seat's keypad would take it. Returns whether the key meant anything. */
-  #type(key) {
-    const { actions, number } = this.question;
-    if (number && /^\d$/.test(key)) this.#entry = (this.#entry + key).slice(0, DIGITS);
-    else if (this.#entry && key === "#") this.#send(this.#seat, Number(this.#entry));
-    else if (this.#entry && key === "Backspace") this.#entry = this.#entry.slice(0, -1);
-    else if (this.#entry && ["*", "Escape"].includes(key)) this.#entry = "";
-    else if (actions.some((action) => action.id === key)) this.#send(this.#seat, key);
-    else return false;
-    this.#page.redraw();
-    return true;
-  }
-
-  async #send({ number: seat, question, question_id }, answer) {
-    if (this.#busy) return;
-    this.#busy = true;
-    this.#page.redraw();
-    const agreed = await this.#page.ask("answer", { seat, question: question_id, answer });
-    this.#busy = false;
-    this.#entry = "";
-    this.#page.redraw();
-    const chosen = agreed && question.actions.find((action) => action.id === answer);
-    if (chosen) this.#afterwards(seat, chosen);
-  }
-
-  #afterwards(seat, { id, label, icon: name }) {
-    const { view } = this.#page;
-    if (name === "leave") this.#page.ask("handon", { seat });
-    // Nothing else would show that a secret answer has been taken, or changed.
-    const stillOffered = view.seats[seat - 1].question.actions.some((action) => action.label === label);
-    if (stillOffered && id.length === 1 && !view.menu) this.#page.say(label);
+    if (name === "seat" && /^[1-5]$/.test(id)) return badge(id);
+    return this.page.part().picture?.(name) ?? icon(name);
   }
 }

@@ -1,143 +1,255 @@
-// A phone as a seat.
+// A phone as one seat, or as several.
 
-import { badge, counted, icon } from "../art.js";
+import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
-import { Page, button, faults, link, stage } from "../page.js";
-import { remembered } from "../remembered.js";
+import { keepAwake } from "../keep-awake.js";
+import { nameOf } from "../names.js";
+import {
+  asSentence,
+  button,
+  faults,
+  gameTitle,
+  isInPlay,
+  Page,
+  stage,
+  toolButton,
+} from "../page.js";
 import { TunePlayer, vibrate } from "../sound.js";
-import { plot, standings } from "../standings.js";
-import { Controls } from "./controls.js";
+import { Narrator } from "../speech.js";
+import { plot, scoreLabel, standings } from "../standings.js";
+import { _, numeral } from "../text.js";
+import { lobbyControls } from "./lobby.js";
+import { invitation, options, silent } from "./options.js";
+import { OwnSeats } from "./own-seats.js";
 import { nameForm, picker } from "./picker.js";
 
-const LIGHTS = {
-  "waited-for": ["seat", "Over to you"],
-  challenged: ["glass", "Challenged"],
-  overdue: ["warning", "Time is up"],
-  winner: ["crown", "Well played"],
+const CALLS = {
+  "waited-for": ["seat", _("Over to you")],
+  challenged: ["glass", _("Challenged")],
+  overdue: ["warning", _("Time is up")],
+  winner: ["crown", _("Well played")],
 };
 
-const tabsSeat = remembered("seat", "sessionStorage");
-const silent = remembered("silent");
-const page = new Page("/live", draw, (notice) => notice.seat === null || notice.seat === ownSeat());
-const controls = new Controls(page);
+const page = new Page(
+  "/live",
+  draw,
+  (notice) => notice.seat === null || own.all.includes(notice.seat),
+);
+const own = new OwnSeats(page);
+const narrator = new Narrator(page);
 const tunes = new TunePlayer();
 
-/** What is open instead of the controls: "options", "seats", or the seat that is being named. */
+/** What is open in place of the game, by its `name`: options, invitation, seats or name. */
 let screen = null;
 
-function open(what) {
-  screen = what;
+/** Together the screens make one entry in the browser's history, so that Back closes them. */
+function open(next) {
+  if (next && !screen) history.pushState(null, "");
+  if (screen && !next) history.back();
+  show(next);
+}
+
+function show(next) {
+  screen = next;
   page.redraw();
   scrollTo(0, 0);
 }
 
-/** The machine itself may play several seats, so each tab remembers which is its own. */
-function ownSeat() {
-  const seats = page.you?.seats ?? [];
-  const chosen = tabsSeat.get();
-  if (seats.includes(chosen)) return chosen;
-  return chosen === null || !page.you?.here ? seats[0] : undefined;
+const close = () => open(null);
+
+/** @param {Page} page */
+function draw({ view }) {
+  const seat = own.follow();
+  keepAwake(seat !== null && isInPlay(view));
+  document.title = `${seat ? view.seats[seat - 1].name : _("Pick your seat")} · ${view.title}`;
+  const main = (key, ...children) =>
+    h("main", { class: "column narrow seat-page", key, tabindex: -1 }, children);
+  if (screen?.name === "name") return main("name", naming(screen));
+  if (!seat || screen?.name === "seats") return main("seats", picking(seat ? screen : {}));
+  if (screen?.name === "invitation")
+    return main("seat", header(seat), invitation(page, screen, close));
+  return main(
+    "seat",
+    header(seat),
+    screen ? options(page, seat, { open, narrator }) : gameScreen(seat),
+  );
 }
 
-function draw() {
-  const seat = page.view.seats[ownSeat() - 1];
-  controls.follow(screen ? null : seat);
-  document.title = seat ? `${seat.name} · ${page.view.title}` : "Pick a seat · Tablekeeper";
-  const main = (key, ...children) => h("main", { class: "column narrow", key }, children);
-  if (typeof screen === "number") return main("name", nameForm(page, screen, playSeat, () => open(null)));
-  if (!seat || screen === "seats") return main("seats", picker(page, pick));
-  return main("seat", header(seat), screen ? options(seat) : gameScreen(seat));
+/** The `purpose` is to add a seat, to move from one, or to switch this tab to another. */
+function picking({ purpose = "first", leaving = null }) {
+  const seats = own.all;
+  const others = purpose === "switch" ? [] : seats.filter((seat) => seat !== leaving);
+  async function pick(seat) {
+    const seatsAfter = [...others, seat];
+    if (purpose === "move") {
+      if (!(await page.ask("sit", { seat, leaving }))) return;
+    } else if (!page.you.seats.includes(seat)) {
+      return open({ name: "name", seat, seatsAfter });
+    }
+    own.keep(seatsAfter);
+    close();
+  }
+  return picker(page, {
+    pick,
+    back: seats.length > 0 && close,
+    taken: seats,
+    adding: purpose === "add",
+  });
 }
 
-const pick = (number) => (page.you.seats.includes(number) ? playSeat(number) : open(number));
-
-function playSeat(number) {
-  tabsSeat.set(number);
-  open(null);
+function naming({ seat, seatsAfter = own.all }) {
+  const done = () => {
+    own.keep(seatsAfter);
+    close();
+  };
+  return nameForm(page, seat, { done, back: close, forAnother: seatsAfter.length > 1 });
 }
 
-function header(seat) {
-  const { view } = page;
-  const score = view.phase !== "lobby" && seat.score !== null && counted(seat.score, view.score_name);
-  const tool = (picture, label, onclick) =>
-    button(picture, null, onclick, { class: "button quiet tool", "aria-label": label, title: label });
+/** It stays in sight, so it is where the page says that this seat is waited for. */
+function header(number) {
+  const { view, you } = page;
+  const { question, score } = view.seats[number - 1];
+  const [picture, call] = (!view.menu && CALLS[question.light]) || [];
+  const standing =
+    view.phase !== "lobby" && score !== null
+      ? `${scoreLabel(view)}: ${numeral(score)}`
+      : gameTitle(view);
+  const pause = () => page.ask("pause", { paused: true });
   return h(
     "header",
-    { class: "seat-header" },
-    badge(seat.number),
-    h("h1", { class: "who" }, h("bdi", {}, seat.name), h("small", { class: "clipped" }, stage(view), " · ", score || view.title)),
-    !view.menu && tool("pause", "Pause", () => page.ask("pause", { paused: true })),
-    screen ? tool("back", "Back to the game", () => open(null)) : tool("menu", "Options", () => open("options")),
+    { class: ["seat-header", call && `called ${question.light}`], key: "header" },
+    badge(number),
+    h(
+      "h1",
+      { class: "who" },
+      h("bdi", {}, nameOf(view, number)),
+      call
+        ? h("small", { class: "call" }, icon(picture), call)
+        : h("small", {}, `${stage(view)} · ${standing}`),
+    ),
+    !view.menu &&
+      !screen &&
+      you.may_pause !== false &&
+      toolButton("pause", _("Pause"), pause, { key: "pause" }),
+    screen
+      ? toolButton("back", _("Back to the game"), close)
+      : toolButton("menu", _("Options"), () => open({ name: "options" })),
   );
 }
 
 function gameScreen(seat) {
+  const { view } = page;
+  const kit = own.controlsOf(seat);
+  const takesPart = view.phase !== "lobby" && view.seats[seat - 1].joined && !view.menu;
+  return [
+    own.all.length > 1 && !view.menu && seatChooser(seat),
+    (takesPart && page.part().seatPage?.(view, seat, kit)) || usualScreen(seat, kit),
+    view.poster &&
+      hint(
+        page.you.inviting
+          ? _("The table’s display shows the code for joining.")
+          : _("{title}: follow the table’s display.", { title: view.poster.title }),
+      ),
+    faults(view),
+  ];
+}
+
+const hint = (text) => h("p", { class: "hint centred" }, text);
+
+function seatChooser(shown) {
+  const { view } = page;
+  const chip = (seat) =>
+    h(
+      "button",
+      {
+        class: ["button option", view.seats[seat - 1].question.light],
+        key: seat,
+        "aria-pressed": String(seat === shown),
+        "data-quick": true,
+        onclick: () => own.pick(seat),
+      },
+      badge(seat),
+      h("bdi", { class: "clipped" }, nameOf(view, seat)),
+    );
+  return h(
+    "div",
+    {
+      class: "seat-chooser",
+      role: "group",
+      "aria-label": _("Players on this phone"),
+      key: "chooser",
+    },
+    own.all.map(chip),
+  );
+}
+
+function usualScreen(seat, kit) {
   const { view, you } = page;
   const inGame = view.phase !== "lobby";
   const board = inGame && page.part().board?.(view, { narrow: true });
-  const glance = board && h("section", { class: "felt glance", key: "board", "aria-label": "The table" }, board);
+  const glance =
+    board &&
+    h("section", { class: "felt glance", key: "board", "aria-label": _("The table") }, board);
+  const about = {
+    class: "column controls",
+    key: "controls",
+    tabindex: -1,
+    "aria-label": _("Your moves"),
+    "aria-busy": kit.busy,
+  };
   return [
-    prompt(seat),
-    controls.draw(),
-    view.menu && paused(view.menu, seat),
-    view.poster && h("p", { class: "hint centred" }, you.inviting ? "The table’s display shows the code for joining." : `${view.poster.title}: follow the table’s display.`),
-    faults(view),
+    inGame && !view.menu && page.part().banner?.(view, seat),
+    kit.prompt(die(view), hourglass(page)),
+    you.next_game?.includes(seat) && hint(_("You are in the next game.")),
+    h("section", about, controls(seat, kit)),
     view.phase === "over" ? [standings(page), glance] : [glance, standings(page)],
     inGame && view.sheet.length > 0 && plot(view),
   ];
 }
 
-function prompt({ question, typed, lent_to }) {
-  const [picture, call] = LIGHTS[question.light] ?? [];
+function controls(seat, kit) {
   const { view } = page;
-  return h(
-    "section",
-    { class: ["felt prompt", question.light], key: "prompt" },
-    h(
-      "div",
-      { "aria-live": "polite", "aria-atomic": true },
-      call && h("p", { class: "call" }, icon(picture), call),
-      h("h2", {}, question.prompt),
-      typed && h("p", { class: "hint" }, `On your keypad: ${typed}`),
-      lent_to && h("p", { class: "hint" }, `Your keypad is lent to ${view.seats[lent_to - 1].name}.`),
-    ),
-    die(view),
-    hourglass(page),
-  );
+  if (view.menu) return paused(seat, kit);
+  if (view.phase === "lobby") return lobbyControls(seat, kit);
+  const plays = isInPlay(view) && view.seats[seat - 1].joined;
+  return (plays && page.part().controls?.(view, seat, kit)) || kit.plain();
 }
 
-function paused(menu, seat) {
+function paused(seat, kit) {
+  const { menu } = page.view;
+  const mayPause = page.you.may_pause !== false;
   const resume = () => page.ask("pause", { paused: false });
   return [
-    menu.holder !== seat.number && button("resume", "Play on", resume, { class: "button brass action", key: "on" }),
-    menu.after_power_cut && h("p", { class: "hint centred" }, "The table has restarted. The game is as you left it."),
-    menu.moved.map((sentence) => h("p", { class: "hint centred" }, `${sentence}.`)),
+    mayPause &&
+      menu.holder !== seat &&
+      button("resume", _("Play on"), resume, { class: "button brass action", key: "on" }),
+    mayPause && kit.plain(),
+    menu.after_power_cut && hint(_("The table has restarted. The game is as you left it.")),
+    menu.moved.map((text) => hint(asSentence(text))),
   ];
 }
 
-function options(seat) {
-  const option = (picture, label, onclick) => button(picture, label, onclick, { class: "button action" });
-  const toggleSound = () => (silent.set(!silent.get()), page.redraw());
-  const invite = async () => (await page.ask("invite")) && open(null);
-  const handOn = async () => (await page.ask("handon", { seat: seat.number })) && open(null);
-  return h(
-    "section",
-    { class: "column", key: "options", "aria-label": "Options" },
-    option("correct", "Change my name", () => open(seat.number)),
-    silent.get() ? option("sound", "Turn this phone’s sound on", toggleSound) : option("mute", "Silence this phone", toggleSound),
-    option("code", "Invite: show the code on the table", invite),
-    option("lend", "Hand this seat on", handOn),
-    h("p", { class: "hint centred" }, "A seat that is handed on keeps its name and score. Any phone can then pick it."),
-    page.you.here && option("seat", "Play another seat in this tab", () => open("seats")),
-    h("nav", { class: "row" }, link("/scoreboard", "board", "Scoreboard"), link("/judge", "judge", "Judge")),
-  );
-}
+addEventListener("popstate", () => screen && show(null));
 
-page.line.on("signal", ({ cue, seat }) => {
-  const tune = page.line.hello.tunes[cue];
-  const own = seat === ownSeat();
-  if (!ownSeat() || !(own || tune.for_all)) return;
+addEventListener("keydown", (event) => {
+  const typesElsewhere =
+    event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+  if (typesElsewhere || !page.view || !page.you) return;
+  const seat = own.follow();
+  if (screen && event.key === "Escape") close();
+  else if (seat && !screen) own.controlsOf(seat).takeKey(event);
+});
+
+page.connection.on("event", (event) => {
+  if (own.all.includes(event.seat))
+    page.part().onEvent?.(event, page.view, own.controlsOf(event.seat));
+});
+
+page.connection.on("signal", ({ cue, seat }) => {
+  const tune = page.connection.hello.tunes[cue];
+  const isOwn = own.all.includes(seat);
+  if (own.all.length === 0 || !(isOwn || tune.for_all)) return;
   if (!silent.get() && !page.view.muted) tunes.play(tune);
-  if (tune.rank > 1 && (own || seat === null || tune.rank > 3)) vibrate(tune);
+  if (tune.rank > 1 && (isOwn || seat === null || tune.rank > 3)) vibrate(tune);
 });

@@ -1,0 +1,96 @@
+// A seat's buttons between games: starting, and choosing the game and the way to play it.
+
+/** @import { Page } from "../page.js" */
+
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { link } from "../page.js";
+import { _ } from "../text.js";
+import { giveUp } from "./options.js";
+
+const FIRST = ["start", "join", "light"];
+const TOOLS = ["roll", "glass"];
+
+export function lobbyControls(seat, kit) {
+  const { page } = kit;
+  const { view, you } = page;
+  const actions = kit.question.actions.filter(
+    (action) => !view.games.some((game) => game.key === action.icon),
+  );
+  const withIcon = (icons) => actions.filter((action) => icons.includes(action.icon));
+  const [leave] = withIcon(["leave"]);
+  const others = actions.filter((action) => ![...FIRST, ...TOOLS, "leave"].includes(action.icon));
+  const quiet = { class: "button quiet action" };
+  // A lobby with no game on offer is asking something else, such as whether to play the light way.
+  if (actions.length === kit.question.actions.length) return kit.plain();
+  return [
+    withIcon(FIRST.slice(0, 2)).map((action) => kit.button(action)),
+    games(page, kit),
+    presets(page),
+    withIcon(["light"]).map((action) => lightWay(view, action, kit)),
+    page.part().lobby?.(view, seat, kit),
+    h(
+      "div",
+      { class: "pair", key: "tools" },
+      withIcon(TOOLS).map((action) => kit.button(action, quiet)),
+    ),
+    kit.plain(others),
+    h(
+      "div",
+      { class: "pair", key: "last" },
+      !you.not_judge && link(`/judge#rules/${view.game}`, "correct", _("House rules")),
+      leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
+    ),
+  ];
+}
+
+const chosenGame = (view) => view.games.find((game) => game.key === view.game);
+
+/** @param {Page} page */
+function games(page, kit) {
+  const tile = ({ key, title }) => {
+    const chosen = key === page.view.game;
+    const action = kit.question.actions.find((each) => each.icon === key);
+    const choose = () => (action ? kit.send(action.id) : page.ask("choose", { game: key }));
+    return h(
+      "button",
+      { class: "button option", key, "aria-pressed": String(chosen), onclick: !chosen && choose },
+      page.part(key).picture?.(key) ?? icon("game"),
+      h("span", {}, title),
+    );
+  };
+  return h("div", { class: "pair", role: "group", "aria-label": _("Games"), key: "games" }, page.view.games.map(tile));
+}
+
+/** @param {Page} page */
+function presets(page) {
+  const { view } = page;
+  const chip = ({ name, label }) => {
+    const chosen = name === view.preset?.name;
+    const onclick = () => page.ask("choose", { game: view.game, preset: chosen ? null : name });
+    return h(
+      "button",
+      { class: "button option", key: name, "aria-pressed": String(chosen), onclick },
+      h("bdi", {}, label),
+    );
+  };
+  const offers = chosenGame(view).presets;
+  return (
+    offers.length > 0 &&
+    h(
+      "section",
+      { class: "panel column", key: "presets", "aria-label": _("Presets") },
+      h("h2", {}, _("Presets")),
+      h("div", { class: "row chips" }, offers.map(chip)),
+      view.preset?.about && h("p", { class: "hint" }, view.preset.about),
+    )
+  );
+}
+
+const lightWay = (view, action, kit) =>
+  h(
+    "div",
+    { class: "explained", key: "light" },
+    kit.button(action, { class: "button quiet action" }),
+    h("p", { class: "hint" }, chosenGame(view).light_way?.about),
+  );
