@@ -1,5 +1,7 @@
 import pytest
 
+from tablekeeper.devices.component import Context
+from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.switches import Switches
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.pins import wired_pins
@@ -7,10 +9,14 @@ from tablekeeper.virtual.pins import wired_pins
 
 class Wire:
     def __init__(self, name, closed=False):
-        self.clock, self.heard, factory = VirtualClock(), [], wired_pins()
+        self.clock, self.heard = VirtualClock(), []
+        factory = wired_pins(self.clock)
         self.pin = factory.pin(5)
         self.pin.ground(closed)
-        self.switches = Switches({name: 5}, factory, self.clock, self.heard.append)
+        self.switches = Switches(
+            {name: 5},
+            Context(self.clock, Hardware(factory, None, None), self.heard.append, None, None),
+        )
         self.clock.advance(1)
 
     def hold(self, closed, ms, bounces=0, passing=None):
@@ -27,7 +33,7 @@ class Wire:
 
 def test_a_press_counts_on_its_first_edge():
     wire = Wire("big-1")
-    wire.hold(True, 0)
+    wire.hold(True, 0.2)
     assert wire.edges == [True]
 
 

@@ -10,10 +10,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tablekeeper.clock import ThreadWorker
-from tablekeeper.devices.oled import Frame, Oled, open_bus
+from tablekeeper.devices.hardware import open_display_bus as open_bus
+from tablekeeper.devices.oled import Frame, Oled
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tablekeeper.virtual.panel import VirtualPanel
-from tests.display.stand import CONTROLLERS, lumas_frame, wired
+from tests.display.panel_rig import CONTROLLERS, lumas_frame, wired
 
 DARK = bytes(1024)
 

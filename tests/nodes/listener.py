@@ -1,4 +1,4 @@
-from tablekeeper.devices.readings import KeyPress, Magnets, Stickers
+from tablekeeper.devices.readings import KeyPress, Magnets, Tags
 
 
 class Listener:
@@ -13,7 +13,7 @@ class Listener:
 
     @property
     def pads(self):
-        return [stickers.uids for stickers in self.heard(Stickers)]
+        return [tags.uids for tags in self.heard(Tags)]
 
     @property
     def magnets(self):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablekeeper.devices.readings import Stickers
+from tablekeeper.devices.readings import Tags
 from tablekeeper_node import protocol
 from tests.nodes.conftest import Rig
 
@@ -14,14 +14,14 @@ CARD = "04a1b2c3d4e580"
 def test_a_tap_and_a_key_whose_lines_were_lost_arrive_once_at_their_true_times(rig):
     rig.hold_lines()
     came = rig.clock.now()
-    rig.node.set_stickers((CARD,))
+    rig.node.set_tags((CARD,))
     rig.wait(0.2)
-    rig.node.set_stickers(())
+    rig.node.set_tags(())
     rig.node.press("7")
     rig.mend()
     rig.wait(10)
     assert (rig.pads, rig.keys) == ([(CARD,), ()], "7")
-    assert [s.at for s in rig.heard(Stickers)] == pytest.approx([came, came + 0.2], abs=0.002)
+    assert [s.at for s in rig.heard(Tags)] == pytest.approx([came, came + 0.2], abs=0.002)
 
 
 @pytest.mark.parametrize("phase", [0, 0.5, 0.88])
@@ -31,18 +31,18 @@ def test_what_happens_in_a_two_second_stall_is_played_and_dated(rig, phase):
     for key in "12345678":
         rig.clock.stall(0.25)
         rig.node.press(key)
-        rig.node.set_stickers((CARD,) if int(key) % 2 else ())
+        rig.node.set_tags((CARD,) if int(key) % 2 else ())
         times.append(rig.clock.now())
     rig.wait(5)
     assert (rig.keys, rig.problems) == ("12345678", [])
-    assert [s.at for s in rig.heard(Stickers)] == pytest.approx(times, abs=0.002)
+    assert [s.at for s in rig.heard(Tags)] == pytest.approx(times, abs=0.002)
 
 
 def test_keys_pressed_while_the_daemon_is_stopped_for_a_minute_are_not_played(rig):
     for second in range(60):
         rig.clock.stall(1)
         rig.node.press("1")
-        rig.node.set_stickers((CARD,) if second % 2 else ("deadbeef",))
+        rig.node.set_tags((CARD,) if second % 2 else ("deadbeef",))
     rig.wait()
     rig.node.press("2")
     rig.wait(5)
@@ -51,9 +51,9 @@ def test_keys_pressed_while_the_daemon_is_stopped_for_a_minute_are_not_played(ri
 
 def test_lines_left_over_from_an_earlier_daemon_count_for_nothing(rig):
     stale = rig.hold_lines()
-    rig.node.set_stickers((CARD,))
+    rig.node.set_tags((CARD,))
     rig.node.press("1")
-    rig.node.set_stickers(())
+    rig.node.set_tags(())
     rig.nodes.drop()
     rig.start_daemon()
     rig.mend()

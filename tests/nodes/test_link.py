@@ -3,7 +3,7 @@
 import pytest
 
 from tablekeeper.devices.nodes.link import NodeDetails
-from tablekeeper.devices.readings import Attached, Health, Magnets, Stickers
+from tablekeeper.devices.readings import Attached, Health, Magnets, Tags
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper_node import protocol
 
@@ -12,7 +12,7 @@ CARD = "04a1b2c3d4e580"
 
 def test_a_new_daemon_hears_health_first_and_then_what_lies_there(rig):
     rig.nodes.drop()
-    rig.node.set_stickers((CARD, "deadbeef"))
+    rig.node.set_tags((CARD, "deadbeef"))
     rig.node.set_magnets(frozenset({0, 27}))
     rig.node.press("1")
     rig.start_daemon()
@@ -21,7 +21,7 @@ def test_a_new_daemon_hears_health_first_and_then_what_lies_there(rig):
     rig.wait(2)
     assert rig.log == [
         Health("seat", None),
-        Stickers("seat", (CARD, "deadbeef"), now),
+        Tags("seat", (CARD, "deadbeef"), now),
         Magnets("seat", frozenset({0, 27}), now),
     ]
 
@@ -41,7 +41,7 @@ def test_a_node_that_returns_under_another_name_loses_and_doubles_nothing(rig):
     before = rig.ports.find()
     rig.ports.unplug(rig.node)
     assert rig.node.blink == (0, 0)
-    rig.node.set_stickers((CARD,))
+    rig.node.set_tags((CARD,))
     rig.ports.plug(rig.node)
     rig.wait()
     rig.node.press("2")
@@ -86,7 +86,7 @@ def test_a_broken_part_is_named_again_after_a_replugging(rig, part):
     rig.wait()
     told = [(health.part, health.problem is None) for health in rig.heard(Health)]
     assert told == [(part, False), ("", False), ("", True), (part, False), (part, True)]
-    assert isinstance(rig.log[-1], Stickers if part == "pad" else Magnets)
+    assert isinstance(rig.log[-1], Tags if part == "pad" else Magnets)
 
 
 def test_a_part_that_is_taken_away_takes_its_problem_with_it(rig):
@@ -108,7 +108,7 @@ def test_other_firmware_is_named_once_with_the_fix(rig, monkeypatch, change, age
 
     rig.node.receive = other_version
     rig.wait(10)
-    assert rig.problems[-1] == f"has {age} firmware: run tablekeeper flash"
+    assert rig.problems[-1] == f"has {age} firmware"
     assert rig.problems[:-1] in ([], ["is unplugged"])
     assert rig.details()[0].firmware == protocol.VERSION + change
 
@@ -171,7 +171,7 @@ def test_a_pico_that_only_echoes_is_no_node(rig):
     rig.ports.plug(console)
     rig.wait(10)
     assert rig.log == []
-    assert rig.details()[1] == NodeDetails("virtual-1", "has no firmware: run tablekeeper flash")
+    assert rig.details()[1] == NodeDetails("virtual-1", "has no firmware")
 
 
 def test_details_wait_for_a_node_whose_answer_is_held_up(rig):

@@ -4,6 +4,7 @@ import asyncio
 import os
 import tty
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 from serial.tools import list_ports
@@ -55,7 +56,7 @@ def test_a_node_is_found_lost_and_found_under_another_name(live, tmp_path):
         Health("seat", None),
         Health("seat", "is unplugged"),
         Health("seat", None),
-        KeyPress("seat", "#"),
+        KeyPress("seat", "#", ANY),
     ]
 
 

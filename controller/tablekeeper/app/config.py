@@ -2,12 +2,15 @@
 
 import argparse
 from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
-from tablekeeper.devices.wiring import Wiring, read_wiring
+from tablekeeper.devices.component import Plan
+from tablekeeper.devices.wiring import Wiring
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.games import GAMES
 from tablekeeper.settings.file import read_settings
@@ -16,14 +19,34 @@ from tablekeeper.web.settings import WebSettings, read_web
 
 USUAL_PLACES = (Path("table.toml"), Path("/etc/tablekeeper/table.toml"))
 
+COMPONENTS: dict[str, str | None] = {
+    "devices.oled": None,
+    "devices.buzzer": None,
+    "devices.switches": None,
+    "devices.lamps": None,
+    "devices.nodes.link": None,
+    "devices.usb_input": None,
+    "devices.readers": "readers",
+    "devices.board_chain": "pins.chain-data",
+    "outputs.sound_and_lights": None,
+    "outputs.mqtt": "mqtt",
+}
+"""Every device and output, in the order of opening: its module, and the section or the setting
+without which it is not even imported. See `devices/component.py`."""
+
 
 class Config(Struct, frozen=True):
     path: Path | None
     wiring: Wiring
+    plans: tuple[Plan, ...]
     registry: GameRegistry
     web: WebSettings
     applied: dict[str, Any]
-    """Every setting, the standard ones included."""
+    """Every setting, the defaults included."""
+
+    @property
+    def wired_pads(self) -> dict[str, str]:
+        return {device: role for plan in self.plans for device, role in plan.pads.items()}
 
 
 def add_config_flag(parser: argparse.ArgumentParser, default: str = "") -> None:
@@ -34,7 +57,7 @@ def add_config_flag(parser: argparse.ArgumentParser, default: str = "") -> None:
 
 
 def find_config(path: Path | None) -> Config:
-    """The settings in force: the named file, or else the usual one, or else the standard values."""
+    """The settings in force: the named file, or else the usual one, or else the defaults."""
     return load_config(path or next((place for place in USUAL_PLACES if place.exists()), None))
 
 
@@ -45,7 +68,21 @@ def load_config(path: Path | None) -> Config:
 def configure(values: Mapping[str, Any], path: Path | None = None) -> Config:
     settings = Section(values, str(path or "table.toml"))
     registry = GameRegistry(GAMES, settings)
-    wiring = read_wiring(settings)
+    wiring = Wiring(settings)
+    plans: list[Plan] = []
+    for module, needed in COMPONENTS.items():
+        if find_spec(f"tablekeeper.{module}") is None:
+            continue
+        if needed is None or _is_set(values, needed):
+            plans += import_module(f"tablekeeper.{module}").configure(settings, wiring)
+        else:
+            settings.section(needed.partition(".")[0])  # so that a misspelling of it is recognised
     web = read_web(settings)
     settings.finish()
-    return Config(path, wiring, registry, web, settings.applied())
+    return Config(path, wiring, tuple(plans), registry, web, settings.applied())
+
+
+def _is_set(values: Any, path: str) -> bool:
+    for key in path.split("."):
+        values = values.get(key, False) if isinstance(values, Mapping) else False
+    return values is not False

@@ -110,11 +110,8 @@ class ControlServer:
             virtual=daemon is not self._host,
             clock=table.clock,
             opened_at=self._opened_at,
-            inputs=daemon.inputs,
-            nodes=daemon.nodes,
-            enrolment=lambda: table.input_mapper.enrolment,
-            pins=daemon.hardware.pins,
-            buzzer=daemon.buzzer,
+            components=daemon.components,
+            sensing=daemon.sensing,
             table=table,
         )
         path = str(config.path.absolute()) if config.path else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekeeper.api.game import LOBBY
 from tablekeeper.api.gestures import Chance
@@ -12,16 +13,14 @@ from tablekeeper.app import gc_tuning
 from tablekeeper.app.config import Config
 from tablekeeper.app.storage import start_table
 from tablekeeper.clock import Clock, Worker
-from tablekeeper.devices.buzzer import Buzzer
+from tablekeeper.devices.component import Components
 from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.oled import Oled
-from tablekeeper.devices.readings import Attached
-from tablekeeper.devices.switches import Switches
 from tablekeeper.engine.table import Table
 from tablekeeper.journal.records import Journal
 from tablekeeper.outputs.display.renderer import Renderer
-from tablekeeper.outputs.sound_and_lights import SoundAndLights
+from tablekeeper.outputs.output import Output
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.latest_readings import LatestReadings
 
@@ -49,39 +48,45 @@ class Resources(Struct, frozen=True):
 
 
 class Daemon:
+    """One life of the table: its journal, its engine, and the devices and outputs around them."""
+
     def __init__(
         self,
         config: Config,
         resources: Resources,
         hardware: Hardware,
         clock: Clock,
-        enrolment: Enrolment,
+        fitted: Enrolment,
     ) -> None:
-        wiring = config.wiring
-        self._workers = disk, display = [resources.worker(clock, name) for name in ("disk", "oled")]
+        self._games = config.registry.games
+        self._disk = resources.worker(clock, "disk")
         # First, since its lock is what keeps a second daemon off the pins and ports.
-        self.journal = resources.open_journal(clock, disk)
+        self.journal = resources.open_journal(clock, self._disk)
+        fitted = replace(fitted, wired_pads=config.wired_pads if hardware.loop else {})
         self.table = table = start_table(
             self.journal,
             clock,
-            lambda journal: Table(config.registry, journal, clock, resources.chance, enrolment),
+            lambda journal: Table(config.registry, journal, clock, resources.chance, fitted),
         )
-        self.hardware, self.inputs = hardware, LatestReadings()
-        table.on_reading.append(self.inputs.note)
-        self.buzzer = Buzzer(wiring.buzzer, wiring.pins.get("buzzer"), hardware.pins, clock)
-        self.switches = Switches(wiring.pins, hardware.pins, clock, table.read)
-        self.nodes = Nodes(clock, hardware.ports, self._attached, table.read)
-        self.sound_and_lights = SoundAndLights(table, self.buzzer, self.nodes, clock)
-        self.oled = Oled(wiring.display, hardware.open_bus, clock, display, table.read)
+        self.sensing = sensing = table.input_mapper
+        self.inputs = LatestReadings()
+        table.on_reading.append(self.inputs.watch)
+        self.components = components = Components(
+            clock, hardware, table.read, lambda: sensing.needs, resources.worker
+        )
+        components.open(config.plans)
+        sensing.on_needs.append(components.reconfigure)
+        self.nodes = components.find(Nodes)
+        for component in components:
+            if isinstance(component, Output):
+                component.follow(table, components)
         self.renderer = Renderer(
-            self.oled, clock, config.registry.games, wiring.display, resources.animate
+            components.find(Oled), clock, self._games, config.wiring.display, resources.animate
         )
-        table.on_signal.append(self.sound_and_lights.sound)
-        for show in (self.sound_and_lights.light, self.renderer.show):
+        self._phase = table.view.phase
+        for show in (self.renderer.show, self._follow_the_game):
             table.on_view.append(show)
             show(table.view)
-        self._phase = table.view.phase
-        table.on_view.append(self._tidy_after_a_game)
         if self.journal.warning:
             table.warn(self.journal.warning)
 
@@ -90,32 +95,22 @@ class Daemon:
 
     def close(self) -> None:
         """Fall silent, blank the display, and finish saving."""
-        self._let_go_of_pins()
-        self.nodes.close()
+        self.table.close()
         self.renderer.close()
+        self.components.close()
         self.journal.close()
-        self._stop_workers()
+        self._disk.close()
 
     def drop(self) -> None:
         """Only what the kernel does for a killed process."""
-        self._let_go_of_pins()
-        self.nodes.drop()
+        self.table.close()
         self.renderer.drop()
+        self.components.drop()
         self.journal.drop()
-        self._stop_workers()
+        self._disk.close()
 
-    def _tidy_after_a_game(self, view: View) -> None:
+    def _follow_the_game(self, view: View) -> None:
+        self.sensing.use_boards(bool(self._games[view.game].spaces))
         if view.phase == LOBBY != self._phase:
             gc_tuning.give_back_memory()
         self._phase = view.phase
-
-    def _attached(self, node: str) -> Attached:
-        return self.table.input_mapper.enrolment.attached(node)
-
-    def _let_go_of_pins(self) -> None:
-        for part in (self.table, self.sound_and_lights, self.switches, self.buzzer):
-            part.close()
-
-    def _stop_workers(self) -> None:
-        for worker in self._workers:
-            worker.close()

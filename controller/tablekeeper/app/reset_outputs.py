@@ -4,21 +4,30 @@ import os
 from functools import partial
 
 from tablekeeper.app.config import find_config
-from tablekeeper.devices.buzzer import Buzzer
+from tablekeeper.devices.component import Components, Needs
 from tablekeeper.devices.gpio import open_pins
-from tablekeeper.devices.oled import Oled, open_bus
-from tablekeeper.errors import TablekeeperError
+from tablekeeper.devices.hardware import Hardware, open_display_bus
+from tablekeeper.errors import BadInput, TablekeeperError
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
+from tablekeeper.virtual.nodes import VirtualPorts
 
 
 def reset_outputs() -> None:
-    wiring, clock = find_config(None).wiring, VirtualClock()
-    Buzzer(wiring.buzzer, wiring.pins.get("buzzer"), open_pins(wiring.backend), clock).close()
-    bus = partial(open_bus, wiring.display)
-    Oled(wiring.display, bus, clock, InlineWorker(), lambda health: None).close()
+    config, clock = find_config(None), VirtualClock()
+    bus = partial(open_display_bus, config.wiring.display)
+    hardware = Hardware(open_pins(config.wiring.backend), VirtualPorts(clock), bus)
+    components = Components(clock, hardware, lambda _: None, Needs, lambda *_: InlineWorker())
+    components.open((plan for plan in config.plans if plan.stays_on), keep_going=True)
+    components.close()
 
 
-if __name__ == "__main__" and os.environ.get("SERVICE_RESULT") != "success":
+def _may_have_left_outputs_on() -> bool:
+    """A daemon that refused its settings or its data lit nothing, but to say so."""
+    refused = os.environ.get("EXIT_STATUS") == str(BadInput.exit_status)
+    return os.environ.get("SERVICE_RESULT") != "success" and not refused
+
+
+if __name__ == "__main__" and _may_have_left_outputs_on():
     try:
         reset_outputs()
     except TablekeeperError:

@@ -6,8 +6,8 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from tablekeeper.devices.findings import Finding
 from tablekeeper.errors import counted
-from tablekeeper.maintenance.doctor.bench import Finding
 
 _VERDICTS = {"ok": "ok", "note": "note", "failed": "FAILED"}
 _INDENT = 21

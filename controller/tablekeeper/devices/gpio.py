@@ -7,13 +7,17 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tablekeeper.errors import TablekeeperError
+from tablekeeper.devices.findings import PartError
 
 #: The header's chip on a Pi 5, a Pi 4, and a Pi 3 or Zero 2 W. Its number moves between kernels.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 _CHIP_INFO = struct.Struct("32s32sI")  # struct gpiochip_info: name, label, lines
 _GET_CHIP_INFO = 0x8044B401
+
+
+class NoPins(PartError):
+    """A part was not tried, because no pin at all could be opened."""
 
 
 def open_pins(backend: str) -> Any:
@@ -27,21 +31,23 @@ def open_pins(backend: str) -> Any:
                     return opener(chip)
             except Exception as error:  # each back end has its own kinds, some of them bare
                 problems.append(f"{name}: {error}")
-    raise TablekeeperError(
-        f"The GPIO pins cannot be opened ({'; '.join(problems)}). "
-        "Install python3-lgpio, or use --virtual for a table on screen."
+    raise PartError(
+        f"The GPIO pins cannot be opened ({'; '.join(problems)}).",
+        "Install python3-lgpio, or use --virtual for a table on screen.",
     )
 
 
-@contextlib.contextmanager
-def claiming(name: str, pin: int) -> Iterator[None]:
-    """Says which pin could not be had, in place of the back end's own error."""
+def open_pin(kind: Any, factory: Any, name: str, pin: int, **options: object) -> Any:
+    """A gpiozero device of that `kind`. An error says which pin, in place of the back end's."""
+    if factory is None:  # gpiozero would choose a back end by itself
+        raise NoPins("The GPIO pins are not open.", "First fix what failed above.")
     try:
-        yield
+        return kind(pin, pin_factory=factory, **options)
     except Exception as error:
-        raise TablekeeperError(
-            f"GPIO {pin}, for {name}, cannot be used ({error}). Stop the program that has it, "
-            "such as the tablekeeper service, or choose another pin under [pins]."
+        raise PartError(
+            f"GPIO {pin}, for {name}, cannot be used ({error}).",
+            "Stop the program that has it, such as the tablekeeper service, "
+            "or choose another pin under [pins].",
         ) from None
 
 
@@ -61,8 +67,8 @@ def chip_labels(devices: Path = Path("/dev")) -> dict[int, str]:
         try:
             labels[int(path.name.removeprefix("gpiochip"))] = _label(path)
         except PermissionError:
-            raise TablekeeperError(
-                f"{path} may not be opened. Add this user to the gpio group, or use --virtual."
+            raise PartError(
+                f"{path} may not be opened.", "Add this user to the gpio group, or use --virtual."
             ) from None
         except (OSError, ValueError):
             continue
@@ -73,8 +79,8 @@ def header_chip(labels: Mapping[int, str]) -> int:
     for chip, label in sorted(labels.items()):
         if label in HEADER_LABELS:
             return chip
-    raise TablekeeperError(
-        "This machine has no Raspberry Pi GPIO. Use --virtual for a table on screen."
+    raise PartError(
+        "This machine has no Raspberry Pi GPIO.", "Use --virtual for a table on screen."
     )
 
 

@@ -1,7 +1,8 @@
 """The OLED. All that is slow happens on its worker, and only the newest picture is ever sent."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -9,15 +10,23 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from tablekeeper.clock import Alarm, Clock, Worker
+from tablekeeper.devices.component import Component, Context, Needs, Plan
+from tablekeeper.devices.findings import Finding, PartError, failed, ok
+from tablekeeper.devices.gpio import open_pin, release
+from tablekeeper.devices.hardware import open_display_bus
 from tablekeeper.devices.oled_controller import DARK, PAGES, Controller
-from tablekeeper.devices.readings import Health, Report
-from tablekeeper.devices.wiring import DisplayWiring
+from tablekeeper.devices.readings import DISPLAY, Health, Problem, Report
+from tablekeeper.devices.states import DeviceStates
+from tablekeeper.devices.wiring import DisplayWiring, Wiring
+from tablekeeper.settings.section import Section
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 PROBE_SECONDS = 2.0
-_RESET_SECONDS = 0.01
+RESET_PIN = 25
+_RESET_SECONDS = 0.001
+_WIRES_FIX = "Check its wires. If it is set to address 0x3D, or to SPI, say so under [display]."
 
 
 class Frame(Struct, frozen=True):
@@ -27,16 +36,30 @@ class Frame(Struct, frozen=True):
     """A share of the wiring's contrast. At 0 the panel is switched off."""
 
 
-def open_bus(wiring: DisplayWiring) -> Any:
-    """luma's interface to the Pi's own I2C or SPI."""
-    from luma.core.interface.serial import i2c, spi
-
-    if wiring.bus == "i2c":
-        return i2c(port=wiring.port, address=wiring.address)
-    return spi(port=wiring.port, reset_hold_time=_RESET_SECONDS, reset_release_time=_RESET_SECONDS)
+open_bus = open_display_bus
 
 
-class Oled:
+def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
+    display = wiring.display
+
+    def open_oled(context: Context) -> Oled:
+        from gpiozero import OutputDevice
+
+        hardware, reset = context.hardware, None
+        # An SSD1309 does not start without a reset. On SPI luma gives it one, by this same pin.
+        if display.controller == "ssd1309" and wiring.is_free(RESET_PIN):
+            with suppress(PartError):  # the pin may well not be wired, so it is no fault
+                options = {"active_high": False}
+                reset = open_pin(OutputDevice, hardware.pins, "the display", RESET_PIN, **options)
+        worker = context.worker("oled")
+        return Oled(display, hardware.open_bus, context.clock, worker, context.report, reset)
+
+    yield Plan("Display", open_oled, stays_on=True)
+
+
+class Oled(Component):
+    """Keeps the panel set up and showing the newest picture, and finds it again if it goes."""
+
     def __init__(
         self,
         wiring: DisplayWiring,
@@ -44,7 +67,9 @@ class Oled:
         clock: Clock,
         worker: Worker,
         report: Report,
+        reset: Any = None,
     ) -> None:
+        """`reset` is a gpiozero output that holds the panel in reset while it is on."""
         self.mending = False
         """Whether each probe also sends the set-up and a part of the picture again."""
         self._wiring = wiring
@@ -52,7 +77,9 @@ class Oled:
         self._clock = clock
         self._worker = worker
         self._report = report
+        self._reset = reset
         self._stopped = False
+        self._missing_module = ""
         self._paint: Callable[[], Frame] | None = None
         self._frame_queued = threading.Lock()
         self._probe_alarm = Alarm(clock, partial(worker.submit, self._probe))
@@ -68,15 +95,51 @@ class Oled:
         if self._frame_queued.acquire(blocking=False):
             self._worker.submit(self._send_queued)
 
+    async def check(self, states: DeviceStates, needs: Needs) -> list[Finding]:
+        bus, wiring = self._wiring.bus, self._wiring
+        place = f"{bus.upper()} bus {wiring.port}"
+        place += f", address {wiring.address:#04x}" if bus == "i2c" else ""
+        match states.problem(DISPLAY):
+            case None if bus == "spi":
+                text = f"{place} is open. A display on SPI cannot answer."
+                fix = "If it stays dark, check its wires and [display] controller."
+                return [ok("Display", text, fix)]
+            case None:
+                return [ok("Display", f"It answers on {place}.")]
+            case Problem.NO_BUS:
+                text = f"It has no {bus.upper()} bus {wiring.port}."
+                fix = f"Run sudo raspi-config nonint do_{bus} 0, and reboot."
+            case Problem.NO_PERMISSION:
+                text = f"It needs its user to be in the {bus} group."
+                fix = f"Run sudo usermod -aG {bus} on that user, and log in again."
+            case Problem.NO_MODULE:
+                text = f"It needs the Python module {self._missing_module}."
+                fix = "Run sudo systemd/install again, or install that module."
+            case problem:
+                hangs = problem == Problem.MISSING
+                text = f"It {'holds up its bus' if hangs else problem} on {place}."
+                fix = _WIRES_FIX
+        return [failed("Display", text, fix)]
+
     def close(self) -> None:
         """Blank the panel and release the bus."""
         if not self._stopped:
-            self.drop()
+            self._stop()
             self._worker.submit(self._switch_off)
+            self._worker.submit(self._release_reset)
 
     def drop(self) -> None:
+        if not self._stopped:
+            self._stop()
+            self._worker.submit(self._release_reset)
+
+    def _stop(self) -> None:
         self._stopped = True
         self._probe_alarm.set(None)
+
+    def _release_reset(self) -> None:
+        if self._reset is not None:
+            release(self._reset)
 
     def _send_queued(self) -> None:
         self._frame_queued.release()
@@ -106,6 +169,10 @@ class Oled:
 
     def _connect(self) -> None:
         self._bus = self._open_bus()
+        if self._reset is not None:
+            for held in (True, False):
+                self._reset.value = held
+                time.sleep(_RESET_SECONDS)
         self._controller = Controller(self._wiring.controller, self._bus)
 
     def _attempt(self, talk: Callable[[], None]) -> bool:
@@ -117,20 +184,20 @@ class Oled:
             return False
         return True
 
-    def _problem(self, error: Exception) -> str:
+    def _problem(self, error: Exception) -> Problem:
         from luma.core.error import DevicePermissionError
 
-        bus = self._wiring.bus
         if self._bus is not None:
-            return "does not answer"
+            return Problem.SILENT
         if isinstance(error, ImportError):
-            return f"needs the Python module {error.name}"
+            self._missing_module = error.name or ""
+            return Problem.NO_MODULE
         if isinstance(error, PermissionError | DevicePermissionError):
-            return f"needs its user to be in the {bus} group"
-        return f"has no {bus.upper()} bus {self._wiring.port}"
+            return Problem.NO_PERMISSION
+        return Problem.NO_BUS
 
-    def _tell(self, problem: str | None) -> None:
-        health = Health("display", problem)
+    def _tell(self, problem: Problem | None) -> None:
+        health = Health(DISPLAY, problem)
         if health != self._health:
             self._health = health
             self._clock.post(partial(self._deliver, health))

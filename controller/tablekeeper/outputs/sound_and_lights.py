@@ -1,19 +1,28 @@
 """Plays the table's signals at the seat that they concern, and keeps the seats' LEDs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from tablekeeper.api.places import SEATS, Seat, seat_role, split
+from tablekeeper.api.places import SEATS, Seat, seat_role
 from tablekeeper.api.signals import Cue, Light, Signal
 from tablekeeper.api.view import View
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.buzzer import Buzzer
+from tablekeeper.devices.component import Components, Context, Plan
+from tablekeeper.devices.lamps import Lamps
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Notes
+from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine.table import Table
+from tablekeeper.outputs.output import Output
 from tablekeeper.outputs.tunes import BLINKS, TUNES, Tune
+from tablekeeper.settings.section import Section
 
 _FLASH_SECONDS = 0.6
+
+
+def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
+    yield Plan("Sound", SoundAndLights)
 
 
 class _Voice:
@@ -36,15 +45,23 @@ class _Voice:
         self._play(notes)
 
 
-class SoundAndLights:
-    def __init__(self, table: Table, buzzer: Buzzer, nodes: Nodes, clock: Clock) -> None:
-        self._table = table
-        self._nodes = nodes
-        self._buzzer = _Voice(clock, buzzer.play)
-        self._piezos = {seat: _Voice(clock, partial(self._beep, seat)) for seat in SEATS}
-        self._clock = clock
+class SoundAndLights(Output):
+    """Gives each signal to the right buzzer, and each seat's light to its LED and its lamp."""
+
+    def __init__(self, context: Context) -> None:
+        self._clock = context.clock
+        self._piezos = {seat: _Voice(self._clock, partial(self._beep, seat)) for seat in SEATS}
         self._refused: set[Seat] = set()
-        self._flash = Alarm(clock, self._end_flash)
+        self._flash = Alarm(self._clock, self._end_flash)
+
+    def follow(self, table: Table, components: Components) -> None:
+        self._table = table
+        self._nodes = components.find(Nodes)
+        self._lamps = components.find(Lamps)
+        self._buzzer = _Voice(self._clock, components.find(Buzzer).play)
+        table.on_signal.append(self.sound)
+        table.on_view.append(self.light)
+        self.light(table.view)
 
     def sound(self, signal: Signal) -> None:
         if not self._table.session.choices.muted:
@@ -62,9 +79,11 @@ class SoundAndLights:
             self._piezos[seat].offer(tune)
 
     def light(self, view: View) -> None:
-        for node, role in self._table.input_mapper.enrolment.nodes.items():
-            if seat := split(role)[1]:
-                light = Light.REFUSED if seat in self._refused else view.seat(seat).question.light
+        enrolment = self._table.input_mapper.enrolment
+        for seat in SEATS:
+            light = Light.REFUSED if seat in self._refused else view.seat(seat).question.light
+            self._lamps.light(seat, BLINKS[light])
+            if node := enrolment.node_of(seat_role(seat)):
                 self._nodes.light(node, BLINKS[light])
 
     def close(self) -> None:
@@ -82,7 +101,7 @@ class SoundAndLights:
     def _node_of(self, seat: Seat) -> str | None:
         input_mapper = self._table.input_mapper
         node = input_mapper.enrolment.node_of(seat_role(seat))
-        return node if node and input_mapper.health.is_up(node) else None
+        return node if node and not input_mapper.devices.problem(node) else None
 
     def _beep(self, seat: Seat, notes: Notes) -> None:
         if node := self._node_of(seat):

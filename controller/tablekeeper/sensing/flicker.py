@@ -1,30 +1,32 @@
-"""Finds magnet sensors that change faster than any hand could move a thing."""
+"""Finds sensors and buttons that change faster than any hand could work them."""
 
 from collections import defaultdict, deque
 
-CHANGES = 10
-WITHIN_SECONDS = 3.0
 STEADY_SECONDS = 2.0
 
 
 class Flicker:
-    def __init__(self) -> None:
-        self.faulty: dict[str, float] = {}
-        """Each flickering place, and when it will have been steady for long enough."""
-        self._changes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=CHANGES))
+    """An input with so many `changes` `within` so many seconds is faulty until it is steady."""
 
-    def note_change(self, place: str, at: float) -> None:
-        changes = self._changes[place]
+    def __init__(self, changes: int, within: float) -> None:
+        self.faulty: dict[str, float] = {}
+        """Each flickering input, and when it will have been steady for long enough."""
+        self._within = within
+        self._changes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=changes))
+
+    def note_change(self, name: str, at: float) -> None:
+        changes = self._changes[name]
         changes.append(at)
-        if place in self.faulty or (len(changes) == CHANGES and at - changes[0] < WITHIN_SECONDS):
-            self.faulty[place] = at + STEADY_SECONDS
+        too_fast = len(changes) == changes.maxlen and at - changes[0] < self._within
+        if too_fast or name in self.faulty:
+            self.faulty[name] = at + STEADY_SECONDS
 
     @property
     def deadline(self) -> float | None:
         return min(self.faulty.values(), default=None)
 
     def steadied(self, now: float) -> list[str]:
-        places = [place for place, due in self.faulty.items() if due <= now]
-        for place in places:
-            del self.faulty[place]
-        return places
+        names = [name for name, due in self.faulty.items() if due <= now]
+        for name in names:
+            del self.faulty[name]
+        return names

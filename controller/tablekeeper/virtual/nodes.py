@@ -23,7 +23,7 @@ class VirtualNode:
         self.on_light: Callable[[Blink], None] | None = None
         self.on_beep: Callable[[Notes], None] | None = None
         self._clock = clock
-        self._stickers: tuple[str, ...] = ()
+        self._tags: tuple[str, ...] = ()
         self._magnets: frozenset[int] = frozenset()
         self._broken: set[str] = set()
         self._parts: list[str] = []
@@ -38,9 +38,11 @@ class VirtualNode:
         if self._node is not None:
             self._node.press(key, self._now())
 
-    def set_stickers(self, uids: tuple[str, ...]) -> None:
-        self._stickers = uids
+    def set_tags(self, uids: tuple[str, ...]) -> None:
+        self._tags = uids
         self._sense()
+
+    set_stickers = set_tags
 
     def set_magnets(self, inputs: frozenset[int]) -> None:
         self._magnets = inputs
@@ -88,7 +90,7 @@ class VirtualNode:
     def reader_details(self) -> tuple[int | None, int, int]:
         if PAD not in self._parts or PAD in self._broken:
             return None, 0, 0
-        return _READER_CHIP, _POLLS_PER_SECOND, _POLLS_PER_SECOND if self._stickers else 0
+        return _READER_CHIP, _POLLS_PER_SECOND, _POLLS_PER_SECOND if self._tags else 0
 
     def restart(self) -> None:
         self.power_off()
@@ -100,7 +102,7 @@ class VirtualNode:
     def _sense(self) -> None:
         if self._node is not None:
             now = self._now()
-            readings = {PAD: (self._stickers, False), CHAIN: sum(1 << n for n in self._magnets)}
+            readings = {PAD: (self._tags, False), CHAIN: sum(1 << n for n in self._magnets)}
             for part, reading in readings.items():
                 self._node.sense(part, DOWN if part in self._broken else reading, now, now)
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from tablekeeper.clock import Clock
+
 ACTIVE_BUZZER_HERTZ = 2300
 
 
@@ -14,10 +16,12 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     grounded = False
     on_tone: Callable[[int], None] | None = None
     _tone = 0
+    _moved_at = 0.0
 
-    def ground(self, grounded: bool) -> None:
+    def ground(self, grounded: bool, ago: float = 0.0) -> None:
         """Close or open the switch on this pin."""
         self.grounded = grounded
+        self._moved_at = self.factory.clock.now() - ago
         if self.function == "input":
             self.drive_high()
 
@@ -37,6 +41,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)
         self.states.clear()
+        self._last_change = self._moved_at  # the stamp that the edge is reported with
         self._listen()
         return changed
 
@@ -50,5 +55,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
             self.on_tone(self._tone)
 
 
-def wired_pins() -> Any:
-    return MockFactory(revision="c03111", pin_class=WiredPin)  # a Pi 4
+def wired_pins(clock: Clock) -> Any:
+    factory = MockFactory(revision="c03111", pin_class=WiredPin)  # a Pi 4
+    factory.clock = clock
+    return factory

@@ -1,5 +1,6 @@
 """The virtual Full table: things lying about, and hands that move them over mock sensors."""
 
+import asyncio
 import hashlib
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +8,17 @@ from typing import Protocol
 
 import msgspec
 
-from tablekeeper.api.places import BOARDS, ENVELOPE, SEATS, Seat, seat_role, split
+from tablekeeper.api.places import BOARDS, ENVELOPE, Seat, pad, split
 from tablekeeper.clock import Clock, Job
 from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.nodes.ports import Ports
+from tablekeeper.devices.switches import SPIKE_SECONDS
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine.table import Table
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import Journal
-from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.enrolment import SEAT_OF, TABLE_ROLE, Enrolment
+from tablekeeper.sensing.input_mapper import BIG_KEY
 from tablekeeper.sensing.occupancy import Known
 from tablekeeper.virtual.clock import PoweredClock
 from tablekeeper.virtual.nodes import VirtualNode, VirtualPorts
@@ -23,7 +26,7 @@ from tablekeeper.virtual.panel import VirtualPanel
 from tablekeeper.virtual.pins import WiredPin, wired_pins
 
 DOCK = "dock"
-ROLES = (*map(seat_role, SEATS), BOARDS)
+ROLES = (*SEAT_OF, BOARDS)
 _PRESS_SECONDS = 0.1
 
 
@@ -50,6 +53,8 @@ Boot = Callable[[Hardware, Clock, Enrolment], Daemon]
 
 
 class VirtualTable:
+    """The mock hardware and the things on it, which outlive each daemon that is started on them."""
+
     def __init__(
         self,
         wiring: Wiring,
@@ -57,13 +62,20 @@ class VirtualTable:
         clock: Clock,
         boot: Boot,
         hub: Hub | None = None,
+        loop: asyncio.AbstractEventLoop | None = None,
         on: bool = True,
     ) -> None:
-        """Lay the table, with each envelope in its dock, and switch it on."""
+        """Lay the table, with each envelope in its dock, and switch it on.
+
+        With a `loop`, real readers and keypads join it.
+        """
         self.wiring = wiring
         self.registry = registry
         self.clock = clock
         self.nodes = {role: VirtualNode(clock, f"virtual-{role}") for role in ROLES}
+        self._seat_nodes = {seat: self.nodes[role] for role, seat in SEAT_OF.items()}
+        self._pad_nodes = {pad(seat): node for seat, node in self._seat_nodes.items()}
+        self._loop = loop
         self.panel = VirtualPanel(wiring.display)
         self.places: dict[str, str] = {}
         """Where each thing lies, in order of arrival. One that is in a hand is left out."""
@@ -72,8 +84,8 @@ class VirtualTable:
         self.unplugged: set[str] = set()
         self.on_boot: list[Callable[[Table], None]] = []
         self.on_close: list[Job] = []
-        self._stickered = [thing for kind in registry.kinds for thing in kind.things]
-        self._pins = wired_pins()
+        self._tagged = [thing for kind in registry.kinds for thing in kind.things]
+        self._pins = wired_pins(clock)
         self._hub = hub or VirtualPorts(clock)
         self._boot = boot
         for envelope in ENVELOPE.things:
@@ -90,16 +102,21 @@ class VirtualTable:
         return self.daemon.table
 
     def pin(self, name: str) -> WiredPin | None:
-        """By its name among the standard pins. None if that part is not fitted."""
+        """By its name under `[pins]`. None if that part is not fitted."""
         number = self.wiring.pins.get(name)
         return None if number is None else self._pins.pin(number)
 
     def key(self, seat: Seat, key: str) -> None:
-        self.nodes[seat_role(seat)].press(key)
+        """On a seat's keypad, or with `TABLE` on the one in the middle."""
+        self._seat_nodes[seat].press(key)
 
     def press(self, button: str, seconds: float = _PRESS_SECONDS) -> None:
-        self.hold(button, True)
-        self.clock.call_at(self.clock.now() + seconds, partial(self.hold, button, False))
+        """A button by its pin's name, or `table` for the big button of the table's keypad."""
+        if button == TABLE_ROLE:
+            self.nodes[TABLE_ROLE].press(BIG_KEY)
+        elif pin := self.pin(button):
+            pin.ground(True, ago=SPIKE_SECONDS)  # so that it counts at this very moment
+            self.clock.call_at(self.clock.now() + seconds, partial(pin.ground, False))
 
     def hold(self, switch: str, closed: bool) -> None:
         if pin := self.pin(switch):
@@ -118,7 +135,7 @@ class VirtualTable:
                 self.hold(f"dock-{split(thing)[1]}", place == DOCK)
             else:
                 uids = tuple(uid(each) for each, its in self.places.items() if its == changed)
-                self.nodes[seat_role(split(changed)[1])].set_stickers(uids)
+                self._pad_nodes[changed].set_tags(uids)
 
     def token(self, space: str, on: bool) -> None:
         self.tokens = self.tokens | {space} if on else self.tokens - {space}
@@ -132,7 +149,7 @@ class VirtualTable:
         elif device in self.nodes:
             (self._hub.plug if plugged else self._hub.unplug)(self.nodes[device])
         else:
-            self.nodes[seat_role(split(device)[1])].break_part("pad", not plugged)
+            self._pad_nodes[device].break_part("pad", not plugged)
 
     def power_cut(self) -> None:
         self._power.cut()
@@ -163,16 +180,16 @@ class VirtualTable:
                     self.put(f"envelope-{number}", None)
             elif place in self.registry.spaces:
                 self.token(place, bool(things))
-            elif kind == "pad" and number in SEATS:
-                for thing in (thing for thing in things if thing in self._stickered):
+            elif place in self._pad_nodes:
+                for thing in (thing for thing in things if thing in self._tagged):
                     self.put(thing, place)
 
     def switch_on(self) -> None:
         self._power = PoweredClock(self.clock)
-        hardware = Hardware(self._pins, self._hub, self.panel.open_bus)
+        hardware = Hardware(self._pins, self._hub, self.panel.open_bus, self._loop)
         enrolment = Enrolment(
             nodes={node.id: role for role, node in self.nodes.items()},
-            stickers={uid(thing): thing for thing in self._stickered},
+            stickers={uid(thing): thing for thing in self._tagged},
             spaces=dict(enumerate(self.registry.spaces)),
         )
         self.daemon = self._boot(hardware, self._power, enrolment)
@@ -180,5 +197,5 @@ class VirtualTable:
 
 
 def uid(thing: str) -> str:
-    """The seven bytes of a thing's sticker. They begin with NXP's code, as an NTAG's do."""
+    """The seven bytes of a thing's tag. They begin with NXP's code, as an NTAG's do."""
     return "04" + hashlib.blake2s(thing.encode(), digest_size=6).hexdigest()

@@ -12,9 +12,9 @@ from tablekeeper.app.storage import INSTALLED_DATA, default_data
 from tablekeeper.cli import control_client
 from tablekeeper.cli.doctor_text import LiveView, findings_text
 from tablekeeper.cli.overwriting import holds_something_else
+from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.control.protocol import Examine, Examined, Follow, Line, Reply, Seen
-from tablekeeper.maintenance.doctor.bench import Finding, failed, note, ok, refused
 from tablekeeper.maintenance.doctor.bundle import bundle, recent_log
 from tablekeeper.settings.file import as_toml
 
@@ -96,12 +96,14 @@ def _without_a_table(config: Config, arguments: argparse.Namespace, guessed: boo
 
 
 def _settings(path: Path | None) -> tuple[Config, Finding]:
-    """With a bad file, the other checks use the standard values."""
+    """With a bad file, the other checks use the defaults."""
     try:
         config = find_config(path)
     except BadInput as error:
-        return load_config(None), refused("Settings", str(error))
-    text = f"{config.path} is sound." if config.path else "There is no file: all are standard."
+        return load_config(None), failed(
+            "Settings", str(error), "Correct the file, and run the doctor again."
+        )
+    text = f"{config.path} is valid." if config.path else "There is no file, so the defaults apply."
     return config, ok("Settings", text)
 
 
@@ -109,7 +111,7 @@ def _running_settings(path: Path | None, examined: Examined) -> Finding:
     """The file may have changed since the table read it."""
     config, finding = _settings(path or (Path(examined.config) if examined.config else None))
     if finding.verdict == "ok" and as_toml(config.applied) != examined.settings:
-        text = f"The table runs with other settings than {config.path or 'the standard ones'}."
+        text = f"The table runs with other settings than {config.path or 'the defaults'}."
         return note("Settings", text, "Restart it to use them: sudo systemctl restart tablekeeper.")
     return finding
 

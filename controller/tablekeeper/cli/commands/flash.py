@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise CheckFailed("tablekeeper flash needs Linux or macOS. Run it on the Pi.")
     config = find_config(arguments.config)
     named = _named_ports(arguments.ports)
-    finder = PortFinder((*map(glob.escape, named), *config.wiring.node_ports))
+    finder = PortFinder(
+        (*map(glob.escape, named), *config.wiring.node_ports), config.wiring.claimed_ports
+    )
     ports = named or finder.find()
     blank = 0 if named else blank_picos()
     if not ports and not blank:

@@ -21,9 +21,7 @@ from tablekeeper.app.systemd import feed_watchdog, notify
 from tablekeeper.app.web_service import Web, add_web_flags
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker, Worker
 from tablekeeper.devices.gpio import open_pins
-from tablekeeper.devices.hardware import Hardware
-from tablekeeper.devices.nodes.ports import SerialPorts
-from tablekeeper.devices.oled import open_bus
+from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.sensing.enrolment import Enrolment
 
 if TYPE_CHECKING:
@@ -68,9 +66,7 @@ async def running(config: Config, arguments: argparse.Namespace) -> AsyncIterato
 
 
 def real_table(config: Config, data: Path, clock: LoopClock) -> Daemon:
-    wiring = config.wiring
-    ports = SerialPorts(clock.loop, wiring.node_ports)
-    hardware = Hardware(open_pins(wiring.backend), ports, partial(open_bus, wiring.display))
+    hardware = real_hardware(config.wiring, open_pins(config.wiring.backend), clock.loop)
     return Daemon(config, _resources(data), hardware, clock, Enrolment())
 
 
@@ -81,13 +77,13 @@ def virtual_table(
 
     def open_and_lay(clock: Clock, worker: Worker) -> OpenedJournal:
         journal = open_journal(data, clock, worker)
-        hands.lay_as_stored(journal)
+        table.lay_as_stored(journal)
         return journal
 
     boot = partial(Daemon, config, replace(_resources(data), open_journal=open_and_lay))
-    hands = VirtualTable(config.wiring, config.registry, clock, boot, hub, on=False)
-    hands.switch_on()
-    return hands
+    table = VirtualTable(config.wiring, config.registry, clock, boot, hub, clock.loop, on=False)
+    table.switch_on()
+    return table
 
 
 def _resources(data: Path) -> Resources:

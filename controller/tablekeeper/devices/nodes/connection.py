@@ -4,13 +4,15 @@ import os
 from collections.abc import Callable
 
 from tablekeeper.clock import Clock
-from tablekeeper.devices.nodes.messages import Message, ReaderDetails, State, parse
+from tablekeeper.devices.nodes.messages import NodeLine, ReaderDetails, State, parse
 from tablekeeper.devices.nodes.ports import Ports
-from tablekeeper.devices.readings import Attached, Blink
+from tablekeeper.devices.readings import Attached, Blink, Problem
 from tablekeeper_node import protocol
 
 DARK: Blink = (0, 0)
-_PATIENCE = protocol.PATIENCE_MS / 1000
+_TIMEOUT = protocol.TIMEOUT_MS / 1000
+_EAGER_CALLS = 10
+_RARE_CALL_EVERY = 64
 
 
 class Connection:
@@ -21,14 +23,18 @@ class Connection:
         clock: Clock,
         ports: Ports,
         name: str,
-        on_messages: Callable[["Connection", list[Message]], None],
+        gain: int,
+        on_messages: Callable[["Connection", list[NodeLine]], None],
         on_lost: Callable[["Connection"], None],
     ) -> None:
         self.name = name
         self.node: str | None = None
         self.version: int | None = None
         self.reader: ReaderDetails | None = None
+        self.problem: Problem | None = Problem.NO_FIRMWARE
         self.unanswered = 0
+        self._beats = 0
+        self._gain = gain
         self._clock = clock
         self._on_messages = on_messages
         self._lines = protocol.Lines()
@@ -50,9 +56,18 @@ class Connection:
             self._attached, self._blink = attached, blink
             self._compose()
 
+    def skips_a_call(self) -> bool:
+        """A Pico that has never answered is called about once a minute.
+
+        It has no firmware, and before MicroPython 1.28 its console keeps each line that it gets.
+        """
+        self._beats += 1
+        is_eager = self.node is not None or self._beats <= _EAGER_CALLS
+        return not is_eager and self._beats % _RARE_CALL_EVERY != 0
+
     def call(self, now: float) -> None:
         self.unanswered += 1
-        if now - self._called_at > _PATIENCE:
+        if now - self._called_at > _TIMEOUT:
             self.start_afresh()
         else:
             self._called_at = now
@@ -67,12 +82,12 @@ class Connection:
     def _compose(self) -> None:
         everything = (protocol.KEYPAD, protocol.PAD, protocol.CHAIN)
         parts = [part for part in everything if getattr(self._attached, part)]
-        fields = (protocol.CALL, self._session, parts, self._blink)
+        fields = (protocol.CALL, self._session, parts, self._blink, self._gain)
         self._call = protocol.frame(protocol.FROM_PI, fields)
         self._port.write(self._call)
 
     def _receive(self, data: bytes) -> None:
-        if self._clock.now() - self._called_at > _PATIENCE:
+        if self._clock.now() - self._called_at > _TIMEOUT:
             # The daemon was stopped, and these lines have been waiting for who knows how long.
             self.start_afresh()
         messages = []
@@ -84,7 +99,7 @@ class Connection:
         if messages:
             self._on_messages(self, messages)
 
-    def _accept(self, line: bytes) -> Message | None:
+    def _accept(self, line: bytes) -> NodeLine | None:
         message = parse(line)
         if isinstance(message, ReaderDetails):
             self.reader = message

@@ -11,8 +11,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import tablekeeper_node
-from tablekeeper.devices.nodes.messages import Message, parse
-from tablekeeper.devices.nodes.ports import open_problem, open_serial
+from tablekeeper.devices.nodes.messages import NodeLine, parse
+from tablekeeper.devices.readings import Problem
+from tablekeeper.devices.serial_port import open_problem, open_serial
 from tablekeeper.errors import CheckFailed, quoted
 from tablekeeper_node import protocol
 
@@ -29,6 +30,11 @@ _ANSWER_SECONDS = 0.5
 _BOOT_SECONDS = 20
 _COPY_SECONDS = 60
 _TOO_OLD = "MicroPython is too old"
+_OPEN_FIXES = {
+    Problem.IN_USE: "Stop that program, or the table, and try again.",
+    Problem.NO_PERMISSION: "Add this user to the dialout group, and log in again.",
+    Problem.NOT_SERIAL: "Leave it out to load every Pico.",
+}
 
 # Run on the Pico. main.py goes first and comes back last, so half a copy never runs.
 _CLEAR = f"""
@@ -80,9 +86,9 @@ def load(port: str, find: FindPorts) -> tuple[str, str | None]:
             with open_serial(port) as device:
                 device.write(protocol.frame(protocol.FROM_PI, (protocol.RESTART,)))
     except OSError as error:
-        busy = error.errno in (errno.EAGAIN, errno.EBUSY)
-        fix = " Stop that program, or the table, and try again." if busy else ""
-        raise CheckFailed(f"{port} {open_problem(error)}.{fix}") from error
+        problem = open_problem(error)
+        fix = _OPEN_FIXES.get(problem, "Plug it in again, and try again.")
+        raise CheckFailed(f"{port} {problem}. {fix}") from error
     if running is not None:
         port = _await_node(port, running.node, candidates)
     said = _copy(port)
@@ -90,7 +96,7 @@ def load(port: str, find: FindPorts) -> tuple[str, str | None]:
     return said["id"], said.get("kept")
 
 
-def _ask(port: str) -> Message | None:
+def _ask(port: str) -> NodeLine | None:
     """Who is there, asked in a way that arms no watchdog."""
     lines = protocol.Lines()
     with open_serial(port) as device:

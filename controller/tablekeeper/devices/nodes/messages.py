@@ -17,13 +17,13 @@ PadReading = tuple[tuple[_Hex, ...], bool] | Literal["down"] | None
 ChainReading = _Inputs | Literal["down"] | None
 
 _EVENT_VALUES: dict[str, Any] = {
-    protocol.KEYPAD: Annotated[str, Meta(pattern=r"^[0-9*#]\Z")],
+    protocol.KEYPAD: Annotated[str, Meta(pattern=r"^([0-9*#+/.]|erase)\Z")],
     protocol.PAD: PadReading,
     protocol.CHAIN: ChainReading,
 }
 
 
-class Message(Struct, frozen=True, array_like=True):
+class NodeLine(Struct, frozen=True, array_like=True):
     """How a line begins, in every version."""
 
     version: int
@@ -40,7 +40,7 @@ class Event(Struct, array_like=True):
         self.value = msgspec.convert(self.value, _EVENT_VALUES[self.kind])
 
 
-class State(Message, frozen=True, array_like=True):
+class State(NodeLine, frozen=True, array_like=True):
     kind: Literal["state"]
     boot: str
     session: str
@@ -48,23 +48,25 @@ class State(Message, frozen=True, array_like=True):
     chain: ChainReading
     clock_ms: _Milliseconds | None
     events: tuple[Event, ...]
+    stuck_key: bool = False
+    """Older firmware does not say."""
 
 
-class ReaderDetails(Message, frozen=True, array_like=True):
+class ReaderDetails(NodeLine, frozen=True, array_like=True):
     kind: Literal["details"]
     chip: int | None
     polls: int
     reads: int
 
 
-def parse(line: bytes) -> Message | None:
-    """A bare `Message` for a line of another version, and None for a damaged one."""
+def parse(line: bytes) -> NodeLine | None:
+    """A bare `NodeLine` for a line of another version, and None for a damaged one."""
     body = protocol.unframe(protocol.FROM_NODE, line)
     if body is None:
         return None
     try:
         fields = msgspec.json.decode(body)
-        start = msgspec.convert(fields, Message)
+        start = msgspec.convert(fields, NodeLine)
         if start.version != protocol.VERSION:
             return start
         if fields[2:3] == [protocol.DETAILS]:

@@ -1,18 +1,15 @@
-"""Serial ports: finding them, and moving bytes without ever waiting."""
+"""Finds the serial ports that may have a node on them."""
 
 import asyncio
 import contextlib
-import errno
 import glob
 import os
-import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
-import serial
-
 from tablekeeper.clock import Job
+from tablekeeper.devices.serial_port import DEFAULT_BAUD, SerialPort, open_serial
 
 #: MicroPython on a Pico or a Pico 2.
 PICO_USB_ID = (0x2E8A, 0x0005)
@@ -20,11 +17,6 @@ PICO_USB_ID = (0x2E8A, 0x0005)
 _DEVICES = Path("/dev")
 _USB_SERIAL_NAMES = ("ttyACM", "cu.usbmodem")
 _RESCAN_SECONDS = 1.0
-_OPEN_PROBLEMS = {
-    errno.EACCES: "may not be opened: add this user to the dialout group",
-    errno.EAGAIN: "is in use by another program",
-    errno.EBUSY: "is in use by another program",
-}
 
 
 class Port(Protocol):
@@ -45,10 +37,14 @@ class Ports(Protocol):
 
 
 class PortFinder:
-    """The Picos on USB, and the devices that match `extra`, each under one name."""
+    """The Picos on USB, and the devices that match `extra`, each under one name.
 
-    def __init__(self, extra: tuple[str, ...]) -> None:
+    Ports that other parts have `taken` are left out.
+    """
+
+    def __init__(self, extra: tuple[str, ...], taken: tuple[str, ...] = ()) -> None:
         self._extra = extra
+        self._taken = taken
         self._usb_serial: set[tuple[str, int]] = set()
         self._picos: list[str] = []
 
@@ -58,6 +54,9 @@ class PortFinder:
         for path in named + self._find_picos():
             with contextlib.suppress(OSError):
                 devices.setdefault(Path(path).stat().st_rdev, path)
+        for path in self._taken:
+            with contextlib.suppress(OSError):
+                devices.pop(Path(path).stat().st_rdev, None)
         return list(devices.values())
 
     def _find_picos(self) -> list[str]:
@@ -75,9 +74,16 @@ class PortFinder:
 
 
 class SerialPorts:
-    def __init__(self, loop: asyncio.AbstractEventLoop, extra: tuple[str, ...] = ()) -> None:
+    """The machine's real ports, searched once a second."""
+
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        extra: tuple[str, ...] = (),
+        taken: tuple[str, ...] = (),
+    ) -> None:
         self._loop = loop
-        self._finder = PortFinder(extra)
+        self._finder = PortFinder(extra, taken)
         self._rescan: asyncio.TimerHandle | None = None
 
     def find(self) -> list[str]:
@@ -89,79 +95,11 @@ class SerialPorts:
         if changed is not None:
             self._rescan = self._loop.call_later(_RESCAN_SECONDS, self._look_again, changed)
 
-    def open(self, name: str, on_data: Callable[[bytes], None], on_lost: Job) -> Port:
-        return _SerialPort(self._loop, open_serial(name), on_data, on_lost)
+    def open(
+        self, name: str, on_data: Callable[[bytes], None], on_lost: Job, baud: int = DEFAULT_BAUD
+    ) -> Port:
+        return SerialPort(self._loop, open_serial(name, baud), on_data, on_lost)
 
     def _look_again(self, changed: Job) -> None:
         self.watch(changed)
         changed()
-
-
-def open_serial(name: str) -> serial.Serial:
-    import termios  # not at the top: the virtual table also runs on Windows
-
-    try:
-        return serial.Serial(name, 115_200, timeout=0, write_timeout=1, exclusive=True)
-    except termios.error as error:
-        raise OSError(*error.args) from error
-
-
-def open_problem(error: OSError) -> str:
-    """Why a port did not open, in words to follow its name."""
-    if error.errno is None:
-        return "is not a serial port"
-    other = f"cannot be opened: {os.strerror(error.errno).lower()}"
-    return _OPEN_PROBLEMS.get(error.errno, other)
-
-
-class _SerialPort:
-    """Uses the descriptor itself, because pyserial's `write` spins or waits on a full buffer."""
-
-    def __init__(
-        self,
-        loop: asyncio.AbstractEventLoop,
-        device: serial.Serial,
-        on_data: Callable[[bytes], None],
-        on_lost: Job,
-    ) -> None:
-        self._loop = loop
-        self._device = device
-        self._fd = device.fileno()
-        self._on_data = on_data
-        self._on_lost = on_lost
-        self._open = True
-        loop.add_reader(self._fd, self._read)
-
-    def write(self, data: bytes) -> None:
-        # A port that has gone also turns readable, and is given up there.
-        if self._open:
-            with contextlib.suppress(OSError):
-                os.write(self._fd, data)
-
-    def close(self) -> None:
-        import fcntl
-
-        if not self._open:
-            return
-        self._open = False
-        self._loop.remove_reader(self._fd)
-        with contextlib.suppress(OSError):
-            fcntl.flock(self._fd, fcntl.LOCK_UN)
-            if self._device.out_waiting:
-                # Linux holds up a close for 30 s if the node does not take what is left.
-                threading.Thread(target=self._device.close, daemon=True).start()
-                return
-        self._device.close()
-
-    def _read(self) -> None:
-        try:
-            data = os.read(self._fd, 65_536)
-        except BlockingIOError:
-            return
-        except OSError:
-            data = b""
-        if data:
-            self._on_data(data)
-        else:
-            self.close()
-            self._on_lost()

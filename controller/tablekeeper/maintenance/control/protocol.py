@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from tablekeeper.api.view import Poster
-from tablekeeper.maintenance.doctor.bench import Finding
+from tablekeeper.devices.findings import Finding
 from tablekeeper.sensing.enrolment import Enrolment
 
 MOST_UNREAD = 1 << 20

@@ -1,50 +1,105 @@
-"""Every check, in the order in which one fault causes the next."""
+"""Every check, in the order in which one fault causes the next. Each component brings its own."""
 
 import asyncio
+from collections.abc import Iterator
 
-from tablekeeper.devices.nodes.link import NodeDetails
-from tablekeeper.maintenance.doctor.bench import Bench, Finding, failed
-from tablekeeper.maintenance.doctor.console import TEST_TUNE, check_console
+from tablekeeper.api.text import named
+from tablekeeper.devices.component import Component
+from tablekeeper.devices.findings import Finding, failed, note, ok
+from tablekeeper.devices.gpio import NoPins
+from tablekeeper.errors import listed
+from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.doctor.machine import check_disk, check_permissions, check_power
-from tablekeeper.maintenance.doctor.nodes import check_nodes
-from tablekeeper.sensing.health import GRACE_SECONDS
-from tablekeeper.sensing.latest_readings import DISPLAY
+from tablekeeper.maintenance.setup.parts import parts_of, summary
+from tablekeeper.sensing.input_mapper import GRACE_SECONDS
 
 DISK_SECONDS = 15.0
 
 _SECOND_LOOK_SECONDS = 1.5
 """A reader that has only just started has no rate until it has counted for a second."""
 
+_LOOK_EVERY_SECONDS = 0.1
+_BACK_ENDS = {"LGPIOFactory": "lgpio", "RPiGPIOFactory": "RPi.GPIO", "MockFactory": "mock pins"}
+
 
 async def examine(bench: Bench) -> list[Finding]:
-    if bench.buzzer:
-        bench.buzzer.play(TEST_TUNE)
-    sounded = asyncio.sleep(sum(ms for _, ms in TEST_TUNE) / 1000)
-    drivers, disk, _ = await asyncio.gather(_drivers(bench), _disk(bench), sounded)
-    return [
-        *check_permissions(bench),
-        *drivers,
-        *disk,
-        *await asyncio.to_thread(list, check_power()),
-    ]
+    parts, disk = await asyncio.gather(check_parts(bench), _disk(bench))
+    power = await asyncio.to_thread(list, check_power())
+    return [*check_permissions(bench), *parts, *disk, *power]
 
 
-async def node_details(bench: Bench) -> list[NodeDetails]:
-    answer: asyncio.Future[list[NodeDetails]] = asyncio.get_running_loop().create_future()
-    bench.nodes.details(lambda found: None if answer.done() else answer.set_result(found))
-    return await answer
+async def node_details(bench: Bench) -> dict[str, str]:
+    found = await asyncio.gather(*(each.statistics() for each in bench.components))
+    return {device: text for each in found for device, text in each.items()}
 
 
-async def _drivers(bench: Bench) -> list[Finding]:
-    """A node that was late gets a second look, and parts that were only just opened get more."""
-    until = max(bench.opened_at + GRACE_SECONDS, bench.clock.now() + _SECOND_LOOK_SECONDS)
-    while True:
-        found = await node_details(bench)
-        nodes = list(check_nodes(bench, found))
-        waiting = any(each.verdict == "failed" for each in nodes)
-        waiting |= (DISPLAY, "") not in bench.inputs.problems
-        if not waiting or bench.clock.now() >= until:
-            return [*check_console(bench), *nodes]
+async def check_parts(bench: Bench) -> list[Finding]:
+    """A part that was late gets a second look, and parts that were only just opened get more."""
+    clock, states = bench.clock, bench.sensing.devices
+    started = bench.opened_at + GRACE_SECONDS
+    while clock.now() < started and any(map(states.problem, bench.sensing.needs.enrolled)):
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)
+    until = max(started, clock.now() + _SECOND_LOOK_SECONDS)
+
+    async def check(component: Component) -> list[Finding]:
+        while True:
+            findings = await component.check(states, bench.sensing.needs)
+            if clock.now() >= until or all(each.verdict != "failed" for each in findings):
+                return findings
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+
+    found = [each for its in await asyncio.gather(*map(check, bench.components)) for each in its]
+    return [*_opening(bench), *found, *_absent(bench, found), *_in_play(bench), *_set_up(bench)]
+
+
+def _opening(bench: Bench) -> Iterator[Finding]:
+    if error := bench.pins_error:
+        yield failed("GPIO", error.text, error.fix)
+    else:
+        name = type(bench.components.context.hardware.pins).__name__
+        yield ok("GPIO", f"The back end is {_BACK_ENDS.get(name, name)}.")
+    for name, error in bench.components.unopened.items():
+        if isinstance(error, NoPins):
+            yield note(name, "Not tried.", error.fix)
+        else:
+            yield failed(name, error.text, error.fix)
+
+
+def _absent(bench: Bench, found: list[Finding]) -> Iterator[Finding]:
+    """Enrolled devices that are down, and of which no component has spoken."""
+    sensing, subjects = bench.sensing, {finding.subject for finding in found}
+    roles = {binding.device: binding.role for binding in sensing.enrolment.bindings()}
+    for device, label in sensing.needs.labels.items():
+        if (problem := sensing.devices.problem(device)) and label not in subjects:
+            fix = (
+                "Plug it in again, with a cable that carries data, and check the hub's power. "
+                f"To replace it, run tablekeeper setup {roles[device]}."
+            )
+            yield failed(label, f"{device} {problem}.", fix)
+
+
+def _in_play(bench: Bench) -> Iterator[Finding]:
+    """What only a table that has been running for a while can know."""
+    for _, text in bench.sensing.erratic():
+        fix = "Check its wires and its pull-up resistor. Keep magnets and mains leads away."
+        yield failed("Sensors", f"{named(text, {})}.", fix)
+    if bench.table and bench.table.view.muted:
+        yield note("Sound", "Play is muted.", "Key 7 in the menu turns the sound on.")
+
+
+def _set_up(bench: Bench) -> Iterator[Finding]:
+    parts, enrolment = parts_of(bench.registry), bench.sensing.enrolment
+    if not bench.sensing.needs.enrolled:
+        fix = "A Small build needs none. Else plug them in, and run tablekeeper setup."
+        yield note("Set-up", "No keypad, reader or node is set up.", fix)
+        return
+    counts = [(part.label, *part.progress(enrolment)) for part in parts]
+    text = summary(parts, enrolment)
+    # A table may have fewer seats than five, but half a set of anything else was left by mistake.
+    if half_done := [label for label, done, of in counts[1:] if 0 < done < of]:
+        yield note("Set-up", text, f"Run tablekeeper setup to finish the {listed(half_done)}.")
+    else:
+        yield ok("Set-up", text)
 
 
 async def _disk(bench: Bench) -> list[Finding]:

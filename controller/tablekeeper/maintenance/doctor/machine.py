@@ -9,9 +9,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.engine.save_queue import SAVE_TIMEOUT
 from tablekeeper.errors import listed
-from tablekeeper.maintenance.doctor.bench import Bench, Finding, failed, note, ok, refused
+from tablekeeper.maintenance.doctor.bench import Bench
 
 DEVICES = Path("/dev")
 SENSORS = Path("/sys/class/hwmon")
@@ -43,8 +44,8 @@ def check_permissions(bench: Bench) -> list[Finding]:
 
 
 def check_disk(bench: Bench) -> list[Finding]:
-    if trouble := bench.unopened.get("data"):
-        return [refused("Disk", trouble)]
+    if trouble := bench.data_error:
+        return [failed("Disk", trouble.text, trouble.fix)]
     try:
         folder = next(path for path in (bench.data, *bench.data.parents) if path.exists())
         free = shutil.disk_usage(folder).free

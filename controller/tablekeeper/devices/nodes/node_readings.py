@@ -3,14 +3,16 @@
 from typing import Any
 
 from tablekeeper.devices.nodes.messages import State
-from tablekeeper.devices.readings import Health, KeyPress, Magnets, Reading, Stickers
+from tablekeeper.devices.readings import Health, KeyPress, Magnets, Problem, Reading, Tags
 from tablekeeper_node.protocol import CHAIN, DOWN, KEYPAD, PAD
 
-_PROBLEMS = {PAD: "does not answer", CHAIN: "is broken"}
+_PROBLEMS = {PAD: Problem.SILENT, CHAIN: Problem.BROKEN}
 _DRIFT = 1e-4  # more than two crystals ever differ by
 
 
-class Senses:
+class NodeReadings:
+    """Remembers what a node has said, and how its clock stands to ours."""
+
     def __init__(self, node: str) -> None:
         self._node = node
         self._boot = ""
@@ -18,6 +20,7 @@ class Senses:
         self._known: dict[str, object] = {PAD: None, CHAIN: None}
         self._booted_at = float("inf")
         self._timed_at = 0.0
+        self._stuck_key = False
 
     def read(self, states: list[State], now: float) -> list[Reading]:
         """Lines that arrived together: after a stall, the later ones date the earlier."""
@@ -48,11 +51,14 @@ class Senses:
             if event.number <= self._last_event or state.clock_ms is None:
                 continue
             self._last_event = event.number
+            at = min(now, self._booted_at + (state.clock_ms - event.age_ms) / 1000)
             if event.kind == KEYPAD:
-                news.append(KeyPress(self._node, event.value))
+                news.append(KeyPress(self._node, event.value, at))
             else:
-                at = self._booted_at + (state.clock_ms - event.age_ms) / 1000
-                news += self._change(event.kind, event.value, min(at, now))
+                news += self._change(event.kind, event.value, at)
+        if state.stuck_key != self._stuck_key:
+            self._stuck_key = state.stuck_key
+            news.append(Health(self._node, Problem.STUCK_KEY if state.stuck_key else None, KEYPAD))
         return news + self._change(PAD, state.pad, now) + self._change(CHAIN, state.chain, now)
 
     def _change(self, part: str, value: Any, at: float) -> list[Reading]:
@@ -69,6 +75,6 @@ class Senses:
     def _reading(self, part: str, value: Any, at: float) -> Reading:
         if part == PAD:
             uids, crowded = value
-            return Stickers(self._node, uids, at, crowded)
+            return Tags(self._node, uids, at, crowded)
         inputs = frozenset(n for n in range(value.bit_length()) if value >> n & 1)
         return Magnets(self._node, inputs, at)
