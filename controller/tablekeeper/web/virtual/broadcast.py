@@ -9,7 +9,7 @@ from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import Notes
 from tablekeeper.virtual.script import Act
 from tablekeeper.virtual.session import VirtualSession
-from tablekeeper.web.page_connection import Line, encoded
+from tablekeeper.web.page_connection import PageConnection, encoded
 from tablekeeper.web.phones import Phones
 
 _FRAME_GATHERS_SECONDS = 0.015
@@ -21,7 +21,7 @@ class VirtualBroadcast:
         self._session = session
         self._phones = phones
         self._hands = hands = session.hands
-        self._lines: set[Line] = set()
+        self._tabs: set[PageConnection] = set()
         self._top = Alarm(hands.clock, self._show_top)
         self._frame_due = False
         self._seats = {seat: hands.nodes[seat_role(seat)] for seat in SEATS}
@@ -35,20 +35,20 @@ class VirtualBroadcast:
             buzzer.on_tone = self._tone
 
     @contextmanager
-    def watching(self, line: Line) -> Iterator[None]:
-        self._lines.add(line)
+    def watching(self, tab: PageConnection) -> Iterator[None]:
+        self._tabs.add(tab)
         self._hands.panel.on_change = self._panel_changed
         try:
             self._show_top()
             self._show_frame()
             yield
         finally:
-            self._lines.discard(line)
-            if not self._lines:
+            self._tabs.discard(tab)
+            if not self._tabs:
                 self._hands.panel.on_change = None
 
     def _changed(self) -> None:
-        if self._lines:
+        if self._tabs:
             self._top.set(0.0)
 
     def _panel_changed(self) -> None:
@@ -81,11 +81,11 @@ class VirtualBroadcast:
 
     def _show(self, topic: str, **fields: object) -> None:
         text = encoded(topic, **fields)
-        for line in self._lines:
-            line.show(topic, text)
+        for tab in self._tabs:
+            tab.show(topic, text)
 
     def _tell(self, kind: str, **fields: object) -> None:
-        if self._lines:
+        if self._tabs:
             text = encoded(kind, **fields)
-            for line in self._lines:
-                line.tell(text)
+            for tab in self._tabs:
+                tab.tell(text)

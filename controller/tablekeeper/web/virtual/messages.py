@@ -5,49 +5,49 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablekeeper.virtual.session import VirtualSession
-from tablekeeper.web.page_connection import Message
+from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
 
 Words = Annotated[str, Meta(max_length=200)]
 
 
-class Act(Message, frozen=True):
+class Act(PageRequest, frozen=True):
     line: Words
     """As a script would have it."""
 
 
-class Hold(Message, frozen=True):
+class Hold(PageRequest, frozen=True):
     """The menu button is held down."""
 
 
-class Move(Message, frozen=True):
+class Move(PageRequest, frozen=True):
     item: Words
     to: Words
 
 
-class Chore(Message, frozen=True):
+class Chore(PageRequest, frozen=True):
     pass
 
 
-class Choose(Message, frozen=True):
+class Choose(PageRequest, frozen=True):
     game: Words
     end_game: bool = False
 
 
-class Demo(Message, frozen=True):
+class Demo(PageRequest, frozen=True):
     game: Words
     end_game: bool = False
 
 
-class Hurry(Message, frozen=True):
+class Hurry(PageRequest, frozen=True):
     fast: bool
 
 
-class Stop(Message, frozen=True):
+class Stop(PageRequest, frozen=True):
     pass
 
 
-class Invite(Message, frozen=True):
+class Invite(PageRequest, frozen=True):
     phones: Literal["show", "hide", "off"]
 
 

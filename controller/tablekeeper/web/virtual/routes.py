@@ -1,18 +1,18 @@
-"""The virtual table's page, its line, and the script of what was done on it."""
+"""The virtual table's page, its connection, and the script of what was done on it."""
 
 import asyncio
 from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.routing import BaseRoute, Route
 
 from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.virtual.table import VirtualTable
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.files import page
 from tablekeeper.web.routes import STATIC
+from tablekeeper.web.transports import Transport, page_routes
 from tablekeeper.web.virtual import messages
 from tablekeeper.web.virtual.broadcast import VirtualBroadcast
 
@@ -22,12 +22,12 @@ _AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.t
 def routes(hands: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
     """Until somebody calls, no hand has moved, so the record can begin here."""
     session = VirtualSession(hands)
-    onlookers = VirtualBroadcast(session, broadcast.phones)
+    tabs = VirtualBroadcast(session, broadcast.phones)
     carry_out = partial(messages.carry_out, session, broadcast.phones)
 
-    async def live(socket: WebSocket) -> None:
-        with broadcast.line(socket) as line, onlookers.watching(line):
-            await line.serve(messages.Request, carry_out)
+    async def live(transport: Transport) -> None:
+        with broadcast.connect(transport) as connection, tabs.watching(connection):
+            await connection.serve(messages.Request, carry_out)
 
     async def script(_: Request) -> Response:
         await asyncio.sleep(session.recorder.unsettled_for)
@@ -35,6 +35,6 @@ def routes(hands: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
 
     return [
         page("/", STATIC / "table/index.html"),
-        WebSocketRoute("/table/live", live),
+        *page_routes("/table/live", live),
         Route("/table/script", script),
     ]

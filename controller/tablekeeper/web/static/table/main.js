@@ -1,7 +1,7 @@
 // The virtual table. It draws what the daemon tells it, and sends back what hands do.
 
 import { render } from "/static/dom.js";
-import { Line } from "/static/socket.js";
+import { Connection } from "/static/socket.js";
 import { bar } from "./bar.js";
 import { instruments, showFrame } from "./console.js";
 import { Grip } from "./grip.js";
@@ -17,7 +17,7 @@ import { topOf } from "./tops.js";
 const ERROR_SHOWN_MS = 6000;
 
 const part = (id) => document.getElementById(id);
-const line = new Line("/table/live");
+const connection = new Connection("/table/live");
 
 /** All that is known, and the ways to act on it. Every part of the page is drawn from this. */
 const table = {
@@ -28,10 +28,10 @@ const table = {
   connected: true,
   error: "",
   top: null,
-  now: () => line.now(),
+  now: () => connection.now(),
   act: (words) => table.ask("act", { line: words }),
   async ask(what, fields) {
-    const { error } = await line.ask(what, fields);
+    const { error } = await connection.ask(what, fields);
     if (error) complain(error);
     return !error;
   },
@@ -86,11 +86,11 @@ const learn = (news) => {
   redraw();
 };
 
-line.on("view", ({ view }) => learn({ view }));
-line.on("top", ({ sight, lights, phones }) => learn({ sight, lights, phones }));
-line.on("status", ({ open }) => learn({ connected: open }));
-line.on("oled", showFrame);
-line.on("acted", ({ line: words }) => showPressed(words));
-listen(line);
+connection.on("view", ({ view }) => learn({ view }));
+connection.on("top", ({ sight, lights, phones }) => learn({ sight, lights, phones }));
+connection.on("status", ({ open }) => learn({ connected: open }));
+connection.on("oled", showFrame);
+connection.on("acted", ({ line: words }) => showPressed(words));
+listen(connection);
 addEventListener("resize", redraw);
 redraw();

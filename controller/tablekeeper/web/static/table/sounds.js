@@ -17,10 +17,10 @@ function play(who, notes) {
   if (sound.on && !document.hidden && notes.length) voices.get(who).play({ notes }, VOLUME);
 }
 
-export function listen(line) {
-  line.on("beep", ({ seat, notes }) => play(seat, notes));
-  line.on("tone", ({ hertz, at }) => {
+export function listen(connection) {
+  connection.on("beep", ({ seat, notes }) => play(seat, notes));
+  connection.on("tone", ({ hertz, at }) => {
     const notes = hertz ? [[hertz, LONGEST_NOTE_MS]] : [];
-    setTimeout(play, (at + LATE_SECONDS - line.now()) * 1000, "buzzer", notes);
+    setTimeout(play, (at + LATE_SECONDS - connection.now()) * 1000, "buzzer", notes);
   });
 }
