@@ -20,7 +20,7 @@ export function keepTicking(clock) {
   setInterval(() => {
     if (document.hidden) return;
     const elements = /** @type {NodeListOf<any>} */ (document.querySelectorAll("[data-ticking]"));
- for (const each of elements) render(each, each.ontick(clock()));
+    for (const each of elements) render(each, each.ontick(clock()));
   }, FRAME_MS);
 }
 

@@ -11,7 +11,8 @@ function wakeAudio() {
 }
 
 // A browser stays silent until somebody has touched the page.
-for (const name of ["pointerup", "click", "keydown"]) addEventListener(name, wakeAudio, { capture: true });
+for (const name of ["pointerup", "click", "keydown"])
+  addEventListener(name, wakeAudio, { capture: true });
 
 /** One tune at a time, like a buzzer. */
 export class TunePlayer {

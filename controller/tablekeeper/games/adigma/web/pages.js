@@ -70,20 +70,20 @@ const tracksEnvelopes = (view) => view.phase === "solve" && !view.scene.light;
 /** @param {AdigmaGameView} view */
 export function note(view, seat) {
   const { square, held } = playerAt(view, seat);
-  const had = tracksEnvelopes(view) && _("had {count} of 5", { count: held.length });
-  return [seat === view.scene.judge && _("Judge"), placeName(view, square), had]
-    .filter(Boolean)
-    .join(" · ");
+  const progress = tracksEnvelopes(view)
+    ? _("Has had {count} of 5", { count: held.length })
+    : placeName(view, square);
+  return seat === view.scene.judge ? `${_("Judge")} · ${progress}` : progress;
 }
 
 /**
- * Whose glass it is, for a reader at `seat` or at none, unless their prompt is about just that.
+ * Whose glass it is, unless the seat's prompt is about just that.
  * @param {AdigmaGameView} view
  */
 export function glassNote(view, seat) {
   const { challenges } = view.scene;
   const running = challenges.find((challenge) => challenge.status === "running");
-  const isOwn = (challenge) => seat !== null && [challenge.seat, challenge.holder].includes(seat);
+  const isOwn = (challenge) => [challenge.seat, challenge.holder].includes(seat);
   if (
     !running ||
     (isOwn(running) && !challenges.some((each) => each.status === "overdue" && isOwn(each)))

@@ -37,7 +37,7 @@ function draw({ view }) {
   const board = page.part().board?.(view, { narrow });
   return layout(
     "split",
-    header(gameTitle(view), glass(view)),
+    header(gameTitle(view), hourglass(page)),
     felt(board ?? h("div", { class: "plain-board" }, die(view), standings(page))),
     h("aside", {}, faults(view), board && standings(page), plot(view)),
   );
@@ -66,13 +66,6 @@ function header(title, beside = null) {
     beside,
     tools(),
   );
-}
-
-/** @param {View} view */
-function glass(view) {
-  const sand = hourglass(page);
-  const note = sand && page.part().glassNote?.(view, null);
-  return sand && h("div", { class: "whose-glass" }, sand, note && h("small", {}, note));
 }
 
 /** @param {View} view */

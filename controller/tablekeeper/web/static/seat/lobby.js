@@ -6,41 +6,49 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { link } from "../page.js";
 import { _ } from "../text.js";
-import { giveUp } from "./options.js";
+import { giveUp, welcomeButtons } from "./options.js";
 
-const FIRST = ["start", "join", "light"];
+const WAYS_IN = ["start", "join"];
 const TOOLS = ["roll", "glass"];
 
-export function lobbyControls(seat, kit) {
-  const { page } = kit;
+/** `open(screen)` turns the page to another screen. */
+export function lobbyControls(seat, kit, open) {
+  /** @type {Page} */
+  const page = kit.page;
   const { view, you } = page;
   const actions = kit.question.actions.filter(
     (action) => !view.games.some((game) => game.key === action.icon),
   );
-  const withIcon = (icons) => actions.filter((action) => icons.includes(action.icon));
-  const [leave] = withIcon(["leave"]);
-  const others = actions.filter((action) => ![...FIRST, ...TOOLS, "leave"].includes(action.icon));
-  const quiet = { class: "button quiet action" };
   // A lobby with no game on offer is asking something else, such as whether to play the light way.
   if (actions.length === kit.question.actions.length) return kit.plain();
+  const withIcon = (...icons) => actions.filter((action) => icons.includes(action.icon));
+  const others = actions.filter(
+    (action) => ![...WAYS_IN, ...TOOLS, "light", "leave"].includes(action.icon),
+  );
+  const [[wayIn], [leave]] = [withIcon(...WAYS_IN), withIcon("leave")];
+  const quiet = { class: "button quiet action" };
   return [
-    withIcon(FIRST.slice(0, 2)).map((action) => kit.button(action)),
-    games(page, kit),
-    presets(page),
-    withIcon(["light"]).map((action) => lightWay(view, action, kit)),
+    wayIn
+      ? kit.button(wayIn)
+      : kit.notYet({ id: "#", icon: "start", label: _("Start {game}", { game: view.title }) }),
+    h("div", { class: "pair", key: "guests" }, welcomeButtons(page, open, quiet)),
+    h(
+      "section",
+      { class: "panel column", key: "game" },
+      h("h2", {}, _("Games")),
+      games(page, kit),
+      presets(page),
+      withIcon("light").map((action) => lightWay(view, action, kit)),
+      !you.not_judge && link(`/judge#rules/${view.game}`, "correct", _("House rules")),
+    ),
     page.part().lobby?.(view, seat, kit),
     h(
       "div",
       { class: "pair", key: "tools" },
-      withIcon(TOOLS).map((action) => kit.button(action, quiet)),
+      withIcon(...TOOLS).map((action) => kit.button(action, quiet)),
     ),
     kit.plain(others),
-    h(
-      "div",
-      { class: "pair", key: "last" },
-      !you.not_judge && link(`/judge#rules/${view.game}`, "correct", _("House rules")),
-      leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
-    ),
+    leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
   ];
 }
 
@@ -59,7 +67,11 @@ function games(page, kit) {
       h("span", {}, title),
     );
   };
-  return h("div", { class: "pair", role: "group", "aria-label": _("Games"), key: "games" }, page.view.games.map(tile));
+  return h(
+    "div",
+    { class: "pair", role: "group", "aria-label": _("Games"), key: "games" },
+    page.view.games.map(tile),
+  );
 }
 
 /** @param {Page} page */
@@ -78,9 +90,8 @@ function presets(page) {
   return (
     offers.length > 0 &&
     h(
-      "section",
-      { class: "panel column", key: "presets", "aria-label": _("Presets") },
-      h("h2", {}, _("Presets")),
+      "div",
+      { class: "explained", role: "group", key: "presets", "aria-label": _("Presets") },
       h("div", { class: "row chips" }, offers.map(chip)),
       view.preset?.about && h("p", { class: "hint" }, view.preset.about),
     )

@@ -25,18 +25,12 @@ export function options(page, seat, { open, narrator }) {
     silent.set(!silent.get());
     page.redraw();
   };
-  const invite = async () => {
-    const { result, error } = await page.request("invitation");
-    if (error) page.say(error, "refused");
-    else open({ name: "invitation", ...result });
-  };
   const leave = async () => (await giveUp(page, seat)) && open(null);
   const { you, view } = page;
   return h(
     "section",
     { class: "column controls", key: "options", "aria-label": _("Options") },
-    option("plus", _("Add a player on this phone"), () => open({ name: "seats", purpose: "add" })),
-    option("code", _("Invite another phone"), invite),
+    welcomeButtons(page, open, { class: "button action" }),
     toggle("sound", _("Sound"), !silent.get(), toggleSound),
     toggle("speech", _("Read aloud"), narrator.aloud, () => narrator.toggle()),
     languageChooser(),
@@ -57,6 +51,24 @@ export function options(page, seat, { open, narrator }) {
       link("/judge", "judge", _("Judge")),
     ),
   );
+}
+
+/** The two ways to bring in another player. */
+export function welcomeButtons(page, open, attributes) {
+  const invite = async () => {
+    const { result, error } = await page.request("invitation");
+    if (error) page.say(error, "refused");
+    else open({ name: "invitation", ...result });
+  };
+  return [
+    button("code", _("Invite another phone"), invite, attributes),
+    button(
+      "plus",
+      _("Add a player on this phone"),
+      () => open({ name: "seats", purpose: "add" }),
+      attributes,
+    ),
+  ];
 }
 
 const isPlaying = (view, seat) => isInPlay(view) && view.seats[seat - 1].joined;

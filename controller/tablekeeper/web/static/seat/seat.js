@@ -211,7 +211,7 @@ function usualScreen(seat, kit) {
 function controls(seat, kit) {
   const { view } = page;
   if (view.menu) return paused(seat, kit);
-  if (view.phase === "lobby") return lobbyControls(seat, kit);
+  if (view.phase === "lobby") return lobbyControls(seat, kit, open);
   const plays = isInPlay(view) && view.seats[seat - 1].joined;
   return (plays && page.part().controls?.(view, seat, kit)) || kit.plain();
 }
