@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-# Playwright would wait for these by itself, but looks only twice a second.
-_SETTLED = """async (button) => {
-    for (let looks = 0; looks < 100 && button.ariaDisabled === "true"; looks++)
+# Playwright would wait for the tap guard by itself, but looks only twice a second.
+_RESTED = """async (button) => {
+    for (let looks = 0; looks < 100 && "resting" in button.dataset; looks++)
         await new Promise((later) => setTimeout(later, 10));
+    window.onclick = () => { window.tapWasTaken = true; };
+    window.tapWasTaken = false;
 }"""
 
 _OFFERED = """async (selector) => {
@@ -16,8 +18,13 @@ _OFFERED = """async (selector) => {
 
 
 def touch(target):
-    target.evaluate(_SETTLED)
-    target.tap()
+    """One tap that counts. News from the table can make the guard ignore one that is under way."""
+    leads_away = target.evaluate("(each) => each.matches('a')")
+    while True:
+        target.evaluate(_RESTED)
+        target.tap()
+        if leads_away or target.page.evaluate("window.tapWasTaken ?? true"):
+            return
 
 
 def button(page, name):
@@ -29,10 +36,14 @@ def tap(page, *names):
         touch(button(page, name))
 
 
+def seat_button(page, seat):
+    return page.get_by_role("region", name="Seats").get_by_role("button").nth(seat - 1)
+
+
 def sit(page, seat, name):
-    page.get_by_role("region", name="Seats").get_by_role("button").nth(seat - 1).tap()
+    touch(seat_button(page, seat))
     page.get_by_label("Your name").fill(name)
-    tap(page, "Sit down")
+    page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
     return page
 

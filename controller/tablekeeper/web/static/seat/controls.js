@@ -20,7 +20,8 @@ export class Controls {
   #number;
   #entry = { text: "", isFor: "", onKeypad: false };
   #sent = null;
-  busy = false;
+  /** The answers that the table has yet to reply to. */
+  #underWay = [];
 
   /** @param {Page} page */
   constructor(page, own, number) {
@@ -35,6 +36,10 @@ export class Controls {
 
   get question() {
     return this.#seat.question;
+  }
+
+  get busy() {
+    return this.#underWay.length > 0;
   }
 
   /** Every seat that this device plays. */
@@ -128,19 +133,16 @@ export class Controls {
 
   /** Resolves to whether the table took the answer. */
   async send(answer, text = "", question = this.#seat.question_id) {
-    if (this.busy) return false;
-    this.busy = true;
+    // On a slow network people tap again. With text, each tap is meant: one more point, another die.
+    if (!text && this.#underWay.includes(answer)) return false;
+    this.#underWay.push(answer);
     this.#sent = answer;
+    if (typeof answer === "number") this.#entry.text = "";
     this.page.redraw();
     const agreed = await this.page.ask("answer", { seat: this.#number, question, answer, text });
-    this.busy = false;
-    if (agreed) {
-      this.#entry.isFor = "";
-      this.#own.pick(null);
-    } else {
-      this.#sent = null;
-      this.#entry.text = "";
-    }
+    this.#underWay.splice(this.#underWay.indexOf(answer), 1);
+    if (agreed) this.#own.pick(null);
+    else this.#sent = null;
     return agreed;
   }
 
