@@ -1,5 +1,6 @@
 """A player who knows no game, and does only what the table offers, by keypad and buttons."""
 
+from tablekeeper.api.gestures import KEYS
 from tablekeeper.api.questions import BIG
 from tablekeeper.api.signals import Light
 
@@ -11,7 +12,7 @@ def offered(view):
         for action in question.actions:
             if action.id in (BIG, "roll", "glass"):
                 yield seat, f"press {seat.number if action.id == BIG else action.id}"
-            else:
+            elif action.id in KEYS:
                 yield seat, f"keys {seat.number} {clear}{action.id}"
         if ask := question.number:
             for number in range(ask.low, min(ask.high, ask.low + 30) + 1):

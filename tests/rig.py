@@ -25,6 +25,7 @@ class Rig:
             journal or (lambda clock, worker: memory),
         )
         self.signals = []
+        self.events = []
         self.printed = []
         self.hands.on_boot.append(self._listen)
         self._listen(self.table)
@@ -32,7 +33,7 @@ class Rig:
         self._player = Player(self.hands, self.clock, self.printed.append)
 
     def _listen(self, table):
-        table.on_signal.append(self.signals.append)
+        table.subscribe("rig", signal=self.signals.append, event=self.events.append)
 
     def play(self, script):
         """Lines may be parted by semicolons too, unless the script has several already."""

@@ -1,10 +1,11 @@
 """The games that this table can play, each with its house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.places import ENVELOPE, PIECE, Kind
+from tablekeeper.api.text import Message
 from tablekeeper.settings.section import Section
 
 DEFAULT_GLASS_SECONDS = 30
@@ -12,6 +13,7 @@ DEFAULT_GLASS_SECONDS = 30
 
 class GameRegistry:
     def __init__(self, games: Sequence[type[AnyGame]], settings: Section) -> None:
+        self.problems: list[Message] = []
         self.games: dict[str, AnyGame] = {
             game.key: game(settings.section(game.key)) for game in games
         }
@@ -28,9 +30,7 @@ class GameRegistry:
 
     @property
     def glass_seconds(self) -> int:
-        """There is one hourglass, so turned by hand it runs as long as it does in a game."""
-        times = (game.glass_seconds for game in self.games.values())
-        return next(filter(None, times), DEFAULT_GLASS_SECONDS)
+        return glass_seconds(self.games.values())
 
     def build(self, key: str, rules: Mapping[str, Any], source: str) -> tuple[AnyGame, Rules]:
         """The game under other rules, and those rules in full. Bad ones raise `BadInput`."""
@@ -41,12 +41,17 @@ class GameRegistry:
 
     def amended(self, key: str, changes: Mapping[str, Any]) -> tuple[AnyGame, Rules]:
         """The game with house rules chosen at the table laid over those of the settings file."""
-        return self.build(key, _overlaid(self.rules[key], changes), "House rules")
+        return self.build(key, overlaid(self.rules[key], changes), "House rules")
 
 
-def _overlaid(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> Rules:
+def glass_seconds(games: Iterable[AnyGame]) -> int:
+    """There is one hourglass, so turned by hand it runs as long as it does in a game."""
+    return next(filter(None, (game.glass_seconds for game in games)), DEFAULT_GLASS_SECONDS)
+
+
+def overlaid(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> Rules:
     merged = dict(rules)
     for key, change in changes.items():
         nested = isinstance(change, Mapping) and isinstance(rules.get(key), Mapping)
-        merged[key] = _overlaid(rules[key], change) if nested else change
+        merged[key] = overlaid(rules[key], change) if nested else change
     return merged

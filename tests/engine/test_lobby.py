@@ -21,6 +21,7 @@ def test_the_report_of_a_new_table(rig):
         "seats": {"2": {"name": "Seat 2", "score": 0}},
         "hourglass": None,
         "die": None,
+        "asking": None,
     }
 
 
@@ -46,14 +47,14 @@ def test_too_many_are_told_to_share_a_seat(rig):
 
 
 def test_a_piece_joins_and_takes_its_name_from_seat_to_seat(rig):
-    rig.table.enrol(replace(rig.table.input_mapper.enrolment, names={"piece-1": "Zoë"}))
+    rig.table.enrol(replace(rig.table.sensing.enrolment, names={"piece-1": "Zoë"}))
     rig.play('put piece-1 pad-3; expect seats.3.name "Zoë"; put piece-1 pad-4')
     assert [seat["name"] for seat in rig.report["seats"].values()] == ["Seat 3", "Zoë"]
 
 
 def test_a_seat_whose_node_goes_down_leaves_unless_a_phone_plays_it(rig):
     rig.play("press 1; press 2; press 3")
-    rig.table.set_phoned(frozenset({3}))
+    rig.table.set_phone_seats(frozenset({3}))
     assert joined(rig.play("unplug seat-2; unplug seat-3; unplug pad-1; wait 3")) == [1, 3]
 
 

@@ -87,7 +87,7 @@ def test_a_flickering_dock_is_named_and_ignored_until_it_steadies(adigma):
 
 def test_an_unknown_sticker_gets_a_tone_and_a_sentence(adigma):
     assert adigma.cues("tap stranger pad-2") == [("warning", 2)]
-    assert "does not know this sticker" in adigma.view.notice.text
+    assert "does not know this tag" in adigma.view.notice.text
 
 
 def test_a_pad_too_crowded_to_read_asks_to_be_cleared_and_loses_nothing(adigma):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tablekeeper.api.places import split
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.memory import MemoryJournal
-from tablekeeper.maintenance.wizard import PATIENCE_SECONDS
+from tablekeeper.maintenance.wizard import TIMEOUT_SECONDS
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.table import uid
@@ -57,7 +57,7 @@ def test_a_power_cut_half_way_loses_nothing_and_the_rest_can_follow(table):
 @pytest.mark.parametrize(("keys", "thing"), [("23", "envelope-3"), ("6411#", "yellow-11")])
 def test_a_lost_sticker_is_replaced_within_ten_seconds(table, keys, thing):
     began = table.clock.now()
-    table.play(f"press menu; keys 1 *0{keys}").lay(1, SPARE)
+    table.play(f"press menu; keys 1 *01{keys}").lay(1, SPARE)
     assert table.clock.now() - began < 10
     kept = {its: each for its, each in table.fitted.stickers.items() if each != thing}
     assert table.enrolment.stickers == kept | {SPARE: thing}
@@ -189,7 +189,7 @@ def test_what_was_moved_in_the_pause_still_counts_after_set_up(table):
 def test_set_up_gives_way_when_a_phone_plays_on_or_nobody_is_there(table):
     table.set_up().table.order(table.table.session.resume)
     assert table.play("wait 0.5").title is None
-    assert table.set_up().play(f"wait {PATIENCE_SECONDS + 1}").title is None
+    assert table.set_up().play(f"wait {TIMEOUT_SECONDS + 1}").title is None
     assert not table.report["paused"]
 
 

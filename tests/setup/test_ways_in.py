@@ -15,6 +15,12 @@ from tests.rig import Rig
 from tests.setup.workshop import Workshop
 
 
+def real_phones(table):
+    port = SimpleNamespace(lan=False, number=8420)
+    port.set_lan = lambda lan: setattr(port, "lan", lan)
+    return Phones(table, port, setting=False, address=lambda: "table.test")
+
+
 def test_only_a_table_with_no_way_to_play_shows_the_welcome(new, table):
     assert (new.title, table.title) == ("Welcome", None)
     assert Workshop(new=True, phones_on=True).title is None
@@ -33,22 +39,18 @@ def test_a_big_button_joins_through_the_welcome(new):
 
 
 def test_three_buttons_reach_phones_their_code_and_set_up(new):
-    new.choose("Later").hold_menu().choose("Turn phones on")
-    assert (new.phones.on, new.title, new.report["paused"]) == (True, None, False)
-    assert new.hold_menu().choose("Show the phones' code").phones.codes_shown == 2
-    assert not new.hold_menu().choose("Turn phones off").phones.on
-    assert new.hold_menu().choose("Set-up").title == "Seats (1 of 6)"
+    phones = real_phones(new.table)
+    new.choose("Later").hold_menu().choose("Phones on")
+    assert (phones.on, new.title, new.report["paused"]) == (True, "Scan to join", False)
+    assert new.hold_menu().choose("Phones").choose("Show the code").view.poster.qr
+    assert new.hold_menu().choose("More").choose("Set-up").title == "Seats (1 of 6)"
 
 
 def test_the_press_that_asks_for_the_code_does_not_take_it_down(rig):
-    port = SimpleNamespace(lan=False, number=8420)
-    port.set_lan = lambda lan: setattr(port, "lan", lan)
     rig.table.enrol(Enrolment())
-    phones = Phones(rig.table, port, setting=False, address=lambda: "table.test")
-    ServiceMenu(rig.table, rig.hands.daemon.inputs, lambda: None, phones, None)
+    phones = real_phones(rig.table)
+    ServiceMenu(rig.table, phones, None)
     assert rig.play("press roll; wait 5").view.poster.qr
-    Workshop.hold_menu(rig)
-    assert rig.play("press glass; wait 5").view.poster.qr
     assert not rig.report["paused"]
 
 

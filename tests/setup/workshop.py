@@ -67,7 +67,7 @@ class Workshop(Rig):
 
     @property
     def enrolment(self):
-        return self.table.input_mapper.enrolment
+        return self.table.sensing.enrolment
 
     @property
     def title(self):

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablekeeper.maintenance.welcome import Welcome
-from tablekeeper.maintenance.wizard import Page, Wizard
+from tablekeeper.maintenance.wizard import Prompt, Wizard
 from tablekeeper.web.address import likeliest
 from tablekeeper.web.admitted_devices import MOST_GUESTS, AdmittedDevices, Device
 from tablekeeper.web.port import Port
@@ -78,13 +78,13 @@ def test_showing_the_code_stops_the_sand(site):
 
 
 def test_the_code_covers_the_welcome(site):
-    site.call(lambda: Welcome(site.rig.table, site.phones.turn_on, set_up=lambda: None))
+    site.call(lambda: site.rig.table.open(Welcome(site.rig.table, site.phones, lambda: None)))
     site.call(site.phones.turn_on)
     assert site.view.poster.qr
 
 
 def test_the_code_does_not_cover_set_up(site):
-    site.call(lambda: Wizard(site.rig.table).turn_to(Page("Set-up")))
+    site.call(lambda: Wizard(site.rig.table).show(Prompt("Set-up")))
     site.call(site.phones.turn_on)
     assert site.view.poster.title == "Set-up"
 

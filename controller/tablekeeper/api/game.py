@@ -13,7 +13,7 @@ from tablekeeper.api.gestures import Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Text, _
+from tablekeeper.api.text import Message, Text, _, message, verbatim
 from tablekeeper.settings.section import Section
 
 S = TypeVar("S")
@@ -43,6 +43,8 @@ class Correct(Command, frozen=True):
     seat: Seat
     field: str
     value: int
+    elapsed: float = 0.0
+    """As `World.elapsed`."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +94,7 @@ class Standing(Struct, frozen=True):
     """The scores must reach no display or page."""
     turn: Seat | None = None
     """Whose turn it is, in a game of turns."""
+    lowest_wins: bool = False
 
 
 class Glass(Struct, frozen=True):
@@ -111,6 +114,11 @@ class Glass(Struct, frozen=True):
     """The seconds before the sand begins to fall."""
     overruns: bool = False
     """It runs on below zero. `TimeUp` comes once, as it passes zero."""
+
+    @property
+    def lasts(self) -> float:
+        """The seconds from its turning until it is empty."""
+        return (self.seconds if self.start is None else self.start) + self.delay
 
 
 class SeatClock(Struct, frozen=True):
@@ -140,7 +148,12 @@ class Correctable(Struct, frozen=True):
     low: int
     high: int
     label: Text = ""
-    """What people call it, if that is not `field`."""
+    """What people call it, as a heading. The field `score` needs none."""
+
+    @property
+    def name(self) -> Message:
+        unlabelled = _("Score") if self.field == "score" else verbatim(self.field.capitalize())
+        return message(self.label) if self.label else unlabelled
 
 
 class Fields(Struct, frozen=True):
@@ -160,6 +173,9 @@ class Game(ABC, Generic[S]):
     starter: ClassVar[Text] = _("Any player")
     """Who should start it, such as "The Judge"."""
     score_name: ClassVar[str] = "point"
+    score_label: ClassVar[Text] = _("Points")
+    ends_itself: ClassVar[bool] = True
+    """`apply` carries out `End`. Otherwise the table stops the game, and nobody wins."""
     state_type: type[S]
     state_version: ClassVar[int] = 1
     """Raise this when a stored state would no longer decode, and mend old ones in `upgrade`."""
@@ -175,7 +191,7 @@ class Game(ABC, Generic[S]):
     presets: Mapping[str, Preset] = {}
     """By name. Its key in the lobby steps through them."""
     light_way: Preset | None = None
-    """How to play it with fewer presses, which a table with no pads offers."""
+    """How to play it with fewer presses, which a table with no pads offers. Its rules are flags."""
 
     @abstractmethod
     def __init__(self, settings: Section) -> None:
@@ -233,6 +249,10 @@ class Game(ABC, Generic[S]):
     def asking(self, state: S) -> Seat | None:
         """The seat that the table's own keypad and pad act for. None while nobody is asked."""
         return self.standing(state).turn
+
+    def misplaced(self, state: S, senses: Senses) -> Text:
+        """What must be put back on the table. It is asked after an undo, a redo and a pause."""
+        return ""
 
     def upgrade(self, state: Any, version: int) -> Any:
         """Turn a state that an older version stored, as plain JSON, into one of today's."""

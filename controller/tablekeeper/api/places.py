@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tablekeeper.api.text import Message, Text, _, message
+
 Seat = int
 SEATS: tuple[Seat, ...] = (1, 2, 3, 4, 5)
 TABLE: Seat = 0
@@ -29,16 +31,19 @@ class Kind(Struct, frozen=True):
 
     name: str
     count: int
-    label: str
+    label: Text
     """What people call one, before its number."""
+
+    def one(self, number: int) -> Message:
+        return _("{kind} {number}", kind=message(self.label), number=number)
 
     @property
     def things(self) -> tuple[str, ...]:
         return tuple(f"{self.name}-{number}" for number in range(1, self.count + 1))
 
 
-ENVELOPE = Kind("envelope", len(ENVELOPES), "envelope")
-PIECE = Kind("piece", len(SEATS), "piece")
+ENVELOPE = Kind("envelope", len(ENVELOPES), _("envelope"))
+PIECE = Kind("piece", len(SEATS), _("piece"))
 
 
 def split(name: str) -> tuple[str, int]:

@@ -1,9 +1,10 @@
 """What a seat can do now. Keypads, phones and hints all work from this."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Text
+from tablekeeper.api.text import Text, message
 
 BIG = "big"
 
@@ -21,6 +22,8 @@ class Action(Struct, frozen=True):
     """Names a picture, such as `take`. A page that has none by that name shows the key."""
     takes_text: bool = False
     """A page sends some text with it, which the game gets as `Key.text`."""
+    keypad_only: bool = False
+    """Phones are not offered it."""
 
 
 class Ask(Struct, frozen=True):
@@ -48,3 +51,12 @@ class Question(Struct, frozen=True):
 
     def offers(self, action: str) -> bool:
         return any(offer.id == action for offer in self.actions)
+
+    def with_messages(self) -> "Question":
+        """The same question, with each plain string made a message."""
+        return replace(
+            self,
+            prompt=message(self.prompt),
+            actions=tuple(replace(each, label=message(each.label)) for each in self.actions),
+            number=self.number and replace(self.number, label=message(self.number.label)),
+        )

@@ -17,6 +17,7 @@ class Code(StrEnum):
     CANNOT_UNDO = "cannot-undo"
     CANNOT_REDO = "cannot-redo"
     STALE_QUESTION = "stale-question"
+    GAME_ERROR = "game-error"
 
     NOT_JUDGE = "not-judge"
     STILL_HOLDING = "still-holding"

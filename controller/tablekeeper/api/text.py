@@ -15,14 +15,12 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.places import SEATS, Seat
-
+Seat = int
 T = TypeVar("T")
 
 ENGLISH = "en"
 
 _PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
-_SEAT_MARKS = {str(seat): seat for seat in SEATS}
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -34,14 +32,19 @@ class Message(Struct, frozen=True, omit_defaults=True):
     plural: str = ""
     """The template for when the argument `count` is not 1."""
     page: "Message | None" = None
+    capital: bool = False
 
     def on_pages(self, message: "Message") -> "Message":
         """Give this message other words on web pages, whose readers have no keypad."""
         return replace(self, page=message)
 
+    def capitalised(self) -> "Message":
+        """With a capital first letter, whatever the language makes of it."""
+        return replace(self, capital=True)
+
     def __str__(self) -> str:
         """In English, as a template that has only the seats' names left to fill in."""
-        return _PLACEHOLDER.sub(self._fill, _english(self))
+        return _cased(_PLACEHOLDER.sub(self._fill, _english(self)), self)
 
     def _fill(self, placeholder: re.Match[str]) -> str:
         value = self.args.get(placeholder[1])
@@ -143,12 +146,12 @@ class Wording(Struct, frozen=True):
             if name in chosen.args:
                 value = chosen.args[name]
                 return self(value) if isinstance(value, Message) else str(value)
-            if name in _SEAT_MARKS:
-                return self.name(_SEAT_MARKS[name])
+            if name and len(name) == 1 and name in "12345":
+                return self.name(int(name))
             return {None: "{", "enter": self.enter_key}.get(name, placeholder[0])
 
         template = self._template(chosen)
-        return _PLACEHOLDER.sub(fill, template) if "{" in template else template
+        return _cased(_PLACEHOLDER.sub(fill, template) if "{" in template else template, chosen)
 
     def name(self, seat: Seat) -> str:
         return self.names.get(seat) or self(_("Seat {number}", number=seat))
@@ -181,6 +184,10 @@ class Wording(Struct, frozen=True):
 
 def _english(message: Message) -> str:
     return message.plural if message.plural and _count(message) != 1 else message.template
+
+
+def _cased(words: str, message: Message) -> str:
+    return words[:1].upper() + words[1:] if message.capital else words
 
 
 def _count(message: Message) -> int:

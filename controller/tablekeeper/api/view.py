@@ -49,6 +49,8 @@ class SeatView(Struct, frozen=True):
     named: bool = False
     """Its name is a player's own, and not "Seat 2"."""
     clock: ClockView | None = None
+    plays_next: bool = False
+    """It has joined the lobby, which during a game means the next one."""
 
 
 class GlassView(Struct, frozen=True):
@@ -81,16 +83,18 @@ Tone = Literal["news", "warning", "refused"]
 class Notice(Struct, frozen=True):
     """A sentence to show for a while, beside whatever the table is asking."""
 
-    text: str
+    text: Text
     tone: Tone
     seat: Seat | None
     at: float
     until: float
+    kind: str = ""
+    """That of the event that it announces, if any."""
 
 
 class Fault(Struct, frozen=True):
     name: str
-    text: str
+    text: Text
 
 
 class PresetOffer(Struct, frozen=True):
@@ -121,15 +125,17 @@ class MenuView(Struct, frozen=True):
 class Poster(Struct, frozen=True):
     """Takes the whole display, for something that is not play, such as set-up."""
 
-    title: str
-    lines: tuple[str, ...] = ()
+    title: Text
+    lines: tuple[Text, ...] = ()
     qr: str = ""
     """Text for a QR code. It is meant for the people at the table, so no page may get it."""
-    buttons: tuple[str, ...] = ()
+    buttons: tuple[Text, ...] = ()
     """What the table's own buttons do meanwhile, in their order. An idle one is empty."""
-    rows: tuple[tuple[str, str, str], ...] = ()
+    rows: tuple[tuple[str, Text, Text], ...] = ()
     """A list to choose from: each row's key, its label, and a remark."""
     cursor: int = 0
+    code: str = ""
+    """Digits to show large. Like `qr`, they are for the people at the table alone."""
 
 
 class SheetRow(Struct, frozen=True):
@@ -189,6 +195,14 @@ class View(Struct, frozen=True):
     language: str = ENGLISH
     """The table's own."""
     enter_key: str = "#"
+    score_label: str = ""
+    shared_keypad: bool = False
+    """The table's own keypad is in use: no seat has keys, or it gave the latest one."""
+
+    @property
+    def stage(self) -> object:
+        """Changes with a new game, round or phase, and with a pause and its end."""
+        return self.match, self.round, self.phase, self.menu is None
 
     @property
     def joined(self) -> tuple[SeatView, ...]:

@@ -3,69 +3,116 @@
 import math
 
 from tablekeeper.api.game import Glass
-from tablekeeper.clock import Clock
 
 TICKING_SECONDS = 5
+DOUBT_SECONDS = 2.0
+"""Longer than it takes to tell a press of `menu` from a hold."""
 
 
 class Hourglass:
-    def __init__(self, clock: Clock) -> None:
+    """Times the `Glass` that the game, or the lobby, has asked for.
+
+    It never reads the clock. `now` is the moment of the input, so a late loop costs nobody time.
+    """
+
+    def __init__(self, now: float) -> None:
         self.glass: Glass | None = None
-        self._clock = clock
-        self._left = 0.0
-        self._since: float | None = clock.now()
-        self._mark = 0
+        self.now = now
+        self.banked = 0.0
+        """The seconds that it had run before `since`."""
+        self._since: float | None = now
+        self._in_doubt = False
+        self._unpaused_before = 0.0
+        self._mark: int | None = None
         """The seconds that will be left at the next tick, or 0 for the alarm."""
 
     @property
-    def running(self) -> bool:
-        return self.glass is not None and self._since is not None
+    def since(self) -> float | None:
+        """When it began to run, if it is running."""
+        return None if self._in_doubt else self._since
+
+    @property
+    def elapsed(self) -> float:
+        return self.banked + (0.0 if self.since is None else self.now - self.since)
+
+    @property
+    def unpaused(self) -> float:
+        """A clock that stands still in a pause."""
+        return self._unpaused_before + self.elapsed
 
     @property
     def left(self) -> float | None:
+        """Any delay is included. Only a glass that overruns goes below zero."""
         if self.glass is None:
             return None
-        fallen = 0.0 if self._since is None else self._clock.now() - self._since
-        return max(0.0, self._left - fallen)
+        left = self.glass.lasts - self.elapsed
+        return left if self.glass.overruns or not self.glass.seconds else max(0.0, left)
+
+    def move_to(self, moment: float) -> None:
+        """A stamp may be older than the last turn of the glass, but time never runs backwards."""
+        self.now = moment if self._since is None else max(moment, self._since)
+        if self._in_doubt and self.now >= (self._since or 0) + DOUBT_SECONDS:
+            self.confirm()
 
     def follow(self, glass: Glass | None) -> None:
         """Run the glass that the game wants, turning it if it is a new one."""
         if glass and self.glass and glass.turn == self.glass.turn:
+            longer = glass.lasts != self.glass.lasts
             self.glass = glass
+            if longer:
+                self._plan_ticks()
         else:
             self.set(glass, None)
 
     def set(self, glass: Glass | None, left: float | None) -> None:
-        """Stand the glass with this much sand in it; None is full."""
-        self.glass = glass
-        if glass is not None:
-            self._left = glass.seconds if left is None else left
-            self._mark = _next_mark(self._left)
-            if self._since is not None:
-                self._since = self._clock.now()
+        """Stand the glass with this much left; None is as it starts."""
+        self.glass, unpaused = glass, self.unpaused
+        self.banked = 0.0 if glass is None or left is None else glass.lasts - left
+        self._unpaused_before = unpaused - self.banked
+        if self._since is not None:
+            self._since = self.now
+        self._plan_ticks()
 
     def pause(self) -> None:
-        self._left = self.left or 0.0
-        self._since = None
+        self.banked = self.elapsed
+        self._since, self._in_doubt = None, False
 
-    def resume(self) -> None:
+    def resume(self, in_doubt: bool = False) -> None:
+        """While it is `in_doubt`, no sand falls, and a new pause finds that none has.
+
+        Once the doubt is over, it has been running from this moment.
+        """
         if self._since is None:
-            self._since = self._clock.now()
+            self._since, self._in_doubt = self.now, in_doubt
+
+    def confirm(self) -> None:
+        self._in_doubt = False
 
     @property
     def deadline(self) -> float | None:
         if self.glass is None or self._since is None:
             return None
-        return self._since + self._left - self._mark
+        if self._in_doubt:
+            return self._since + DOUBT_SECONDS
+        if self._mark is None:
+            return None
+        return self._since + self.glass.lasts - self.banked - self._mark
 
     def due(self) -> int | None:
-        """The whole seconds left if a tick is due, or 0 if the sand has run out."""
+        """The whole seconds left if a tick is due, or 0 if the sand has just run out."""
         deadline = self.deadline
-        if deadline is None or self._clock.now() < deadline:
+        if deadline is None or self._mark is None or self.now < deadline:
             return None
-        mark = min(self._mark, math.ceil(self.left or 0))
-        self._mark = _next_mark(mark)
+        mark = max(0, min(self._mark, math.ceil(self.left or 0)))
+        self._mark = _next_mark(mark) if mark else None
         return mark
+
+    def _plan_ticks(self) -> None:
+        glass, self._mark = self.glass, None
+        if glass and glass.seconds:
+            left = min(self.left or 0.0, glass.lasts - glass.delay)
+            if left > 0 or not glass.overruns:
+                self._mark = _next_mark(left)
 
 
 def _next_mark(left: float) -> int:

@@ -1,41 +1,48 @@
-"""Each seat's half-typed number, and the loan of one seat's keys to another."""
+"""Each seat's half-typed number, and the loan of one keypad to another seat."""
 
-from tablekeeper.api.gestures import Key, Number
-from tablekeeper.api.places import Seat
-from tablekeeper.api.questions import Question
+from tablekeeper.api.gestures import ERASE, LARGEST_ENTRY, Key, Number
+from tablekeeper.api.places import TABLE, Seat
+from tablekeeper.api.questions import Ask, Question
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import _
 
-DIGITS = 3
-LARGEST_ENTRY = 10**DIGITS - 1
+NOTHING_TYPED = _("Type the number first, then press {enter}.")
 
 
 class Keypads:
+    """Gathers digits into numbers. A keypad is named by its seat, or is the `TABLE`'s."""
+
     def __init__(self) -> None:
         self.typed: dict[Seat, str] = {}
         self.loans: dict[Seat, Seat] = {}
-        """From the lender to the seat that it plays for."""
+        """From the keypad that is lent to the seat that it plays for."""
+        self._last_used: Seat = TABLE
 
-    def acting_for(self, seat: Seat) -> Seat:
-        return self.loans.get(seat, seat)
+    def lend(self, seat: Seat) -> None:
+        """Lend the keypad on which a key has just been pressed."""
+        if self._last_used != seat:
+            self.loans[self._last_used] = seat
 
-    def press(self, keypad: Seat) -> Seat:
-        """Whose big button this one is, which ends a loan."""
-        return self.loans.pop(keypad, keypad)
-
-    def key(self, keypad: Seat, key: str, question: Question) -> Key | Number | None:
-        """What a key amounts to, or None if it only changed the entry."""
-        seat = self.acting_for(keypad)
-        typed = self.typed.get(seat, "")
-        if question.number is None or (not typed and _stands_alone(key, question)):
-            return Key(self.press(keypad), key)
-        if key == "*":
+    def key(self, keypad: Seat, seat: Seat, key: str, question: Question) -> Key | Number | None:
+        """What a key amounts to for `seat`, or None if it only changed that seat's entry."""
+        self._last_used = keypad
+        typed, ask, shared = self.typed.get(seat, ""), question.number, keypad == TABLE
+        if key == ERASE:
+            self.clear(seat)
+        elif ask is None or (not typed and _stands_alone(key, question, shared)):
+            self.loans.pop(keypad, None)
+            return Key(seat, key, shared)
+        elif key == "*" and ask.signed and not typed:
+            self.typed[seat] = "-"
+        elif key == "*":
             self.clear(seat)
         elif key != "#":
-            self.typed[seat] = (typed + key)[:DIGITS]
+            self.typed[seat] = (typed + key)[: _digits(ask) + typed.startswith("-")]
         else:
-            self.clear(self.press(keypad))
-            if not typed:
-                raise Refused(Code.NOTHING_TYPED, "Type the number first, then press #.")
+            self.loans.pop(keypad, None)
+            self.clear(seat)
+            if not typed.lstrip("-"):
+                raise Refused(Code.NOTHING_TYPED, NOTHING_TYPED)
             return Number(seat, int(typed))
         return None
 
@@ -43,8 +50,12 @@ class Keypads:
         self.typed.pop(seat, None)
 
 
-def _stands_alone(key: str, question: Question) -> bool:
+def _digits(ask: Ask) -> int:
+    return len(str(max(LARGEST_ENTRY, ask.high, -ask.low)))
+
+
+def _stands_alone(key: str, question: Question, shared: bool) -> bool:
     """Whether the key means something of its own on an empty entry."""
-    if key == "#" and question.number and question.number.optional:
+    if key == "#" and (shared or (question.number and question.number.optional)):
         return True
     return key in "*#" and question.offers(key)

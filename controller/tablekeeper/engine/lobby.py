@@ -1,26 +1,30 @@
-"""The lobby: which game is chosen, who has joined, and under what name."""
+"""Which game is chosen for next, who has joined it, and under what name. This form is stored."""
 
-from collections.abc import Sequence
+import itertools
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame
-from tablekeeper.api.places import Seat
-from tablekeeper.api.questions import BIG, Action, Question
-from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.signals import Light
+from tablekeeper.api.names import NAME_LIMIT
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import name_of
-from tablekeeper.errors import counted
 
 
 class Lobby(Struct, frozen=True):
     game: str
     seats: tuple[Seat, ...] = ()
     names: dict[Seat, str] = field(default_factory=dict)
+    preset: str | None = None
+
+    def __post_init__(self) -> None:
+        if not {*self.seats, *self.names} <= {*SEATS}:
+            raise ValueError("no such seat")
 
     def join(self, seat: Seat) -> "Lobby":
-        return replace(self, seats=tuple(sorted({*self.seats, seat})))
+        if seat in self.seats:
+            return self
+        joined = replace(self, seats=tuple(sorted({*self.seats, seat})))
+        return joined.name(seat, self.names.get(seat, ""))
 
     def leave(self, seat: Seat) -> "Lobby":
         seats = tuple(other for other in self.seats if other != seat)
@@ -28,7 +32,7 @@ class Lobby(Struct, frozen=True):
 
     def name(self, seat: Seat, name: str) -> "Lobby":
         """Give a seat a name, or take it away with an empty one."""
-        names = {**self.names, seat: name}
+        names = {**self.names, seat: name and self._distinct(seat, name)}
         return replace(self, names={seat: name for seat, name in sorted(names.items()) if name})
 
     def bring(self, seat: Seat, name: str) -> "Lobby":
@@ -38,39 +42,18 @@ class Lobby(Struct, frozen=True):
         names = {other: its for other, its in self.names.items() if its != name}
         return replace(self, names=names).name(seat, name).join(seat)
 
+    def move(self, old: Seat, new: Seat) -> "Lobby":
+        return self.leave(old).name(new, self.names.get(old, "")).join(new)
+
     @property
     def players(self) -> dict[Seat, str]:
         return {seat: name_of(seat, self.names) for seat in self.seats}
 
-
-def check_players(lobby: Lobby, game: AnyGame) -> None:
-    if len(lobby.seats) not in game.players:
-        raise Refused(Code.PLAYER_COUNT, headline(lobby, game))
-
-
-def headline(lobby: Lobby, game: AnyGame) -> str:
-    joined, fewest, most = len(lobby.seats), game.players[0], game.players[-1]
-    if not joined:
-        return "Press your big button to join."
-    if joined < fewest:
-        return f"{counted(fewest - joined, 'more player')} must join: press a big button."
-    if joined > most:
-        return f"{most} seats at most. Share a seat: one presses 0 to leave."
-    return f"{game.starter} presses # to start."
-
-
-def question(lobby: Lobby, games: Sequence[AnyGame], seat: Seat) -> Question:
-    chosen = next(game for game in games if game.key == lobby.game)
-    choices = tuple(
-        Action(str(number), f"Choose {game.title}", game.key)
-        for number, game in enumerate(games, start=1)
-        if game is not chosen
-    )
-    tools = (Action("roll", "Roll the die", "roll"), Action("glass", "Turn the hourglass", "glass"))
-    if seat not in lobby.seats:
-        join = Action(BIG, f"Join {chosen.title}", "join")
-        return Question("Press your big button to join.", (join, *choices, *tools))
-    ready = len(lobby.seats) in chosen.players
-    start = (Action("#", f"Start {chosen.title}", "start"),) if ready else ()
-    actions = (*start, *choices, Action("0", "Leave", "leave"), *tools)
-    return Question(headline(lobby, chosen), actions, light=Light.READY)
+    def _distinct(self, seat: Seat, name: str) -> str:
+        """The second Sam is "Sam 2". Nobody can take another seat's own name, such as "Seat 3"."""
+        taken = {self.names.get(other, "").casefold() for other in self.seats if other != seat}
+        taken |= {name_of(other, {}).casefold() for other in SEATS if other != seat}
+        numbered = (f"{name[: NAME_LIMIT - 2].rstrip()} {n}" for n in itertools.count(2))
+        return next(
+            each for each in itertools.chain([name], numbered) if each.casefold() not in taken
+        )

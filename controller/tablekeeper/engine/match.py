@@ -1,114 +1,295 @@
 """One playing of a game: its state, its sand and its undo history."""
 
+import logging
 import os
+from collections.abc import Mapping
+from types import TracebackType
 from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
-from tablekeeper.api.game import OVER, AnyGame, Change, Command, Rules, Standing
-from tablekeeper.api.gestures import World
+from tablekeeper.api.game import (
+    OVER,
+    AnyGame,
+    Change,
+    Command,
+    Correctable,
+    End,
+    Event,
+    Fields,
+    SeatClock,
+    Standing,
+    TimeUp,
+)
+from tablekeeper.api.gestures import Gesture, World
 from tablekeeper.api.places import Seat
+from tablekeeper.api.questions import Question
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue, Signal
+from tablekeeper.api.text import Message, Text, _
+from tablekeeper.engine import events
+from tablekeeper.engine.die import Die
 from tablekeeper.engine.hourglass import Hourglass
+from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.undo import UndoHistory
 from tablekeeper.journal.records import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
 
+log = logging.getLogger(__name__)
+
+
+class GameError(Exception):
+    """A game's own code raised. That costs at most the game, and never the table."""
+
+
+class Blame:
+    """Turns whatever is raised inside it into a `GameError`. A refusal is no error."""
+
+    def __init__(self, key: str, *expected: type[Exception]) -> None:
+        self._key = key
+        self._expected = (Refused, GameError, *expected)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
+        if isinstance(error, Exception) and not isinstance(error, self._expected):
+            log.error("The game %s has a fault.", self._key, exc_info=error)
+            raise GameError from error
+
+
+class Equipment(Struct, frozen=True):
+    """The parts of the table that a match uses, and that outlast it."""
+
+    world: World
+    hourglass: Hourglass
+    die: Die
+    notices: Notices
+    save_queue: SaveQueue
+
+
+class GamePart(Struct, frozen=True):
+    """The game's own part of the view."""
+
+    scene: Any = None
+    fields: Fields = Fields({}, {})
+    clocks: Mapping[Seat, SeatClock] = {}
+
 
 class Match:
-    def __init__(
-        self, game: AnyGame, stored: StoredMatch, sand: Hourglass, save_queue: SaveQueue
-    ) -> None:
-        """Take up a stored match. A glass that was running starts again full."""
+    """Applies a game's rules, stores each change, and announces it. It alone calls the game."""
+
+    def __init__(self, game: AnyGame, stored: StoredMatch, table: Equipment) -> None:
+        """Take up a stored match. A glass that was running starts again."""
         self.game = game
         self.record = stored.record
         self.undo_history = UndoHistory(stored.entries, stored.rows)
-        self._sand = sand
-        self._save_queue = save_queue
-        for entry in stored.entries:  # damage must show now, not when undo comes upon it
-            self._become(msgspec.json.decode(entry.after.state, type=game.state_type))
-        self._load(self.undo_history.now.state, sand=None)
+        self.revision = _random_id()
+        """Changes with each step, undo and redo. It is random, as a digest would betray secrets."""
+        self.state: Any
+        self.standing: Standing
+        self._table = table
+        self._blame = Blame(game.key)
+        self._played, self._played_at = stored.entries[-1].played or 0.0, table.hourglass.unpaused
+        for entry in stored.entries:  # a bad state must show now, not when undo comes upon it
+            self._load(entry.after, sand=None)
 
-    @staticmethod
-    def begin(
-        game: AnyGame, rules: Rules, names: dict[Seat, str], starter: Seat, world: World
-    ) -> StoredMatch:
-        record = MatchRecord(os.urandom(8).hex(), game.key, rules, names, starter)
-        state = game.start(tuple(names), starter, world)
-        start = Entry(record.id, "start", Snapshot(_json(state)), game.standing(state), final=True)
-        return StoredMatch(record, [start], {})
+    @classmethod
+    def begin(cls, game: AnyGame, record: MatchRecord, table: Equipment) -> "Match":
+        record = replace(
+            record, id=_random_id(), state_version=game.state_version, title=game.title
+        )
+        with Blame(game.key):
+            state = game.start(tuple(record.names), record.starter, table.world)
+            standing = game.standing(state)
+            start = Entry(record.id, "start", Snapshot(_json(state)), standing, final=True)
+        match = cls(game, StoredMatch(record, [start], {}), table)
+        table.save_queue.register(record)
+        table.save_queue.enter(start)
+        started = Event("game-started", _("{game} begins.", game=game.title), record.starter)
+        first_turn = events.between(replace(standing, turn=None), standing)
+        table.save_queue.once_saved([Signal(Cue.GO), started, *first_turn])
+        return match
 
     @property
     def over(self) -> bool:
         return self.standing.phase == OVER
 
-    def play(self, command: Command, aside: bool = False) -> Change[Any]:
-        """Apply a command and store what came of it. An `aside` leaves redo possible."""
-        try:
-            change = self.game.apply(self.state, command)
-        except Refused as refusal:
-            if refusal.noted is not None:
-                self._adopt(Change(refusal.noted), command, "aside")
-            raise
-        self._adopt(change, command, "step" if change.step else "aside" if aside else "move")
-        return change
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self.record.names)
 
-    def undo(self) -> str:
+    @property
+    def can_call_off(self) -> bool:
+        return not (self.over or self.undo_history.done or self.undo_history.barrier)
+
+    def interpret(self, gesture: Gesture) -> Command | None:
+        world = replace(self._table.world, elapsed=self._table.hourglass.elapsed)
+        with self._blame:
+            return self.game.interpret(self.state, gesture, world)
+
+    def question(self, seat: Seat) -> Question:
+        with self._blame:
+            question = self.game.question(self.state, seat, self._table.world.senses)
+            return question.with_messages()
+
+    def headline(self) -> Text:
+        with self._blame:
+            return self.game.headline(self.state, self._table.world.senses)
+
+    def asking(self) -> Seat | None:
+        with self._blame:
+            return None if self.over else self.game.asking(self.state)
+
+    def correctables(self) -> tuple[Correctable, ...]:
+        with self._blame:
+            return self.game.correctables(self.state)
+
+    def misplaced(self) -> Text:
+        with self._blame:
+            return "" if self.over else self.game.misplaced(self.state, self._table.world.senses)
+
+    def look(self) -> GamePart:
+        game, state = self.game, self.state
+        with self._blame:
+            scene = game.scene(state, self._table.world.senses)
+            return GamePart(scene, game.fields(state, self.undo_history.sheet), game.clocks(state))
+
+    def play(self, command: Command, seat: Seat | None = None) -> None:
+        """Apply a command, and store and announce what came of it."""
+        before = self.standing
+        with self._blame:
+            try:
+                change = self.game.apply(self.state, command)
+            except Refused as refusal:
+                if refusal.noted is not None:
+                    self._adopt(Change(refusal.noted), command, "aside")
+                raise
+            aside = isinstance(command, TimeUp)  # it is not play, so it leaves redo possible
+            self._adopt(change, command, "step" if change.step else "aside" if aside else "move")
+            self._announce(change, seat, before, [events.TIME_UP] if aside else [])
+
+    def end(self) -> None:
+        """A game that has no ending of its own, or fails in it, is stopped with no winner."""
+        command, before = End(self._table.hourglass.elapsed), self.standing
+        try:
+            if self.game.ends_itself:
+                self.play(command)
+                return
+        except GameError:
+            pass
+        change = Change(self.state, (Event("ended", _("The game is ended.")),), _("the ending"))
+        with self._blame:
+            self._adopt(change, command, "step", ended=True)
+        self._announce(change, None, before, [])
+
+    def undo(self) -> Message:
         """Return to just before the last step, and name it."""
         if not self.undo_history.done:
-            barrier = self.undo_history.barrier
-            reason = f"Undo stops at {barrier}." if barrier else "There is nothing to undo."
+            barrier, reason = self.undo_history.barrier, _("There is nothing to undo.")
+            if barrier:
+                reason = _("Undo stops at {step}.", step=barrier)
             raise Refused(Code.CANNOT_UNDO, reason)
         step = self.undo_history.done[-1]
         return self._return_to(step.before, "undo", step.label)
 
-    def redo(self) -> str:
+    def redo(self) -> Message:
         """Return to just before the last undo, and name the step."""
         if not self.undo_history.undone:
-            raise Refused(Code.CANNOT_REDO, "There is nothing to redo.")
+            raise Refused(Code.CANNOT_REDO, _("There is nothing to redo."))
         undone = self.undo_history.undone[-1]
         return self._return_to(undone.before_undo, "redo", undone.step.label)
 
-    def _adopt(self, change: Change[Any], command: Command, kind: EntryKind) -> None:
+    def _adopt(
+        self, change: Change[Any], command: Command, kind: EntryKind, ended: bool = False
+    ) -> None:
         if kind != "step" and change.state == self.state:
             return
-        sand_before = self._sand.left
-        self._become(change.state)
-        self._sand.follow(self.game.glass(self.state))
-        rows = self.undo_history.now.rows + (change.row is not None)
+        hourglass, now = self._table.hourglass, self.undo_history.now
+        # All that can fail comes first, so that a game's error changes nothing.
+        ended, state, stored_command = ended or now.ended, _json(change.state), _json(command)
+        standing = self._standing(change.state, ended)
+        glass = None if ended else self.game.glass(change.state)
+        _json((change.events, change.row, change.step, standing))
+        sand_before, was_over = hourglass.left, self.over
+        self.state, self.standing = change.state, standing
+        hourglass.follow(glass)
+        after = Snapshot(state, hourglass.left, now.rows + (change.row is not None), ended)
         entry = Entry(
             self.record.id,
             kind,
-            Snapshot(_json(self.state), self._sand.left, rows),
-            self.standing,
+            after,
+            standing,
             sand_before,
             label=change.step,
             final=change.final,
-            command=_json(command),
+            command=stored_command,
             events=change.events,
             row=change.row,
         )
-        self._enter(entry)
+        self._enter(entry, was_over)
 
-    def _return_to(self, snapshot: Snapshot, kind: EntryKind, label: str) -> str:
-        sand_before = self._sand.left
-        self._load(snapshot.state, snapshot.sand)
-        self._enter(Entry(self.record.id, kind, snapshot, self.standing, sand_before, label))
+    def _announce(
+        self, change: Change[Any], seat: Seat | None, before: Standing, added: list[Event]
+    ) -> None:
+        notices, save_queue = self._table.notices, self._table.save_queue
+        signals = [Signal(event.cue, event.seat) for event in change.events if event.cue]
+        if change.step:
+            notices.clear()
+            save_queue.once_saved(signals or [Signal(Cue.ACCEPTED, seat)], hide=change.final)
+        else:
+            notices.sound_all(signals)
+        notices.announce(change.events)
+        if change.rolled:
+            added.append(events.roll(self._table.die.show(change.rolled)))
+        added += events.between(before, self.standing)
+        save_queue.once_saved(events.completed(change.events, added))
+
+    def _return_to(self, snapshot: Snapshot, kind: EntryKind, label: Message) -> Message:
+        sand_before, before = self._table.hourglass.left, self.standing
+        self._load(snapshot, snapshot.sand)
+        entry = Entry(self.record.id, kind, snapshot, self.standing, sand_before, label)
+        self._enter(entry, before.phase == OVER)
+        told: list[Signal | Event] = [Signal(Cue.ACCEPTED), *events.between(before, self.standing)]
+        self._table.save_queue.once_saved(told)
         return label
 
-    def _load(self, state: Raw, sand: float | None) -> None:
-        self._become(msgspec.json.decode(state, type=self.game.state_type))
-        self._sand.set(self.game.glass(self.state), sand)
+    def _load(self, snapshot: Snapshot, sand: float | None) -> None:
+        with self._blame:
+            state = self._decode(snapshot.state)
+            self.state, self.standing = state, self._standing(state, snapshot.ended)
+            self._table.hourglass.set(None if snapshot.ended else self.game.glass(state), sand)
 
-    def _become(self, state: Any) -> None:
-        self.state = state
-        self.standing: Standing = self.game.standing(state)
+    def _decode(self, stored: Raw) -> Any:
+        """A match that was begun under an older version holds states of both forms."""
+        game, version = self.game, self.record.state_version
+        try:
+            return msgspec.json.decode(stored, type=game.state_type)
+        except msgspec.ValidationError:
+            if version >= game.state_version:
+                raise
+        upgraded = game.upgrade(msgspec.json.decode(stored), version)
+        return msgspec.json.decode(_json(upgraded), type=game.state_type)
 
-    def _enter(self, entry: Entry) -> None:
+    def _standing(self, state: Any, ended: bool) -> Standing:
+        standing = self.game.standing(state)
+        return replace(standing, phase=OVER, winners=(), turn=None) if ended else standing
+
+    def _enter(self, entry: Entry, was_over: bool) -> None:
+        if entry.kind not in ("move", "aside"):
+            self.revision = _random_id()
+        now = self._table.hourglass.unpaused
+        self._played += 0.0 if was_over else now - self._played_at
+        self._played_at, entry = now, replace(entry, played=round(self._played, 3))
         self.undo_history.follow(entry)
-        self._save_queue.enter(entry)
+        self._table.save_queue.enter(entry)
 
 
 def _json(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
+
+
+def _random_id() -> str:
+    return os.urandom(8).hex()

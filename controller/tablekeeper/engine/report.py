@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.view import View
+from tablekeeper.api.text import name_of
+from tablekeeper.api.view import ClockView, View
 
 
-def report(view: View, now: float, scores: Mapping[Seat, int] | None = None) -> dict[str, Any]:
+def report(
+    view: View, names: Mapping[Seat, str], now: float, scores: Mapping[Seat, int] | None = None
+) -> dict[str, Any]:
     """Secret scores are null, unless they are given as `scores`."""
     glass = view.glass
+    has_presets = any(game.presets for game in view.games if game.key == view.game)
     return {
         "game": view.game,
         "phase": view.phase,
@@ -20,13 +24,25 @@ def report(view: View, now: float, scores: Mapping[Seat, int] | None = None) -> 
         "winners": list(view.winners),
         "seats": {
             str(seat.number): {
-                "name": seat.name,
-                "score": scores[seat.number] if scores else seat.score,
+                "name": name_of(seat.number, names),
+                "score": scores.get(seat.number, 0) if scores else seat.score,
+                **(_clock(seat.clock, now) if seat.clock else {}),
                 **view.seat_fields.get(seat.number, {}),
             }
             for seat in view.joined
         },
+        "asking": view.asking,
+        **({"preset": view.preset and view.preset.name} if has_presets else {}),
         "hourglass": glass and {"seconds_left": round(glass.left_at(now), 3), **glass.about},
-        "die": view.die and view.die.face,
+        "die": (view.die and view.die.face) or None,
         **view.fields,
+    }
+
+
+def _clock(clock: ClockView, now: float) -> dict[str, Any]:
+    left = clock.left_at(now)
+    return {
+        "seconds_left": None if left is None else round(left, 3),
+        "seconds_used": round(clock.used_at(now), 3),
+        "flagged": clock.flagged,
     }

@@ -1,140 +1,263 @@
-"""Sends each gesture to whoever is listening now: the menu, the lobby or the game."""
+"""Takes each input to the topmost mode that wants it, and tells of a refusal."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Press, seat_of
-from tablekeeper.api.places import ENVELOPE, PIECE, Seat, split
-from tablekeeper.api.questions import Action, Question
+from tablekeeper.api.gestures import (
+    BUTTONS,
+    ERASE,
+    Button,
+    Gesture,
+    Key,
+    Moved,
+    Number,
+    Press,
+    seat_of,
+)
+from tablekeeper.api.places import SEATS, STRANGER, TABLE, TABLE_PAD, TOKEN, Seat, pad
+from tablekeeper.api.questions import BIG, Question
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.signals import Cue, Light
-from tablekeeper.api.text import who, whom
-from tablekeeper.engine import lobby as lobbies
-from tablekeeper.engine.keypads import Keypads
-from tablekeeper.engine.match import Match
-from tablekeeper.engine.menu import Menu
+from tablekeeper.api.signals import Cue, Signal
+from tablekeeper.api.text import Message, _, message
+from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads
+from tablekeeper.engine.match import GameError
+from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.session import Session
+from tablekeeper.engine.subscribers import Subscribers
+from tablekeeper.sensing.input_mapper import Input, Trouble
 
-_BACK_TO_LOBBY = Action("*", "Back to the lobby", "lobby")
+_MENU = Button("menu")
+_WHICH_SEAT = _("Which seat? Press its number.")
+_WHICH_SEAT_SECONDS = 60.0
+
+
+class Refusal(Struct, frozen=True):
+    code: str
+    advice: Message
 
 
 class Router:
-    def __init__(self, session: Session, notices: Notices) -> None:
-        self.keypads = Keypads()
-        self.menu = Menu(session, self.keypads)
+    """Decides whom an input is from, what it amounts to, and which mode gets it."""
+
+    def __init__(
+        self,
+        session: Session,
+        modes: ModeStack,
+        keypads: Keypads,
+        notices: Notices,
+        subscribers: Subscribers,
+    ) -> None:
+        self.refusal: Refusal | None = None
+        """Of the last key, press or tap."""
+        self.touched = session.hourglass.now
+        """When somebody last did anything."""
+        self.questions: dict[Seat, tuple[Question, str]] = {}
+        """What each seat is asked, and an id that changes with it and never comes back."""
+        self.last_keypad: Seat | None = None
         self._session = session
+        self._modes = modes
+        self._keypads = keypads
         self._notices = notices
+        self._subscribers = subscribers
+        self._asking_which_seat = False
+        self._shared_seat: Seat | None = None
+        """Whom the table's own keypad last typed for."""
+        self._round: int | None = None
+        self._stage = self._current_stage()
+        self._boot, self._questions_asked = os.urandom(4).hex(), 0
 
-    def question(self, seat: Seat) -> Question:
-        session, match = self._session, self._session.match
-        if session.paused:
-            return self.menu.question(seat)
-        if match is None:
-            return lobbies.question(session.lobby, list(session.registry.games.values()), seat)
-        if match.over:
-            light = Light.WINNER if seat in match.standing.winners else Light.OFF
-            return Question(_result(match), (_BACK_TO_LOBBY,), light=light)
-        if seat not in session.lobby.seats:
-            return Question("This seat is not in the game. Join the next one.")
-        return match.game.question(match.state, seat, session.world.senses)
+    def route(self, inputs: Sequence[Input]) -> None:
+        """Play what the devices reported."""
+        for each in inputs:
+            if isinstance(each, Trouble):
+                self._notices.warn(each.advice, each.seat)
+            elif isinstance(each, Moved):
+                self._greet(each)
+            else:
+                origin = None if isinstance(each, Button) else each.seat
+                seat = None if origin is None else self._acting_for(origin)
+                with self.attempt(seat, click=origin if isinstance(each, Key) else None):
+                    if (gesture := self._gesture(each, seat)) is None:
+                        continue
+                    for mode in self._modes.from_the_top:
+                        if self._pause_or_resume(gesture) or mode.handle(gesture):
+                            break
+                    else:
+                        self._refuse_as_meaningless(gesture)
 
-    def headline(self) -> str:
-        session, match = self._session, self._session.match
-        if session.paused:
-            holder = self.menu.holder
-            how = f"{who(holder)} has the menu" if holder else "Press * for the menu"
-            return f"Paused. {how}. The menu button plays on."
-        if match is None:
-            return lobbies.headline(session.lobby, session.game)
-        if match.over:
-            return f"{_result(match)} Press * for the lobby."
-        return str(match.game.headline(match.state, session.world.senses))
+    def answer(self, seat: Seat, question_id: str, answer: str | int, text: str) -> None:
+        """Play a phone's answer. It runs inside an `attempt`."""
+        self.follow()
+        question, current = self.questions[seat]
+        if question_id != current:
+            raise Refused(Code.STALE_QUESTION, _("The table has moved on. Look again."))
+        gesture = _as_gesture(question, seat, answer, text)
+        if not any(mode.handle(gesture) for mode in self._modes.from_the_top):
+            self._refuse_as_meaningless(gesture)
+        self._keypads.clear(seat)
 
-    def key(self, keypad: Seat, key: str) -> None:
-        question = self.question(self.keypads.acting_for(keypad))
-        if gesture := self.keypads.key(keypad, key, question):
-            self.handle(gesture)
-
-    def handle(self, gesture: Gesture) -> None:
-        """Carry out a key, number or press, or raise `Refused`."""
-        session = self._session
-        if gesture == Button("menu"):
-            (session.resume if session.paused else session.pause)()
-            self._notices.sound(Cue.ACCEPTED)
-        elif session.paused:
-            self.menu.handle(gesture)
-        elif not (
-            self._in_match(session.match, gesture) if session.match else self._lobby(gesture)
-        ):
-            self._check_joined(gesture)
-            raise Refused(Code.WRONG_PHASE)
-
-    def moved(self, moved: Moved, names: Mapping[str, str]) -> None:
-        """Play a thing's move, if it means anything now. `names` are those that pieces bring."""
-        session, seat = self._session, moved.seat
-        if session.match:
-            self._in_match(session.match, moved)
-        elif seat and moved.arrived and split(moved.thing)[0] == PIECE.name:
-            session.lobby = session.lobby.bring(seat, names.get(moved.thing, ""))
-            self._notices.sound(Cue.ACCEPTED, seat)
-
-    def check_tap_in_pause(self, moved: Moved) -> None:
-        """An envelope will count from where it lies, but a tap would be lost without a word."""
+    def play_move(self, moved: Moved) -> None:
+        """Play a thing's move. The table's own pad stands for that of the seat that is asked."""
         match = self._session.match
-        if not match or match.over or not moved.seat or split(moved.thing)[0] == ENVELOPE.name:
-            return
+        with self.guard(moved.seat):
+            if match and moved.place == TABLE_PAD:
+                if not (moved.arrived and (seat := match.asking())):
+                    return
+                moved = replace(moved, place=pad(seat))
+            for mode in self._modes.from_the_top:
+                if mode.moved(moved):
+                    return
+
+    @contextmanager
+    def attempt(self, seat: Seat | None, click: Seat | None = None) -> Iterator[None]:
+        """Around what somebody asks for. It clicks at once, at `click` or on the table's buzzer."""
+        self._subscribers.tell("signal", Signal(Cue.CLICK, click or None))
+        self.refusal, self.touched = None, self._session.hourglass.now
+        self._notices.drop_advice(seat)
+        with self.guard(seat):
+            yield
+
+    @contextmanager
+    def guard(self, seat: Seat | None) -> Iterator[None]:
+        """If what is inside is refused, say so at that seat."""
         try:
-            wanted = match.game.interpret(match.state, moved, self._session.world) is not None
-        except Refused:
-            wanted = True
-        if wanted:
-            self.menu.handle(moved)
+            yield
+        except Refused as refused:
+            self._refuse(refused, seat)
+        except GameError:
+            advice = _("{game} has a fault, and could not do that.", game=self._session.game.title)
+            self._refuse(Refused(Code.GAME_ERROR, advice), seat)
 
-    def _in_match(self, match: Match, gesture: Gesture) -> bool:
-        if match.over:
-            leaves = isinstance(gesture, Key) and gesture.key == _BACK_TO_LOBBY.id
-            if leaves:
-                self._session.return_to_lobby()
-            return leaves
-        if not isinstance(gesture, Moved):
-            self._check_joined(gesture)
-        command = match.game.interpret(match.state, gesture, self._session.world)
-        if command is not None:
-            self._check_joined(gesture)
-            self._session.play(command, seat_of(gesture))
-        return command is not None
+    def follow(self) -> None:
+        """Keep up with the session. A pause or a change of phase clears what was half done."""
+        session, keypads, stage = self._session, self._keypads, self._current_stage()
+        if changed := stage != self._stage:
+            self._stage, self._asking_which_seat = stage, False
+            keypads.typed.clear()
+            if session.paused or not session.match:
+                keypads.loans.clear()
+        if self._shared_seat and self._shared_seat != self._acting_for(TABLE):
+            keypads.clear(self._shared_seat)
+            self._shared_seat = None
+        round_ = session.match.standing.round if session.match else None
+        changed, self._round = changed or round_ != self._round, round_
+        for seat in SEATS:
+            question = self._modes.question(seat)
+            if changed or self.questions.get(seat, (None,))[0] != question:
+                self._questions_asked += 1
+                self.questions[seat] = question, f"{self._boot}-{self._questions_asked}"
+            if question.number is None:
+                keypads.clear(seat)
 
-    def _lobby(self, gesture: Gesture) -> bool:
-        session, lobby = self._session, self._session.lobby
-        games = {str(number): key for number, key in enumerate(session.registry.games, start=1)}
-        match gesture:
-            case Button("roll"):
-                session.roll()
-            case Button("glass"):
-                session.turn_glass()
-            case Key(seat, "#") if seat in lobby.seats:
-                session.start(seat)
-            case Key(seat, "0") if seat in lobby.seats:
-                session.lobby = lobby.leave(seat)
-            case Key(_, key) if key in games:
-                session.lobby = replace(lobby, game=games[key])
-            case Press(seat):
-                session.lobby = lobby.join(seat)
-            case _:
-                return False
-        if session.lobby != lobby:
-            self._notices.sound(Cue.ACCEPTED, seat_of(gesture))
+    def _current_stage(self) -> object:
+        match = self._session.match
+        playing = match and (match.record.id, match.standing.phase)
+        return self._modes.pause, playing
+
+    def _acting_for(self, keypad: Seat) -> Seat | None:
+        """None for the table's own keypad while it acts for nobody."""
+        if keypad in self._keypads.loans or keypad != TABLE:
+            return self._keypads.loans.get(keypad, keypad)
+        session, pause = self._session, self._modes.pause
+        if pause or (session.match and session.match.over):
+            return (pause and pause.holder) or (*session.seats, SEATS[0])[0]
+        with self.guard(None):
+            return session.match.asking() if session.match else None
+        return None
+
+    def _gesture(self, each: Key | Press | Button, seat: Seat | None) -> Gesture | None:
+        """What a key or a press amounts to. None if it is only part of something."""
+        if isinstance(each, Button):
+            return each
+        if isinstance(each, Key):
+            self.last_keypad = each.seat
+        if seat is None:
+            return self._gesture_of_nobody(each)
+        if isinstance(each, Key):
+            self._shared_seat = seat if each.seat == TABLE else self._shared_seat
+            return self._keypads.key(each.seat, seat, each.key, self._modes.question(seat))
+        self._keypads.loans.pop(each.seat, None)
+        return Press(seat)
+
+    def _gesture_of_nobody(self, each: Key | Press) -> Gesture | None:
+        """The table's own keypad, while nobody is asked: its big button asks whose it is."""
+        session = self._session
+        was_asking, self._asking_which_seat = self._asking_which_seat, isinstance(each, Press)
+        if isinstance(each, Press):
+            self._notices.say(_WHICH_SEAT, seconds=_WHICH_SEAT_SECONDS)
+            return None
+        if was_asking:
+            self._notices.clear()
+        if each.key == ERASE or (was_asking and each.key == "*"):
+            return None
+        if was_asking and each.key.isdigit():
+            if int(each.key) not in SEATS:
+                raise Refused(Code.OUT_OF_RANGE, _("There is no seat {number}.", number=each.key))
+            return Press(int(each.key))
+        if session.match and each.key != "#":
+            raise Refused(Code.WRONG_PHASE)
+        seat = session.match.record.starter if session.match else (*session.seats, SEATS[0])[0]
+        return Key(seat, each.key, shared=True)
+
+    def _pause_or_resume(self, gesture: Gesture) -> bool:
+        """The `menu` button works in every mode that is not asking what it should do."""
+        poster = gesture == _MENU and self._modes.poster()
+        if gesture != _MENU or (poster and poster.buttons):
+            return False
+        if self._session.paused:
+            self._session.resume(in_doubt=True)  # it may be a hold, which pauses again
+        else:
+            self._session.pause()
+        self._notices.sound(Cue.ACCEPTED)
         return True
 
-    def _check_joined(self, gesture: Gesture) -> None:
-        if (seat := seat_of(gesture)) is not None:
-            self._session.check_playing(seat)
+    def _refuse_as_meaningless(self, gesture: Gesture) -> None:
+        self._session.check_playing(seat_of(gesture))
+        if (
+            isinstance(gesture, Key)
+            and gesture.shared
+            and self._modes.question(gesture.seat).number
+        ):
+            raise Refused(Code.NOTHING_TYPED, NOTHING_TYPED)
+        raise Refused(Code.WRONG_PHASE)
+
+    def _refuse(self, refused: Refused, seat: Seat | None) -> None:
+        advice = refused.advice
+        if not advice:
+            waiting_for = self._modes.question(seat).prompt if seat else self._modes.headline()
+            advice = _("Not now. {prompt}", prompt=message(waiting_for))
+        self.refusal = Refusal(refused.code.value, message(advice))
+        self._notices.sound(Cue.REFUSED, seat)
+        self._notices.say(advice, "refused", seat)
+        if seat:
+            self._keypads.clear(seat)
+
+    def _greet(self, moved: Moved) -> None:
+        """Sound an arrival. It is played with the rest of the news, at the end of the turn."""
+        self.touched = self._session.hourglass.now
+        self._notices.sound(Cue.CHIRP if moved.thing == TOKEN else Cue.CLICK, moved.seat)
+        if moved.seat or moved.place == TABLE_PAD:
+            self.refusal = None
+            self._notices.drop_advice(moved.seat)
+        if moved.thing == STRANGER:
+            self._notices.warn(_("The table does not know this tag. Use the keys."), moved.seat)
+        elif self._session.paused:
+            self.play_move(moved)
 
 
-def _result(match: Match) -> str:
-    winners = match.standing.winners
-    if not winners:
-        return "The game was ended."
-    return f"{whom(winners)} {'wins' if len(winners) == 1 else 'win'}!"
+def _as_gesture(question: Question, seat: Seat, answer: str | int, text: str) -> Gesture:
+    if isinstance(answer, int) and question.number and (answer >= 0 or question.number.signed):
+        return Number(seat, answer)
+    action = next((each for each in question.actions if each.id == answer), None)
+    if action is None or action.keypad_only:
+        raise Refused(Code.WRONG_PHASE)
+    if action.id in BUTTONS:
+        return Button(action.id)
+    if action.id == BIG:
+        return Press(seat)
+    return Key(seat, action.id, text=text if action.takes_text else "")

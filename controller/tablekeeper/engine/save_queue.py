@@ -1,11 +1,13 @@
 """Hands each input's changes to the journal, and holds back what must wait for the disk."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from tablekeeper.api.game import Event
 from tablekeeper.api.signals import Signal
 from tablekeeper.clock import Alarm, Clock, Job
 from tablekeeper.journal.records import Batch, Entry, Journal, MatchRecord
@@ -18,13 +20,15 @@ SAVE_TIMEOUT = 1.0
 
 class _Wait(Struct):
     due: float = 0.0
-    signals: tuple[Signal, ...] = ()
-    veils: bool = False
+    news: tuple[Signal | Event, ...] = ()
+    hides: bool = False
 
 
 class SaveQueue:
+    """Gathers a turn's changes into one batch, and keeps count of those not yet on disk."""
+
     def __init__(self, journal: Journal, clock: Clock, wake: Job) -> None:
-        """`wake` is called when `released`, `veiled` or `behind` has news."""
+        """`wake` is called when `released`, `hiding` or `behind` has news."""
         self.journal = journal
         self._clock = clock
         self._wake = wake
@@ -35,11 +39,15 @@ class SaveQueue:
         self._unsaved: deque[_Wait] = deque()
         self._overdue = 0
         """Unsaved batches that nothing waits for any more. A dead disk may leave any number."""
-        self._released: list[Signal] = []
+        self._released: list[Signal | Event] = []
 
     def recall(self, name: str, kind: type[T]) -> T | None:
+        """Raises `ValueError` if the value is not of that kind."""
         value = self._value(name)
-        return None if value is None else msgspec.json.decode(value, type=kind)
+        try:
+            return None if value is None else msgspec.json.decode(value, type=kind)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise ValueError(name) from error
 
     def keep(self, name: str, value: object) -> None:
         encoded = msgspec.json.encode(value)
@@ -54,17 +62,20 @@ class SaveQueue:
     def register(self, match: MatchRecord) -> None:
         self._batch.matches.append(match)
 
+    def call_off(self, match_id: str) -> None:
+        self._batch.called_off.append(match_id)
+
     def enter(self, entry: Entry) -> None:
         self._batch.entries.append(entry)
 
-    def once_saved(self, signals: list[Signal], veil: bool = False) -> None:
-        """Sound these when this input is on disk. With `veil`, show nothing new until then."""
-        self._wait.signals += tuple(signals)
-        self._wait.veils |= veil
+    def once_saved(self, news: Sequence[Signal | Event], hide: bool = False) -> None:
+        """Pass these on when this input is on disk. With `hide`, show nothing new until then."""
+        self._wait.news += tuple(news)
+        self._wait.hides |= hide
 
     def flush(self) -> None:
         batch, wait = self._batch, self._wait
-        if not (batch.kept or batch.matches or batch.entries):
+        if not (batch.kept or batch.matches or batch.entries or batch.called_off):
             self._release(wait)
             return
         self._batch, self._wait = Batch(), _Wait()
@@ -87,20 +98,20 @@ class SaveQueue:
         return self.behind or bool(self._unsaved)
 
     @property
-    def veiled(self) -> bool:
-        return any(wait.veils for wait in self._unsaved)
+    def hiding(self) -> bool:
+        return any(wait.hides for wait in self._unsaved)
 
-    def released(self) -> list[Signal]:
-        """The signals that need wait no longer. Each is given once."""
-        signals, self._released = self._released, []
-        return signals
+    def released(self) -> list[Signal | Event]:
+        """The signals and events that need wait no longer. Each is given once."""
+        news, self._released = self._released, []
+        return news
 
     def close(self) -> None:
         self._alarm.set(None)
 
     def _release(self, wait: _Wait) -> None:
-        self._released += wait.signals
-        wait.signals, wait.veils = (), False
+        self._released += wait.news
+        wait.news, wait.hides = (), False
 
     def _saved(self) -> None:
         if self.behind:
@@ -108,7 +119,7 @@ class SaveQueue:
             news = not self.behind
         else:
             wait = self._unsaved.popleft()
-            news = wait.veils or bool(wait.signals)
+            news = wait.hides or bool(wait.news)
             self._release(wait)
             self._alarm.set(self._unsaved[0].due if self._unsaved else None)
         if news:

@@ -1,29 +1,31 @@
 """All that is being played: the lobby or a match, the die and the glass, running or paused."""
 
-from collections.abc import Set
-from typing import Any
+import logging
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Change, Command, Correct, End, Glass, Rules, TimeUp
-from tablekeeper.api.gestures import World
-from tablekeeper.api.places import Seat, split
+from tablekeeper.api.game import AnyGame, Correct, Event, Glass, Preset, Rules, TimeUp
+from tablekeeper.api.gestures import LARGEST_ENTRY
+from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
-from tablekeeper.api.text import verbatim, who
-from tablekeeper.clock import Clock
-from tablekeeper.engine import lobby as lobbies
-from tablekeeper.engine.hourglass import Hourglass
+from tablekeeper.api.text import Message, Text, _, name_of, ngettext, sentences, verbatim, who
+from tablekeeper.engine import events
+from tablekeeper.engine.die import FACES
 from tablekeeper.engine.lobby import Lobby
-from tablekeeper.engine.match import Match
-from tablekeeper.engine.notices import Notices
-from tablekeeper.engine.save_queue import SaveQueue
+from tablekeeper.engine.match import Blame, Equipment, GameError, Match
 from tablekeeper.errors import BadInput
-from tablekeeper.game_registry import GameRegistry
-from tablekeeper.journal.records import StoredMatch
+from tablekeeper.game_registry import GameRegistry, glass_seconds, overlaid
+from tablekeeper.journal.records import MatchRecord, StoredMatch
+from tablekeeper.translations import LANGUAGES
 
-FACES = 6
+KEPT_AS = "evening"
+PRESETS = "presets"
+"""The setting in which a game keeps the host's presets. A match needs only its own."""
+
+log = logging.getLogger(__name__)
 
 
 class Choices(Struct, frozen=True):
@@ -32,9 +34,12 @@ class Choices(Struct, frozen=True):
     muted: bool = False
     glass_seconds: int | None = None
     house_rules: dict[str, Rules] = field(default_factory=dict)
+    language: str | None = None
+    light_way_asked: tuple[str, ...] = ()
+    """The games whose light way has been taken or turned down."""
 
 
-class Kept(Struct, frozen=True):
+class StoredSession(Struct, frozen=True):
     lobby: Lobby
     choices: Choices = Choices()
     match: str | None = None
@@ -43,175 +48,351 @@ class Kept(Struct, frozen=True):
 
 
 class Session:
+    """The table's state between inputs. Each public method is one thing that people can do.
+
+    The lobby owns the names of the next game's players, and a match's record those of its own.
+    """
+
     def __init__(
         self,
         registry: GameRegistry,
-        world: World,
-        clock: Clock,
-        save_queue: SaveQueue,
-        notices: Notices,
+        equipment: Equipment,
+        stored: StoredSession | None,
+        has_pads: Callable[[], bool],
     ) -> None:
         self.registry = registry
-        self.world = world
-        self.sand = Hourglass(clock)
+        self.hourglass = equipment.hourglass
+        self.die = equipment.die
         self.paused = False
         self.after_power_cut = False
-        self.rolls = 0
-        """How often the die was rolled since start-up."""
+        self.demo = False
         self.match: Match | None = None
-        self._save_queue = save_queue
-        self._notices = notices
-        kept = save_queue.recall("evening", Kept) or Kept(Lobby(next(iter(registry.games))))
-        self.lobby, self.choices, self.die = kept.lobby, kept.choices, kept.die
-        if kept.match and (stored := save_queue.journal.match(kept.match)):
-            self._resume_stored(stored)
-        elif kept.glass_turned:
+        self.last_match: Match | None = None
+        """The one whose result the lobby can go back to."""
+        self.offering_light_way: Seat | None = None
+        """The starter, while the start waits for that answer."""
+        self._equipment = equipment
+        self._notices = equipment.notices
+        self._save_queue = equipment.save_queue
+        self._has_pads = has_pads
+        stored = stored or StoredSession(Lobby(next(iter(registry.games))))
+        self.lobby, self.choices = stored.lobby, stored.choices
+        self.games = {key: self._under_house_rules(key) for key in registry.games}
+        if self.lobby.game not in self.games:
+            self.lobby = replace(self.lobby, game=next(iter(self.games)), preset=None)
+        if stored.match and (match := self._save_queue.journal.match(stored.match)):
+            self._resume_stored(match)
+        elif stored.glass_turned:
             self.turn_glass()
-
-    def _resume_stored(self, stored: StoredMatch) -> None:
-        game, _ = self.registry.build(stored.record.game, stored.record.rules, "The stored game")
-        self.match = Match(game, stored, self.sand, self._save_queue)
-        if not self.match.over:
-            self.pause()
-            self.after_power_cut = True
 
     def keep(self) -> None:
         match = self.match.record.id if self.match else None
-        turned = not self.match and self.sand.glass is not None
-        self._save_queue.keep("evening", Kept(self.lobby, self.choices, match, self.die, turned))
+        turned = not self.match and self.hourglass.glass is not None
+        die = self.die.view.face if self.die.view else None
+        self._save_queue.keep(KEPT_AS, StoredSession(self.lobby, self.choices, match, die, turned))
+
+    # What is being played, and by whom.
 
     @property
     def game(self) -> AnyGame:
-        return self.match.game if self.match else self.registry.games[self.lobby.game]
+        return self.match.game if self.match else self.games[self.lobby.game]
+
+    @property
+    def preset(self) -> str | None:
+        if self.match:
+            return self.match.record.preset
+        return self.lobby.preset if self.lobby.preset in self.game.presets else None
+
+    @property
+    def chosen_title(self) -> Text:
+        preset = self.game.presets.get(self.preset or "")
+        return preset.label if preset else self.game.title
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.match.seats if self.match else self.lobby.seats
+
+    @property
+    def names(self) -> Mapping[Seat, str]:
+        """Of the seats that have a name of their own."""
+        names = self.lobby.names | (self.match.record.names if self.match else {})
+        return {seat: name for seat, name in names.items() if name != name_of(seat, {})}
+
+    def check_playing(self, seat: Seat | None) -> None:
+        if seat is None or seat in self.seats:
+            return
+        if self.match:
+            raise Refused(Code.NOT_PLAYING, _("Seat {number} is not in this game.", number=seat))
+        advice = _("Press your big button to join first.").on_pages(_("Take a seat first."))
+        raise Refused(Code.NOT_PLAYING, advice)
+
+    # The lobby. During a match, it gathers the players of the next one.
+
+    def join(self, seat: Seat) -> None:
+        self.lobby = self.lobby.join(seat)
+
+    def leave(self, seat: Seat) -> None:
+        self.lobby = self.lobby.leave(seat)
+
+    def move_seat(self, old: Seat, new: Seat) -> None:
+        """A seat that is in a running game stays in it, for whoever takes it over."""
+        running = self.match.seats if self.match and not self.match.over else ()
+        if old in running or new in running:
+            self.lobby = (self.lobby if old in running else self.lobby.leave(old)).join(new)
+        else:
+            self.lobby = self.lobby.move(old, new)
+
+    def rename(self, seat: Seat, name: str) -> None:
+        self.lobby, match = self.lobby.name(seat, name), self.match
+        # Whoever takes a seat once the game is over did not play it.
+        if match and not match.over and seat in match.seats:
+            names = {**match.record.names, seat: name_of(seat, self.lobby.names)}
+            match.record = replace(match.record, names=names)
+            self._save_queue.register(match.record)
+
+    def choose_game(self, key: str, preset: str | None = None) -> None:
+        self._check_lobby()
+        if key not in self.games or preset not in (None, *self.games[key].presets):
+            raise Refused(Code.OUT_OF_RANGE, _("This table has no such game."))
+        self.lobby = replace(self.lobby, game=key, preset=preset)
+        self.offering_light_way = None
+
+    def wrong_player_count(self) -> Message | None:
+        joined, players = len(self.lobby.seats), self.game.players
+        if (missing := players[0] - joined) > 0:
+            return ngettext(
+                "{count} more player must join: press a big button.",
+                "{count} more players must join: press a big button.",
+                missing,
+            ).on_pages(
+                ngettext(
+                    "{count} more player must join.", "{count} more players must join.", missing
+                )
+            )
+        if joined > (most := players[-1]):
+            return _(
+                "{most} seats at most. Share a seat: one presses 0 to leave.", most=most
+            ).on_pages(_("{most} seats at most. Share a seat: one of you leaves.", most=most))
+        return None
 
     def start(self, starter: Seat) -> None:
-        lobbies.check_players(self.lobby, self.game)
-        game, rules = self._next_game()
-        stored = Match.begin(game, rules, self.lobby.players, starter, self.world)
-        self.match = Match(game, stored, self.sand, self._save_queue)
-        self.die = None
-        self._notices.notice = None
-        self._save_queue.register(stored.record)
-        self._save_queue.enter(stored.entries[0])
-        self._save_queue.once_saved([Signal(Cue.GO)])
-
-    def _next_game(self) -> tuple[AnyGame, Rules]:
+        self._check_lobby()
+        self.check_playing(starter)
+        self.offering_light_way = None
+        if advice := self.wrong_player_count():
+            raise Refused(Code.PLAYER_COUNT, advice)
         key = self.lobby.game
-        try:
-            return self.registry.amended(key, self.choices.house_rules.get(key, {}))
-        except BadInput as error:  # the settings file has changed under them
-            self.set_house_rules(key, {})
-            advice = f"{verbatim(str(error))} They are put back to the settings. Press # again."
-            raise Refused(Code.OUT_OF_RANGE, advice) from None
+        asked = key in self.choices.light_way_asked or self.plays_light(key)
+        if self.game.light_way and not (asked or self._has_pads()):
+            self.offering_light_way = starter
+        else:
+            game, rules = self._next_game()
+            players = self.lobby.players
+            record = MatchRecord("", key, rules, players, starter, self.preset, self.demo)
+            record = replace(record, preset_label=self.chosen_title if self.preset else "")
+            self.match, self.last_match = Match.begin(game, record, self._equipment), None
+            self.die.put_away()
+            self._notices.clear()
+        self.resume()
+
+    def return_to_lobby(self) -> None:
+        if not self._playing().over:
+            raise Refused(Code.WRONG_PHASE, _("End the game first."))
+        self.last_match = self.match
+        self._leave_match()
+
+    def show_result(self) -> None:
+        if self.match or not self.last_match:
+            raise Refused(Code.WRONG_PHASE, _("There is no result to go back to."))
+        self.match, self.last_match = self.last_match, None
+        self.hourglass.set(None, None)
+        self.resume()
+
+    # Choices that the table remembers.
 
     def set_house_rules(self, key: str, changes: Rules) -> None:
         """For the next game. Bad ones raise `BadInput`; none at all means the settings file's."""
-        self.registry.amended(key, changes)
+        self.games = {**self.games, key: self.registry.amended(key, changes)[0]}
         self.choices = replace(self.choices, house_rules={**self.choices.house_rules, key: changes})
 
-    def return_to_lobby(self) -> None:
-        self.match = None
-        self.sand.set(None, None)
+    def plays_light(self, key: str) -> bool:
+        way, changes = self.games[key].light_way, self.choices.house_rules.get(key, {})
+        rules = overlaid(self.registry.rules[key], changes)
+        return way is not None and overlaid(rules, way.rules) == rules
 
-    def lose_device(self, name: str, phoned: Set[Seat]) -> None:
-        """In the lobby, a seat whose node goes down leaves, unless a phone plays it."""
-        kind, seat = split(name)
-        if kind == "seat" and not self.match and seat not in phoned:
-            self.lobby = self.lobby.leave(seat)
+    def set_light_way(self, light: bool) -> None:
+        key = self.lobby.game
+        if way := self.games[key].light_way:
+            changes = dict(self.choices.house_rules.get(key, {}))
+            for setting, value in way.rules.items():
+                changes[setting] = value if light else not value
+                if changes[setting] == self.registry.rules[key][setting]:
+                    del changes[setting]
+            self.set_house_rules(key, changes)
+            asked = tuple(sorted({*self.choices.light_way_asked, key}))
+            self.choices = replace(self.choices, light_way_asked=asked)
+            self._notices.say(way.about if light else _("The table tracks everything."))
 
-    def rename(self, seat: Seat, name: str) -> None:
-        self.lobby = self.lobby.name(seat, name)
-        # Whoever takes a seat once the game is over did not play it.
-        if self.match and not self.match.over and seat in self.lobby.seats:
-            self.match.record = replace(self.match.record, names=self.lobby.players)
-            self._save_queue.register(self.match.record)
+    def set_language(self, language: str) -> None:
+        if language not in LANGUAGES:
+            raise Refused(Code.OUT_OF_RANGE, _("This table does not speak that language."))
+        self.choices = replace(self.choices, language=language)
 
-    def play(self, command: Command, seat: Seat | None, aside: bool = False) -> None:
-        self._proclaim(self._playing().play(command, aside), seat)
+    def toggle_mute(self) -> None:
+        self.choices = replace(self.choices, muted=not self.choices.muted)
 
-    def _proclaim(self, change: Change[Any], seat: Seat | None) -> None:
-        signals = [Signal(event.cue, event.seat) for event in change.events if event.cue]
-        if change.step:
-            self._notices.notice = None
-            self._save_queue.once_saved(signals or [Signal(Cue.ACCEPTED, seat)], veil=change.final)
-        else:
-            self._notices.sound_all(signals)
-        self._notices.announce(change.events)
-        if isinstance(change.rolled, int):
-            self.die = change.rolled
-            self.rolls += 1
+    def set_glass_seconds(self, seconds: int) -> None:
+        if not 1 <= seconds <= LARGEST_ENTRY:
+            raise Refused(Code.OUT_OF_RANGE, _("Use 1 to {most} seconds.", most=LARGEST_ENTRY))
+        self.choices = replace(self.choices, glass_seconds=seconds)
+
+    # The lobby's own die and glass.
 
     def roll(self) -> None:
-        """For any other game."""
-        self.die = self.world.chance(FACES) + 1
-        self.rolls += 1
-        self._save_queue.once_saved([Signal(Cue.ROLL)], veil=True)
+        faces = self.die.show(self._equipment.world.chance(FACES) + 1)
+        self._save_queue.once_saved([Signal(Cue.ROLL), events.roll(faces)], hide=True)
 
     @property
     def glass_seconds(self) -> int:
-        return self.choices.glass_seconds or self.registry.glass_seconds
+        return self.choices.glass_seconds or glass_seconds(self.games.values())
 
     def turn_glass(self) -> None:
-        """For any other game. A glass that is running stops instead."""
-        self.sand.set(None if self.sand.glass else Glass(0, self.glass_seconds), None)
+        """A glass that is running stops instead."""
+        self.hourglass.set(None if self.hourglass.glass else Glass(0, self.glass_seconds), None)
 
     def let_sand_fall(self) -> None:
-        glass, left = self.sand.glass, self.sand.due()
+        glass, left = self.hourglass.glass, self.hourglass.due()
         if glass is None or left is None:
             return
         if left:
             self._notices.sound(Cue.TICK, glass.seat)
         elif self.match:
-            self.play(TimeUp(), None, aside=True)
+            self.match.play(TimeUp())
         else:
             self.turn_glass()
             self._notices.sound(Cue.TIME_UP)
-            self._notices.say("Time is up!")
+            self._notices.say(events.TIME_UP.text)
+            self.tell(events.TIME_UP)
+
+    # The pause, and what its menu does to a match.
 
     def pause(self) -> None:
-        self.paused = True
-        self.sand.pause()
+        if not self.paused:
+            self.paused = True
+            self.hourglass.pause()
+            self.tell(events.PAUSE)
 
-    def resume(self) -> None:
-        self.paused = self.after_power_cut = False
-        self.sand.resume()
+    def resume(self, in_doubt: bool = False) -> None:
+        if self.paused:
+            self.paused = self.after_power_cut = False
+            self.hourglass.resume(in_doubt)
+            self.tell(events.RESUME)
+            if self.match and (advice := self.match.misplaced()):
+                self._notices.warn(advice)
 
     def undo(self) -> None:
-        self._confirm(f"Undone: {self._playing(Code.CANNOT_UNDO).undo()}.")
+        match = self._playing(Code.CANNOT_UNDO)
+        self._confirm(match, _("Undone: {step}.", step=match.undo()))
 
     def redo(self) -> None:
-        self._confirm(f"Redone: {self._playing(Code.CANNOT_REDO).redo()}.")
-
-    def check_playing(self, seat: Seat) -> None:
-        if seat in self.lobby.seats:
-            return
-        if self.match:
-            raise Refused(Code.NOT_PLAYING, f"Seat {seat} is not in this game.")
-        raise Refused(Code.NOT_PLAYING, "Press your big button to join first.")
+        match = self._playing(Code.CANNOT_REDO)
+        self._confirm(match, _("Redone: {step}.", step=match.redo()))
 
     def correct(self, seat: Seat, field: str, value: int) -> None:
         match = self._playing()
         self.check_playing(seat)
-        limits = next((c for c in match.game.correctables(match.state) if c.field == field), None)
+        limits = next((each for each in match.correctables() if each.field == field), None)
         if limits is None:
-            raise Refused(Code.WRONG_PHASE, "That cannot be corrected now.")
+            raise Refused(Code.WRONG_PHASE, _("That cannot be corrected now."))
         if not limits.low <= value <= limits.high:
-            raise Refused(Code.OUT_OF_RANGE, f"Use a number from {limits.low} to {limits.high}.")
-        self.play(Correct(seat, field, value), None)
-        secret = field == "score" and match.standing.secret
-        self._notices.say(f"{who(seat)}'s {field} is {'corrected' if secret else f'now {value}'}.")
+            advice = _("Use a number from {low} to {high}.", low=limits.low, high=limits.high)
+            raise Refused(Code.OUT_OF_RANGE, advice)
+        match.play(Correct(seat, field, value, self.hourglass.elapsed))
+        told = _(
+            "{field} for {player} is now {value}.", field=limits.name, player=who(seat), value=value
+        )
+        if field == "score" and match.standing.secret:
+            told = _("{player}'s score is corrected.", player=who(seat))
+        self._notices.say(told)
 
     def end(self) -> None:
-        if self._playing().over:
-            raise Refused(Code.WRONG_PHASE, "The game is over already.")
-        self.play(End(), None)
+        if (match := self._playing()).over:
+            raise Refused(Code.WRONG_PHASE, _("The game is over already."))
+        match.end()
         self.resume()
 
-    def _confirm(self, text: str) -> None:
-        self._notices.say(text)
-        self._save_queue.once_saved([Signal(Cue.ACCEPTED)])
+    def call_off(self) -> None:
+        if not (match := self._playing()).can_call_off:
+            raise Refused(Code.WRONG_PHASE, _("This game has begun. End it instead."))
+        self._save_queue.call_off(match.record.id)
+        self._leave_match()
+        self._notices.say(_("The game was called off."))
+
+    def abandon(self, title: Text) -> None:
+        """Leave a game that cannot go on. It stays in the history."""
+        self._leave_match()
+        self._notices.warn_until_seen(
+            _("{game} could not be resumed. It is in the history.", game=title)
+        )
+
+    def tell(self, event: Event) -> None:
+        self._save_queue.once_saved([event])
+
+    def _confirm(self, match: Match, done: Message) -> None:
+        """After an undo or a redo the game waits, so that people can put things back."""
+        self.pause()
+        advice = match.misplaced()
+        (self._notices.warn if advice else self._notices.say)(sentences(done, advice))
+
+    def _leave_match(self) -> None:
+        self.match = None
+        self.hourglass.set(None, None)
+        self.resume()
+
+    def _check_lobby(self) -> None:
+        if self.match:
+            raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))
 
     def _playing(self, code: Code = Code.WRONG_PHASE) -> Match:
         if self.match is None:
-            raise Refused(code, "No game has been started.")
+            raise Refused(code, _("No game has been started."))
         return self.match
+
+    def _under_house_rules(self, key: str) -> AnyGame:
+        try:
+            with Blame(key, BadInput):
+                return self.registry.amended(key, self.choices.house_rules.get(key, {}))[0]
+        except (BadInput, GameError):  # starting it will say so
+            return self.registry.games[key]
+
+    def _next_game(self) -> tuple[AnyGame, Rules]:
+        key = self.lobby.game
+        preset = self.game.presets.get(self.preset or "", Preset("", {}))
+        try:
+            with Blame(key, BadInput):
+                rules = self.registry.amended(key, self.choices.house_rules.get(key, {}))[1]
+                rules.pop(PRESETS, None)
+                return self.registry.build(key, overlaid(rules, preset.rules), "The preset")
+        except BadInput as error:  # the settings file has changed under them
+            self.set_house_rules(key, {})
+            advice = _(
+                "{problem} They are put back to the settings. Start again.", problem=str(error)
+            )
+            raise Refused(Code.OUT_OF_RANGE, advice) from None
+
+    def _resume_stored(self, stored: StoredMatch) -> None:
+        key = stored.record.game
+        if key not in self.games:
+            log.warning("The stored game cannot be resumed: the game %s is not installed.", key)
+            self.abandon(stored.record.title or verbatim(key))
+            return
+        try:
+            with Blame(key):
+                game = self.registry.build(key, stored.record.rules, "The stored game")[0]
+                self.match = Match(game, stored, self._equipment)
+        except (GameError, Refused):
+            self.abandon(self.games[key].title)
+            return
+        if not self.match.over:
+            self.pause()
+            self.after_power_cut = True

@@ -6,16 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.game import Row
+from tablekeeper.api.text import Message, message
 from tablekeeper.journal.records import SHEET_ROWS, Entry, Snapshot
 
+SHOWN_ROUNDS = 100
 
-class Step(Struct, frozen=True):
-    label: str
+
+class UndoPoint(Struct, frozen=True):
+    label: Message
     before: Snapshot
 
 
 class Undone(Struct, frozen=True):
-    step: Step
+    step: UndoPoint
     before_undo: Snapshot
 
 
@@ -25,10 +28,10 @@ class UndoHistory:
     def __init__(self, entries: Iterable[Entry], rows: Mapping[int, Row]) -> None:
         first, *rest = entries
         self.now = first.after
-        self.done: list[Step] = []
+        self.done: list[UndoPoint] = []
         self.undone: list[Undone] = []
-        self.barrier = first.label
-        """The final step that undo stops at. Empty if that is the start of the game."""
+        self.barrier = _label(first)
+        """The final step that undo stops at. None if that is the start of the game."""
         self._rows = dict(rows)
         for entry in rest:
             self.follow(entry)
@@ -41,21 +44,35 @@ class UndoHistory:
         if entry.row:
             self._rows[entry.after.rows - 1] = entry.row
         if entry.final:
-            self._seal(str(entry.label))
+            self._seal(entry)
         elif entry.kind == "step":
-            self.done.append(Step(str(entry.label), here))
+            self.done.append(UndoPoint(message(entry.label), here))
         elif entry.kind == "undo":
             self.undone.append(Undone(self.done.pop(), here))
         elif entry.kind == "redo":
             self.done.append(self.undone.pop().step)
 
     @property
-    def sheet(self) -> tuple[Row, ...]:
-        end = self.now.rows
-        return tuple(self._rows[index] for index in range(max(0, end - SHEET_ROWS), end))
+    def next_undo(self) -> Message | None:
+        return self.done[-1].label if self.done else None
 
-    def _seal(self, label: str) -> None:
+    @property
+    def next_redo(self) -> Message | None:
+        return self.undone[-1].step.label if self.undone else None
+
+    @property
+    def sheet(self) -> tuple[Row, ...]:
+        """The latest row of each of the last rounds, oldest first."""
+        end = self.now.rows
+        rows = (self._rows[index] for index in range(max(0, end - SHEET_ROWS), end))
+        return tuple({row.round: row for row in rows}.values())[-SHOWN_ROUNDS:]
+
+    def _seal(self, entry: Entry) -> None:
         self.done.clear()
-        self.barrier = label
+        self.barrier = _label(entry)
         oldest = self.now.rows - SHEET_ROWS
         self._rows = {index: row for index, row in self._rows.items() if index >= oldest}
+
+
+def _label(entry: Entry) -> Message | None:
+    return message(entry.label) if entry.label else None

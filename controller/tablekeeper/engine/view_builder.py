@@ -1,157 +1,212 @@
-"""Builds the view, once for each change."""
+"""Builds the view from the table's state, and changes nothing.
 
-import os
+What comes out is a draft: it holds a message wherever the view has words, until a `Wording` is
+applied to it for some reader.
+"""
+
 from collections.abc import Mapping, Sequence, Set
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import LOBBY, Fields, Standing
+from tablekeeper.api.game import LOBBY, AnyGame, Preset, SeatClock, Standing
 from tablekeeper.api.gestures import Moved
-from tablekeeper.api.places import SEATS, TOKEN, Seat, split, spoken
-from tablekeeper.api.questions import Question
-from tablekeeper.api.text import name_of, named, who
+from tablekeeper.api.places import SEATS, TABLE_PAD, TOKEN, Kind, Seat, split, spoken
+from tablekeeper.api.text import Message, Text, Wording, _, message, verbatim, who
 from tablekeeper.api.view import (
-    DieView,
+    ClockView,
     Fault,
     GameOffer,
     GlassView,
     MenuView,
     Notice,
-    Poster,
+    PresetOffer,
     SeatView,
     SheetRow,
     View,
 )
+from tablekeeper.engine.hourglass import Hourglass
+from tablekeeper.engine.keypads import Keypads
+from tablekeeper.engine.match import GamePart
+from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.router import Router
 from tablekeeper.engine.session import Session
 
 LISTED_STEPS = 20
 
 
-class Surroundings(Struct):
+class Surroundings(Struct, frozen=True):
     """What the view shows besides play."""
 
-    phoned: Set[Seat]
-    touched: float
-    faults: tuple[Fault, ...] = ()
-    refused: str | None = None
-    poster: Poster | None = None
+    phone_seats: Set[Seat]
+    faults: tuple[Fault, ...]
+    notice: Notice | None
+    moved: Sequence[Moved]
+    language: str
+    enter_key: str
+    shared_keypad: bool
 
 
-class ViewBuilder:
-    def __init__(self, session: Session, router: Router) -> None:
-        self._session = session
-        self._router = router
-        self._boot = os.urandom(4).hex()
-        self._asked: dict[Seat, tuple[object, int]] = {}
-        self._rolls_shown = 0
-        self._rolled_at: float | None = None
-        self._games = tuple(
-            GameOffer(
-                game.key, str(game.title), game.players[0], game.players[-1], str(game.starter)
-            )
-            for game in session.registry.games.values()
-        )
+def build_view(
+    session: Session, modes: ModeStack, router: Router, keypads: Keypads, around: Surroundings
+) -> View:
+    game, match, pause = session.game, session.match, modes.pause
+    standing = match.standing if match else Standing(LOBBY, 0, {})
+    part = match.look() if match else GamePart()
+    history = match and match.undo_history
 
-    def ask(self, seat: Seat) -> tuple[Question, str]:
-        """A seat's question as the rules word it, and its id."""
-        question, match = self._router.question(seat), self._session.match
-        stage = match and (match.record.id, match.standing.round, match.standing.phase)
-        last, count = self._asked.get(seat, (None, 0))
-        if last != (stage, question):
-            count += 1
-            self._asked[seat] = (stage, question), count
-        return question, f"{self._boot}-{seat}-{count}"
-
-    def build(
-        self, around: Surroundings, notice: Notice | None, news: Sequence[Moved], now: float
-    ) -> View:
-        session, match, names = self._session, self._session.match, self._session.lobby.names
-        standing = match.standing if match else Standing(LOBBY, 0, dict.fromkeys(SEATS, 0))
-        sheet = match.undo_history.sheet if match else ()
-        done, undone = (match.undo_history.done, match.undo_history.undone) if match else ([], [])
-        fields = match.game.fields(match.state, sheet) if match else Fields({}, {})
-        return View(
-            game=session.game.key,
-            title=str(session.game.title),
-            score_name=session.game.score_name,
-            phase=standing.phase,
-            round=standing.round or None,
-            headline=named(self._router.headline(), names),
-            seats=tuple(self._seat(seat, standing, around) for seat in SEATS),
-            starter=match.record.starter if match else None,
-            winners=standing.winners,
-            scene=match.game.scene(match.state, session.world.senses) if match else None,
-            sheet=tuple(
-                SheetRow(row.round, None if standing.secret else row.scores, row.detail)
-                for row in sheet
-            ),
-            games=self._games,
-            glass=self._glass(now),
-            glass_seconds=session.glass_seconds,
-            die=self._die(now),
-            menu=self._menu(news) if session.paused else None,
-            steps=tuple(named(step.label, names) for step in done[-LISTED_STEPS:]),
-            redo=named(undone[-1].step.label, names) if undone else None,
-            notice=notice and replace(notice, text=named(notice.text, names)),
-            faults=around.faults,
-            poster=around.poster,
-            muted=session.choices.muted,
-            refused=around.refused,
-            touched=around.touched,
-            fields=fields.game,
-            seat_fields=dict(fields.seats),
-        )
-
-    def _seat(self, seat: Seat, standing: Standing, around: Surroundings) -> SeatView:
-        lobby, keypads = self._session.lobby, self._router.keypads
-        question, question_id = self.ask(seat)
-        joined = seat in lobby.seats
+    def seat_view(seat: Seat) -> SeatView:
+        question, question_id = router.questions[seat]
+        joined = seat in session.seats
         return SeatView(
             number=seat,
-            name=name_of(seat, lobby.names),
+            name=_later(who(seat)),
             joined=joined,
-            score=standing.scores[seat] if joined and not standing.secret else None,
-            question=_with_names(question, lobby.names),
+            score=standing.scores.get(seat, 0) if joined and not standing.secret else None,
+            question=question,
             question_id=question_id,
             typed=keypads.typed.get(seat, ""),
-            phoned=seat in around.phoned,
+            phoned=seat in around.phone_seats,
             lent_to=keypads.loans.get(seat),
+            named=seat in session.names,
+            clock=_clock(part.clocks, seat, session.hourglass),
+            plays_next=seat in session.lobby.seats,
         )
 
-    def _glass(self, now: float) -> GlassView | None:
-        sand = self._session.sand
-        glass = sand.glass
-        if glass is None:
-            return None
-        return GlassView(glass.seconds, sand.left or 0.0, now, sand.running, glass.about)
-
-    def _die(self, now: float) -> DieView | None:
-        if self._rolls_shown != self._session.rolls:
-            self._rolls_shown, self._rolled_at = self._session.rolls, now
-        return DieView(self._session.die, self._rolled_at) if self._session.die else None
-
-    def _menu(self, news: Sequence[Moved]) -> MenuView:
-        arrived = {moved.thing for moved in news if moved.arrived} - {TOKEN}
-        told = (_told(moved) for moved in news if moved.arrived or moved.thing not in arrived)
-        moved = tuple(named(sentence, self._session.lobby.names) for sentence in told)
-        return MenuView(self._router.menu.holder, moved, self._session.after_power_cut)
-
-
-def _with_names(question: Question, names: Mapping[Seat, str]) -> Question:
-    ask = question.number
-    return replace(
-        question,
-        prompt=named(question.prompt, names),
-        actions=tuple(replace(a, label=named(a.label, names)) for a in question.actions),
-        number=ask and replace(ask, label=named(ask.label, names)),
+    moved = _moved_in_the_pause(around.moved, session.registry.kinds) if pause else ()
+    return View(
+        game=game.key,
+        title=_later(game.title),
+        score_name=game.score_name,
+        score_label=_later(game.score_label),
+        phase=standing.phase,
+        round=standing.round or None,
+        headline=_later(modes.headline()),
+        seats=tuple(map(seat_view, SEATS)),
+        starter=match.record.starter if match else None,
+        winners=standing.winners,
+        scene=part.scene,
+        sheet=tuple(
+            SheetRow(row.round, None if standing.secret else row.scores, row.detail)
+            for row in (history.sheet if history else ())
+        ),
+        games=tuple(_offer(each, session.plays_light(key)) for key, each in session.games.items()),
+        glass=_glass(session.hourglass),
+        glass_seconds=session.glass_seconds,
+        die=session.die.view,
+        menu=MenuView(pause.holder, moved, session.after_power_cut) if pause else None,
+        steps=tuple(_later(step.label) for step in history.done[-LISTED_STEPS:]) if history else (),
+        redo=_later(history.next_redo) if history and history.next_redo else None,
+        notice=around.notice,
+        faults=around.faults,
+        poster=modes.poster(),
+        muted=session.choices.muted,
+        refused=router.refusal.code if router.refusal else None,
+        touched=router.touched,
+        fields=part.fields.game,
+        seat_fields=dict(part.fields.seats),
+        match=match.record.id if match else None,
+        revision=match.revision if match else LOBBY,
+        preset=_chosen_preset(session),
+        asking=match.asking() if match else None,
+        turn=standing.turn,
+        correctables=tuple(replace(c, label=c.name) for c in match.correctables()) if match else (),
+        can_call_off=bool(match and match.can_call_off),
+        can_show_result=not match and session.last_match is not None,
+        language=around.language,
+        enter_key=around.enter_key,
+        shared_keypad=around.shared_keypad,
     )
 
 
-def _told(moved: Moved) -> str:
-    thing = "A token" if moved.thing == TOKEN else spoken(moved.thing).capitalize()
+def in_words(draft: View, wording: Wording) -> View:
+    """The sheet and the report's fields are plain JSON, and too long to search for messages."""
+    worded = wording.apply(replace(draft, sheet=(), fields={}, seat_fields={}))
+    return replace(worded, sheet=draft.sheet, fields=draft.fields, seat_fields=draft.seat_fields)
+
+
+def without_keypad_actions(view: View) -> View:
+    def strip(seat: SeatView) -> SeatView:
+        actions = tuple(action for action in seat.question.actions if not action.keypad_only)
+        return replace(seat, question=replace(seat.question, actions=actions))
+
+    return replace(view, seats=tuple(map(strip, view.seats)))
+
+
+def _later(text: Text) -> str:
+    """A message, in a field that will hold its words."""
+    return cast(str, message(text))
+
+
+def _offer(game: AnyGame, plays_light: bool) -> GameOffer:
+    return GameOffer(
+        game.key,
+        message(game.title),
+        game.players[0],
+        game.players[-1],
+        message(game.starter),
+        tuple(_preset(name, preset) for name, preset in game.presets.items()),
+        _preset("light", game.light_way) if game.light_way else None,
+        plays_light,
+    )
+
+
+def _preset(name: str, preset: Preset) -> PresetOffer:
+    return PresetOffer(name, preset.label, preset.about)
+
+
+def _chosen_preset(session: Session) -> PresetOffer | None:
+    """A match keeps its preset's name, even if the host has deleted the preset since."""
+    if (name := session.preset) is None:
+        return None
+    return _preset(name, session.game.presets.get(name) or Preset(verbatim(name), {}))
+
+
+def _glass(hourglass: Hourglass) -> GlassView | None:
+    glass, since = hourglass.glass, hourglass.since
+    if glass is None or not glass.seconds:
+        return None
+    delay = max(0.0, glass.delay - hourglass.banked)
+    left = max(0.0, glass.lasts - hourglass.banked - delay)
+    return GlassView(
+        glass.seconds, left, since or 0.0, since is not None, glass.about, glass.seat, delay
+    )
+
+
+def _clock(clocks: Mapping[Seat, SeatClock], seat: Seat, hourglass: Hourglass) -> ClockView | None:
+    glass, banked = hourglass.glass, hourglass.banked
+    if (clock := clocks.get(seat)) is None:
+        return None
+    if glass is None or glass.seat != seat:
+        return ClockView(clock.left, clock.used, clock.flagged)
+    if clock.left is None:
+        return ClockView(None, clock.used + banked, clock.flagged, hourglass.since)
+    flagged = clock.left - max(0.0, hourglass.elapsed - glass.delay) <= 0
+    left, delay = clock.left - max(0.0, banked - glass.delay), max(0.0, glass.delay - banked)
+    return ClockView(left, clock.used + banked, clock.flagged or flagged, hourglass.since, delay)
+
+
+def _moved_in_the_pause(news: Sequence[Moved], kinds: Sequence[Kind]) -> tuple[str, ...]:
+    arrived = {moved.thing for moved in news if moved.arrived} - {TOKEN}
+    told = (moved for moved in news if moved.arrived or moved.thing not in arrived)
+    return tuple(_later(_move(moved, kinds)) for moved in told)
+
+
+def _move(moved: Moved, kinds: Sequence[Kind]) -> Message:
+    (name, number), thing = split(moved.thing), _("A tag")
+    if moved.thing == TOKEN:
+        thing = _("A token")
+    elif kind := next((kind for kind in kinds if kind.name == name), None):
+        thing = kind.one(number).capitalised()
     if split(moved.place)[0] == "dock":
-        return f"{thing} is back in its dock" if moved.arrived else f"{thing} left its dock"
-    place = f"{who(moved.seat)}'s pad" if moved.seat else spoken(moved.place)
-    return f"{thing} is now on {place}" if moved.arrived else f"{thing} left {place}"
+        if moved.arrived:
+            return _("{thing} is back in its dock", thing=thing)
+        return _("{thing} left its dock", thing=thing)
+    board, space = split(moved.place)
+    place = _("{board} {space}", board=message(spoken(board)), space=space)
+    if moved.seat or moved.place == TABLE_PAD:
+        place = _("{player}'s pad", player=who(moved.seat)) if moved.seat else _("the table's pad")
+    if moved.arrived:
+        return _("{thing} is now on {place}", thing=thing, place=place)
+    return _("{thing} left {place}", thing=thing, place=place)

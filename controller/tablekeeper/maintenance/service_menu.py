@@ -1,17 +1,19 @@
-"""The ways in to set-up, the phones and shutting down, from the table itself."""
+"""The menu under a held `menu` button, and its entries for set-up and for shutting down."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from tablekeeper.api.text import _
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import Reading, Switch
-from tablekeeper.engine.menu import Option
-from tablekeeper.engine.table import Table
-from tablekeeper.maintenance.list_page import ListPage, Row
-from tablekeeper.maintenance.shutdown import QUESTION, PowerOff, confirmation, shut_down
+from tablekeeper.engine import Option, Page, Table, confirmation
+from tablekeeper.errors import BadInput
+from tablekeeper.maintenance.shutdown import shut_down
+from tablekeeper.maintenance.welcome import Phones as Phones
 from tablekeeper.maintenance.welcome import Welcome
-from tablekeeper.maintenance.wizard import Way, Wizard
-from tablekeeper.sensing.latest_readings import LatestReadings
+from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
 
 if TYPE_CHECKING:
     from tablekeeper.maintenance.setup.flow import Setup
@@ -19,82 +21,79 @@ if TYPE_CHECKING:
 HOLD_SECONDS = 1.5
 
 
-class Phones(Protocol):
-    @property
-    def on(self) -> bool: ...
-
-    def turn_on(self) -> None:
-        """And show the code."""
-
-    def turn_off(self) -> None: ...
-
-
 class ServiceMenu:
-    def __init__(
-        self,
-        table: Table,
-        inputs: LatestReadings,
-        reconfigure: Job,
-        phones: Phones | None,
-        power_off: PowerOff,
-    ) -> None:
-        """`reconfigure` tells the nodes of a new enrolment."""
-        self.table = table
+    """Lets the table's three buttons work the menu, since some tables have no keypad."""
+
+    def __init__(self, table: Table, *others: Any) -> None:
+        phones, power_off = others[-2:]
         self.wizard = Wizard(table)
-        self._inputs = inputs
-        self._reconfigure = reconfigure
-        self._phones = phones
+        self._table = table
         self._power_off = power_off
-        self._hold = Alarm(table.clock, self._open_list)
-        self._welcome: Welcome | None = None
-        table.on_reading.append(self._read)
-        table.router.menu.extras += [self._shut_down_option, self._set_up_option]
-        if not (
-            table.input_mapper.enrolment.nodes or table.session.match or (phones and phones.on)
-        ):
-            self._welcome = Welcome(table, phones.turn_on if phones else None, self.set_up)
+        self._hold = Alarm(table.clock, self._open)
+        self._welcome = Welcome(table, phones, self.set_up)
+        table.subscribe("menu", reading=self._time_the_hold)
+        table.add_menu_entry(self._shut_down_entry)
+        table.add_menu_entry(lambda: replace(button(_("Set-up"), self.set_up), icon="set-up"))
+        enrolment = table.sensing.enrolment
+        can_play = enrolment.nodes or enrolment.keypads or (phones and phones.on)
+        if not (can_play or table.view.match):
+            table.open(self._welcome)
 
     def set_up(self, part: str = "") -> "Setup":
         """Raises `BadInput` for a part that this table does not have."""
         from tablekeeper.maintenance.setup.flow import Setup
 
-        setup = Setup(self.wizard, self._inputs, self._reconfigure)
+        setup = Setup(self.wizard)
         setup.begin(part)
         return setup
 
-    def stand_aside(self) -> None:
+    def close_welcome(self) -> None:
         """The buttons are about to be tested, and a test should choose nothing."""
-        if self._welcome:
-            self._welcome.hide()
+        self._table.close_mode(self._welcome)
 
-    def _read(self, reading: Reading) -> bool:
+    def _time_the_hold(self, reading: Reading) -> None:
         if isinstance(reading, Switch) and reading.name == "menu":
-            held = reading.pressed and self.wizard.page is None
+            held = reading.pressed and self.wizard.prompt is None
             self._hold.set(reading.at + HOLD_SECONDS if held else None)
-        return self.wizard.read(reading) or bool(self._welcome and self._welcome.read(reading))
 
-    def _open_list(self) -> None:
-        """A Small build has no keypad to take the menu with."""
-        wizard, phones = self.wizard, self._phones
-        ask = confirmation(wizard, self._power_off, Way("No", self._open_list))
-        jobs: list[tuple[str, Job]] = [("Shut down", partial(wizard.turn_to, ask))]
-        if phones:
-            label = "Show the phones' code" if phones.on else "Turn phones on"
-            jobs.insert(0, (label, partial(self._leave_for, phones.turn_on)))
-        jobs.append(("Set-up", self.set_up))
-        if phones and phones.on:
-            jobs.append(("Turn phones off", partial(self._leave_for, phones.turn_off)))
-        rows = [Row(str(number), *job) for number, job in enumerate(jobs, start=1)]
-        wizard.turn_to(ListPage("The table", rows, Way("Back", wizard.close)))
+    def _open(self) -> None:
+        self._show(self._table.menu_page(), self.wizard.close)
 
-    def _leave_for(self, job: Job) -> None:
-        self.wizard.close()
-        self.table.clock.post(job)  # after this press, which would take the code down again
+    def _show(self, page: Page, back: Job) -> None:
+        again = partial(self._show, page, back)
+        options = [
+            replace(option, run=partial(self._choose, option, again))
+            for option in page.options
+            if option.offered and not (option.keypad_only or option.needs_number)
+        ]
+        if page.confirms and len(options) == 1:
+            yes = replace(options[0], label=_("Yes"))
+            self.wizard.show(
+                _MenuPrompt(page.title, page.lines, (button(_("No"), back), None, yes))
+            )
+        else:
+            self.wizard.show(_MenuList(page.title, options, button(_("Back"), back)))
 
-    def _shut_down_option(self) -> Option:
-        go = partial(self.table.clock.post, partial(shut_down, self.wizard, self._power_off))
-        ask = partial(self.table.router.menu.confirm, QUESTION, "Shut down", go)
-        return Option("9", "Shut down", ask, "power")
+    def _choose(self, option: Option, back: Job) -> None:
+        prompt = self.wizard.prompt
+        if page := option.run():
+            self._show(page, back)
+        elif self.wizard.prompt is prompt:
+            self.wizard.close()
 
-    def _set_up_option(self) -> Option:
-        return Option("0", "Set-up", partial(self.table.clock.post, self.set_up), "set-up")
+    def _shut_down_entry(self) -> Option:
+        question, kept = _("Shut the table down?"), _("The game is kept for next time.")
+        page = confirmation(
+            question, kept, _("Shut down"), partial(shut_down, self.wizard, self._power_off)
+        )
+        return Option("9", _("Shut down"), lambda: page, "power")
+
+
+class _MenuPrompt(Prompt):
+    def type(self, text: str) -> None:
+        """The menu's options may run only within a turn, so a terminal cannot choose them."""
+        raise BadInput("The table's menu is open. Use its buttons.")
+
+
+class _MenuList(_MenuPrompt, ListPrompt):
+    pass

@@ -1,56 +1,60 @@
-"""Leads people through pages on the display, with play paused. It is synchronous.
+"""Leads people through prompts on the display, with play paused.
 
-The three table buttons do what their labels say. On a keypad, `*` stands for the first.
+The three table buttons do what their labels say. On a keypad, `*` stands for the first of them,
+and `#` for the last.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from tablekeeper.api.gestures import BUTTONS
-from tablekeeper.api.places import split
+from tablekeeper.api.gestures import BUTTONS, Button, Key, Press
+from tablekeeper.api.places import Seat
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import verbatim
+from tablekeeper.api.text import Text, _, named
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm, Job
-from tablekeeper.devices.readings import Health, KeyPress, Reading, Switch
-from tablekeeper.engine.table import Table
+from tablekeeper.devices.readings import KeyPress, Reading, Switch
+from tablekeeper.engine import Mode, Option, Table
 from tablekeeper.errors import BadInput, listed
+from tablekeeper.sensing.input_mapper import Input
 
-PATIENCE_SECONDS = 600.0
-"""Left alone for this long, with no terminal looking on, the guide gives the table back."""
+TIMEOUT_SECONDS = 600.0
+"""Left alone for this long, with no terminal looking on, the wizard gives the table back."""
 
-
-class Way(Struct, frozen=True):
-    """What a table button does on a page. On one page, each label has its own first letter."""
-
-    label: str
-    run: Job
+Buttons = tuple[Option | None, Option | None, Option | None]
+"""What each table button does. On one prompt, each English label has its own first letter."""
 
 
-Ways = tuple[Way | None, Way | None, Way | None]
-NO_WAYS: Ways = (None, None, None)
+def button(label: Text, run: Job) -> Option:
+    def press() -> None:
+        run()
+
+    return Option("", label, press)
 
 
-class Page:
+class Prompt:
+    """What the display asks for now. A subclass may also listen to keys, pads and a timer."""
+
     wants_text = False
     """A terminal's line is the answer itself, and not the name of a button."""
 
-    def __init__(self, title: str, lines: tuple[str, ...] = (), ways: Ways = NO_WAYS) -> None:
+    def __init__(
+        self, title: Text, lines: tuple[Text, ...] = (), buttons: Buttons = (None, None, None)
+    ) -> None:
         self.title = title
         self.lines = lines
-        self.ways = ways
+        self.buttons = buttons
 
     def poster(self) -> Poster:
-        labels = tuple(way.label if way else "" for way in self.ways)
+        labels = tuple(each.label if each else "" for each in self.buttons)
         return Poster(self.title, self.lines, buttons=labels)
 
-    def key(self, node: str, key: str) -> bool:
+    def key(self, device: str, key: str) -> bool:
         """False if the key means nothing here."""
-        way = {"*": self.ways[0], "#": self.ways[2]}.get(key)
-        if way:
-            way.run()
-        return way is not None
+        if option := {"*": self.buttons[0], "#": self.buttons[2]}.get(key):
+            option.run()
+        return option is not None
 
     def sense(self, reading: Reading) -> None:
         """Something changed on a pad or a board, or a device came or went."""
@@ -60,135 +64,174 @@ class Page:
 
     def type(self, text: str) -> None:
         """A line from a terminal. Raises `BadInput` if it means nothing here."""
-        ways = [way for way in self.ways if way]
-        for way in ways:
-            if text and way.label.lower().startswith(text.lower()):
-                way.run()
+        options = {_typed_as(each): each for each in self.buttons if each}
+        for word, option in options.items():
+            if text and word.startswith(text.lower()):
+                option.run()
                 return
-        words = listed((way.label.lower() for way in ways), "or")
-        raise BadInput(f"Type {words}." if ways else "Wait for the table.")
+        raise BadInput(f"Type {listed(options, 'or')}." if options else "Wait for the table.")
 
 
-class Wizard:
+class ListPrompt(Prompt):
+    """A list of options. A digit chooses at once; in a list with longer numbers, `#` ends each."""
+
+    def __init__(self, title: Text, rows: Sequence[Option], back: Option, cursor: int = 0) -> None:
+        buttons = (back, button(_("Next"), self._next), button(_("Choose"), self._choose))
+        super().__init__(title, (), buttons)
+        self._rows = rows
+        self._back = back
+        self._cursor = cursor
+        self._typed = ""
+
+    def poster(self) -> Poster:
+        rows = tuple((row.key, row.label, row.remark) for row in self._rows)
+        title = _("{digits}, then {enter}", digits=self._typed) if self._typed else self.title
+        return replace(super().poster(), title=title, rows=rows, cursor=self._cursor)
+
+    def key(self, device: str, key: str) -> bool:
+        typed, self._typed = self._typed, ""
+        keys = [row.key for row in self._rows]
+        if key == "*" and typed:
+            return True
+        if not key.isdigit():
+            return (not typed or typed in keys) and super().key(device, key)
+        typed += key
+        if not any(each.startswith(typed) for each in keys):
+            return False
+        self._cursor = keys.index(typed) if typed in keys else self._cursor
+        if max(map(len, keys)) == 1:
+            self._choose()
+        else:
+            self._typed = typed
+        return True
+
+    def type(self, text: str) -> None:
+        word, back = text.lower(), _typed_as(self._back)
+        matches = [row for row in self._rows if word in (row.key, _typed_as(row))]
+        if not word or not (matches or back.startswith(word)):
+            raise BadInput(f"Type a number or a name from the list, or {back}.")
+        (self._back if back.startswith(word) else matches[0]).run()
+
+    def _next(self) -> None:
+        self._cursor, self._typed = (self._cursor + 1) % len(self._rows), ""
+
+    def _choose(self) -> None:
+        self._rows[self._cursor].run()
+
+
+class Wizard(Mode):
+    """The mode that shows one prompt after another, at the table and in any terminal."""
+
+    exclusive = True
+
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.page: Page | None = None
+        self.prompt: Prompt | None = None
         self.on_change: list[Job] = []
         """The terminals that look on."""
-        self.on_news: list[Callable[[str], None]] = []
-        self._news = ""
+        self.on_news: list[Callable[[Text], None]] = []
+        self.on_close: list[Job] = []
+        self._news: Text = ""
         self._timer = Alarm(table.clock, self._wake)
-        self._patience = Alarm(table.clock, self._give_up)
-        table.on_view.append(self._follow)
+        self._timeout = Alarm(table.clock, self._give_up)
 
-    def turn_to(self, page: Page) -> None:
-        """Never from inside one of the table's turns."""
-        if self.page is None:
-            self.table.order(self._pause)
-        self.page = page
+    def show(self, prompt: Prompt) -> None:
+        self.prompt = prompt
         self._timer.set(None)
-        self.redraw()
+        self._redraw()
 
     def close(self) -> None:
         """A game in progress stays paused."""
-        if self.page is None:
-            return
-        news, self.page = self.take_news(), None
-        self._timer.set(None)
-        self._patience.set(None)
-        self.table.order(lambda: self._hand_back(news))
-        self.table.show(None)
-        self._changed()
-
-    def redraw(self) -> None:
-        if self.page:
-            self._patience.set(self.table.clock.now() + PATIENCE_SECONDS)
-            self.table.show(self.page.poster())
-            self._changed()
+        self.table.close_mode(self)
 
     def wake_at(self, when: float | None) -> None:
         self._timer.set(when)
 
-    def tell(self, news: str) -> None:
+    def tell(self, news: Text) -> None:
         """Say what has just been done."""
         self._news = news
         for listener in self.on_news:
             listener(news)
 
-    def take_news(self) -> str:
+    def take_news(self) -> Text:
         news, self._news = self._news, ""
         return news
 
-    def sound(self, cue: Cue, node: str = "") -> None:
-        """At the node's own seat, if it has one."""
-        self.table.sound(
-            cue, split(self.table.input_mapper.enrolment.nodes.get(node, ""))[1] or None
-        )
-
     def type(self, text: str) -> None:
-        if self.page:
-            self.page.type(text)
-            self.redraw()
+        if self.prompt:
+            self.prompt.type(text)
+            self._redraw()
 
-    def read(self, reading: Reading) -> bool:
-        """Whether the reading was the guide's, and so is not to be played."""
-        if (page := self.page) is None:
-            return False
-        match reading:
-            case Switch(name):
-                if not reading.pressed:
-                    return False
-                self._press(page.ways[BUTTONS.index(name)] if name in BUTTONS else None)
-            case KeyPress(node, key):
-                self.sound(Cue.CLICK, node)
-                if not page.key(node, key):
-                    self.sound(Cue.REFUSED, node)
+    def poster(self) -> Poster | None:
+        return self.prompt.poster() if self.prompt else None
+
+    def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
+        if (prompt := self.prompt) is None:
+            return
+        before = prompt.poster()
+        match inputs, reading:
+            case [Button(name)], _:
+                self._press(prompt.buttons[BUTTONS.index(name)])
+            case [Press()], _:
+                self._press(None)
+            case [Key(seat)], KeyPress(device, key):
+                self._key(prompt, device, key, seat or None)
+            case _, KeyPress(device, key):  # a keypad that is not set up yet
+                self._key(prompt, device, key, None)
+            case _, Switch():
+                return
             case _:
-                page.sense(reading)
-                if self.page is page and page.poster() == self.table.view.poster:
-                    return not isinstance(reading, Health)  # a flickering sensor is nobody's touch
-        self.redraw()
-        return not isinstance(reading, Health)
+                prompt.sense(reading)
+                if self.poster() == before:
+                    return  # a flickering sensor is nobody's touch
+        self._redraw()
 
-    def _press(self, way: Way | None) -> None:
-        self.sound(Cue.CLICK if way else Cue.REFUSED)
-        if way:
-            way.run()
-
-    def _pause(self) -> None:
-        self.table.notices.notice = None
-        self.table.router.menu.close()
-        if not self.table.session.paused:
-            self.table.session.pause()
-
-    def _hand_back(self, news: str) -> None:
-        session = self.table.session
-        self.table.router.menu.close()
-        if session.paused and (session.match is None or session.match.over):
-            session.resume()
-        if news:
-            self.table.notices.say(str(verbatim(news)))
-
-    def _follow(self, view: View) -> None:
+    def gives_way(self, before: View, after: View) -> bool:
         """A phone can end the pause, and then the players want their display and keys back."""
-        if self.page and view.menu is None:
-            self.table.clock.post(self._give_way)
+        return after.menu is None
 
-    def _give_way(self) -> None:
-        if not self.table.session.paused:
-            self.close()
+    def closed(self) -> None:
+        self.prompt = None
+        self._timer.set(None)
+        self._timeout.set(None)
+        for listener in list(self.on_close):
+            listener()
+        if news := self.take_news():
+            self.table.say(news)
+        self._changed()
+
+    def _press(self, option: Option | None) -> None:
+        self.table.sound(Cue.CLICK if option else Cue.REFUSED)
+        if option:
+            option.run()
+
+    def _key(self, prompt: Prompt, device: str, key: str, seat: Seat | None) -> None:
+        self.table.sound(Cue.CLICK, seat)
+        if not prompt.key(device, key):
+            self.table.sound(Cue.REFUSED, seat)
+
+    def _redraw(self) -> None:
+        if self.prompt:
+            self._timeout.set(self.table.clock.now() + TIMEOUT_SECONDS)
+            self.table.open(self)
+            self._changed()
 
     def _wake(self) -> None:
-        if self.page:
-            self.page.wake()
-            self.redraw()
+        if self.prompt:
+            self.prompt.wake()
+            self._redraw()
 
     def _give_up(self) -> None:
         if self.on_change:
-            self._patience.set(self.table.clock.now() + PATIENCE_SECONDS)
+            self._timeout.set(self.table.clock.now() + TIMEOUT_SECONDS)
         else:
             self.close()
 
     def _changed(self) -> None:
         for listener in list(self.on_change):
             listener()
+
+
+def _typed_as(option: Option) -> str:
+    """Terminals speak English."""
+    return named(option.label, {}).lower()

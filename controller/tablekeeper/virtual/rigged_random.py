@@ -4,8 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from tablekeeper.api.gestures import Chance
 from tablekeeper.engine.table import Table
 from tablekeeper.virtual.table import VirtualTable
@@ -35,8 +33,7 @@ def rig_chance(hands: VirtualTable) -> deque[int]:
 
 def _stand_between(hands: VirtualTable, draw: Callable[[Chance, int], int]) -> None:
     def fit(table: Table) -> None:
-        world = table.session.world
-        table.session.world = replace(world, chance=partial(draw, world.chance))
+        table.chance = partial(draw, table.chance)
 
     fit(hands.table)
     hands.on_boot.append(fit)

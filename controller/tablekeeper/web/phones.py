@@ -1,14 +1,14 @@
 """Whether other devices may come in, chosen at the table and remembered, and who has come."""
 
 from collections.abc import Callable
-from functools import partial
 
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import _
 from tablekeeper.clock import Job
-from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine import Option, Page
 from tablekeeper.engine.table import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.web.address import lan_address
@@ -49,11 +49,8 @@ class Phones:
         self.table = table
         self.code = JoinCode(table.clock.now)
         self.join_poster = JoinPoster(table)
-        try:
-            self._kept = table.save_queue.recall(_KEPT_AS, Kept) or Kept()
-        except DecodeError:  # the phones join again, which is all that is lost
-            self._kept = Kept()
-        table.router.menu.extras.append(self._option)
+        self._kept = table.recall(_KEPT_AS, Kept) or Kept()
+        table.add_menu_entry(self._menu_entry)
         self._listen(self._flag or (self._setting if self._kept.lan is None else self._kept.lan))
         self._changed()
 
@@ -82,17 +79,17 @@ class Phones:
 
     def show_code(self) -> None:
         table = self.table
-        # A poster that has paused play is waiting for an answer. The welcome is not.
-        if not self.on or (table.view.poster and table.view.menu and not self.join_poster.shown):
+        if not self.on:
             return
         if (address := self._address()) is None:
-            table.warn("The table is on no network. Connect it to the Wi-Fi that the phones use.")
+            table.warn(
+                _("The table is on no network. Connect it to the Wi-Fi that the phones use.")
+            )
             return
-        session = table.session
-        if session.paused and not session.match:
-            table.order(session.resume)  # so that those who come in can join
-        elif session.sand.running:
-            table.order(session.pause if session.match else session.turn_glass)
+        # A poster that has paused play is waiting for an answer, and the code waits below it.
+        if table.view.menu and not (table.view.match or table.view.poster):
+            table.resume()  # so that those who come in can join
+        table.stop_glass()
         self.join_poster.show(address, self.port.number, self.code.issue())
 
     @property
@@ -131,17 +128,15 @@ class Phones:
         self._changed()
 
     def _changed(self) -> None:
-        self.table.set_phoned(frozenset(self.guests.seats))
+        self.table.set_phone_seats(frozenset(self.guests.seats))
         for listener in self.on_change:
             listener()
 
-    def _option(self) -> Option:
-        menu = self.table.router.menu
-        later = self.table.clock.post  # an option runs inside the table's turn
+    def _menu_entry(self) -> Option:
         if not self.on:
-            return Option(_MENU_KEY, "Phones on", partial(later, self.turn_on), "phone")
+            return Option(_MENU_KEY, _("Phones on"), self.turn_on, "phone")
         options = (
-            Option("1", "Show the code", partial(later, self.show_code), "code"),
-            Option("2", "Turn phones off", partial(later, self.turn_off), "end"),
+            Option("1", _("Show the code"), self.show_code, "code"),
+            Option("2", _("Turn phones off"), self.turn_off, "end"),
         )
-        return Option(_MENU_KEY, "Phones", partial(menu.turn_to, Page("Phones", options)), "phone")
+        return Option(_MENU_KEY, _("Phones"), lambda: Page(_("Phones"), options), "phone")

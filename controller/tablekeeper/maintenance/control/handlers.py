@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 
+from tablekeeper.api.game import LOBBY, OVER
+from tablekeeper.api.text import Text, Wording
 from tablekeeper.devices.readings import Reading
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.control.protocol import (
@@ -71,7 +73,7 @@ class ControlHandlers:
 
     async def _set_up(self, service_menu: ServiceMenu, part: str, line: Line[Request]) -> None:
         wizard = service_menu.wizard
-        if part or wizard.page is None:
+        if part or wizard.prompt is None:
             service_menu.set_up(part)
         mirror = _Mirror(wizard, line)
         try:
@@ -100,7 +102,7 @@ class ControlHandlers:
                 await asyncio.sleep(_RATES_SECONDS)
 
         if self._service_menu:
-            self._service_menu.stand_aside()
+            self._service_menu.close_welcome()
         listeners.append(show)
         measuring = asyncio.create_task(measure())
         try:
@@ -113,8 +115,8 @@ class ControlHandlers:
         nodes, table = self._bench.nodes, self._bench.table
         if self._lent:
             raise BadInput("Another tablekeeper flash is running. Wait for it to finish.")
-        if table and (match := table.session.match) and not (match.over or table.session.paused):
-            table.order(table.session.pause)
+        if table and table.view.phase not in (LOBBY, OVER) and not table.view.menu:
+            table.pause()
         self._lent = True
         nodes.release()
         try:
@@ -144,15 +146,13 @@ class _Mirror:
         return looking
 
     def _show(self) -> None:
-        page, table = self._wizard.page, self._wizard.table
+        page, table = self._wizard.prompt, self._wizard.table
         if page is None:
             self.leave()
-            self._line.say(
-                Ended(summary(parts_of(table.session.registry), table.input_mapper.enrolment))
-            )
+            self._line.say(Ended(summary(parts_of(table.registry), table.sensing.enrolment)))
             self._line.close()
         else:
-            self._line.say(Shown(page.poster(), page.wants_text))
+            self._line.say(Shown(Wording().apply(page.poster()), page.wants_text))
 
-    def _tell(self, news: str) -> None:
+    def _tell(self, news: Text) -> None:
         self._line.say(Said(f"✓ {news}"))

@@ -103,7 +103,7 @@ def label_of(parts: Iterable[Part], sort: Sort, thing: str) -> str:
 
 
 def _noun(kind: Kind) -> str:
-    return kind.label.split()[-1]
+    return str(kind.label).split()[-1]
 
 
 def _stickers(kinds: list[Kind], advice: str) -> Part:

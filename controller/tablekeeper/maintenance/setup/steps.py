@@ -12,7 +12,7 @@ from tablekeeper.clock import Job
 from tablekeeper.devices.readings import Health, Magnets, Reading, Stickers, is_phone
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import Item, label_of
-from tablekeeper.maintenance.wizard import Page, Way
+from tablekeeper.maintenance.wizard import Prompt, button
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.occupancy import AWAY_SECONDS
 
@@ -31,7 +31,7 @@ class Exits(Struct, frozen=True):
     forget: Job
 
 
-class Step(Page):
+class Step(Prompt):
     instruction = ""
 
     def __init__(self, setup: "Setup", item: Item, exits: Exits) -> None:
@@ -66,22 +66,22 @@ class Step(Page):
             self.refuse(node, reason.format("the boards" if holder == BOARDS else label), take)
 
     def refuse(self, node: str, reason: str, insist: Job | None = None) -> None:
-        self.setup.wizard.sound(Cue.REFUSED, node)
+        self.setup.sound(Cue.REFUSED, node)
         self._ask()
         self.lines = (reason,)
         if insist:
-            self.ways = (*self.ways[:2], Way("Move", insist))
+            self.buttons = (*self.buttons[:2], button("Move", insist))
 
     def _ask(self) -> None:
         exits, done = self._exits, self.item.is_done(self.setup.enrolment)
         news = (f"✓ {self._news}",) if self._news else ()
         self.lines = (*news, self.lack() or self.instruction)
-        forget = Way("Forget", exits.forget) if done else None
-        self.ways = (Way("Done", exits.stop), Way("Skip", exits.skip), forget)
+        forget = button("Forget", exits.forget) if done else None
+        self.buttons = (button("Done", exits.stop), button("Skip", exits.skip), forget)
 
     def _take(self, node: str, enrolment: Enrolment) -> None:
         self.setup.enrol(enrolment)
-        self.setup.wizard.sound(Cue.ACCEPTED, node)
+        self.setup.sound(Cue.ACCEPTED, node)
         self.setup.wizard.tell(f"{self.title} is set up.")
         self._exits.taken(node)
 

@@ -1,0 +1,165 @@
+"""The menu's front page and the pages behind it. Each entry is written here or registered once."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablekeeper.api.game import Correctable
+from tablekeeper.api.gestures import LARGEST_ENTRY
+from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.questions import Ask
+from tablekeeper.api.text import Text, _, verbatim, who
+from tablekeeper.engine.keypads import Keypads
+from tablekeeper.engine.match import Match
+from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine.modes.lobby import light_way_label
+from tablekeeper.engine.modes.play import BACK_TO_LOBBY
+from tablekeeper.engine.session import Session
+from tablekeeper.translations import LANGUAGES, language_name
+
+MenuEntry = Callable[[], Option]
+"""Gives an option as it stands now. Keys 8 and 9 are free; one with no key goes under "More"."""
+
+
+class MainMenu:
+    """Builds the pages from the session as it is at that moment."""
+
+    def __init__(self, session: Session, keypads: Keypads) -> None:
+        self.entries: list[MenuEntry] = []
+        self._session = session
+        self._keypads = keypads
+
+    def front_page(self) -> Page:
+        session, match = self._session, self._session.match
+        sound = _("Sound on") if session.choices.muted else _("Mute")
+        added = [entry() for entry in self.entries]
+        more = tuple(self._more([option for option in added if not option.key]))
+        options = (
+            *self._for_buttons(),
+            Option("1", _("Resume"), session.resume, "resume"),
+            *self._undo_and_redo(),
+            *(self._in_a_game(match) if match else self._in_the_lobby()),
+            Option("7", sound, session.toggle_mute, "sound"),
+            *sorted((option for option in added if option.key), key=lambda option: option.key),
+            Option("0", _("More"), lambda: Page(_("More"), more), "more", bool(more)),
+        )
+        return Page(_("Menu"), options)
+
+    def _for_buttons(self) -> Iterator[Option]:
+        """What a keypad does outside the menu, for a table that has none."""
+        session, match = self._session, self._session.match
+        if match and match.over:
+            yield Option("", BACK_TO_LOBBY.label, session.return_to_lobby)
+        if match:
+            return
+        if not session.wrong_player_count():
+            start = partial(session.start, session.lobby.seats[0])
+            yield Option("", _("Start {game}", game=session.chosen_title), start)
+        yield Option("", _("Choose a game"), self._games)
+        if session.lobby.seats:
+            yield Option(
+                "", _("Free a seat"), partial(self._ask_seat, _("Who leaves?"), session.leave)
+            )
+
+    def _games(self) -> Page:
+        choose = self._session.choose_game
+        options = (
+            Option("", label, partial(choose, key, name))
+            for key, game in self._session.games.items()
+            for name, label in [
+                (None, game.title),
+                *((n, p.label) for n, p in game.presets.items()),
+            ]
+        )
+        return Page(_("Choose a game"), tuple(options))
+
+    def _undo_and_redo(self) -> Iterator[Option]:
+        session, match = self._session, self._session.match
+        last = match and match.undo_history.next_undo
+        yield Option("2", _("Undo {step}", step=last or ""), session.undo, "undo", bool(last))
+        undone = match and match.undo_history.next_redo
+        yield Option("3", _("Redo {step}", step=undone or ""), session.redo, "redo", bool(undone))
+
+    def _in_the_lobby(self) -> Iterator[Option]:
+        seconds = self._session.glass_seconds
+        prompt = _("The glass runs {seconds} s. Type the seconds, then {enter}.", seconds=seconds)
+        prompt = prompt.on_pages(
+            _("The glass runs {seconds} s. Enter a new time.", seconds=seconds)
+        )
+        ask = Ask(_("Seconds"), 1, LARGEST_ENTRY)
+        page = Page(prompt, ask=ask, enter=self._session.set_glass_seconds)
+        yield Option("4", _("Hourglass time"), lambda: page, "glass", needs_number=True)
+
+    def _in_a_game(self, match: Match) -> Iterator[Option]:
+        if match.correctables():
+            correct = partial(self._ask_seat, _("Correct whom?"), partial(self._ask_field, match))
+            yield Option("4", _("Correct"), correct, "correct", needs_number=True)
+        yield Option("5", _("End game"), partial(self._ask_to_end, match), "end", not match.over)
+        lend = partial(self._ask_seat, _("Lend these keys to whom?"), self._lend)
+        yield Option("6", _("Lend keys"), lend, "lend", keypad_only=True)
+
+    def _more(self, added: list[Option]) -> Iterator[Option]:
+        session, options = self._session, list(added)
+        if len(LANGUAGES) > 1:
+            options.append(Option("", _("Language"), self._languages, "language"))
+        if not session.match and session.game.light_way:
+            switch = partial(session.set_light_way, not session.plays_light(session.lobby.game))
+            options.append(Option("", light_way_label(session), switch, "light"))
+        if not session.match and session.last_match:
+            options.append(Option("", _("Back to the result"), session.show_result, "result"))
+        return (replace(option, key=str(key)) for key, option in enumerate(options, start=1))
+
+    def _languages(self) -> Page:
+        choose = self._session.set_language
+        options = (
+            Option(str(key), verbatim(language_name(code)), partial(choose, code))
+            for key, code in enumerate(LANGUAGES, start=1)
+        )
+        return Page(_("Language"), tuple(options))
+
+    def _ask_to_end(self, match: Match) -> Page:
+        options = [Option("#", _("End the game"), self._session.end, "confirm")]
+        if match.can_call_off:
+            options.append(Option("0", _("Call it off"), self._session.call_off, "call-off"))
+        return Page(_("End this game?"), tuple(options))
+
+    def _ask_seat(self, prompt: Text, then: Callable[[Seat], Page | None]) -> Page:
+        def choose(seat: Seat) -> Page | None:
+            self._session.check_playing(seat)
+            return then(seat)
+
+        joined = self._session.seats
+        options = (Option(str(s), who(s), partial(choose, s), "seat", s in joined) for s in SEATS)
+        return Page(prompt, tuple(options))
+
+    def _ask_field(self, match: Match, seat: Seat) -> Page | None:
+        # A keypad has no minus key, so a value below 0 is an option of its own.
+        ways = [
+            (c, sign) for c in match.correctables() for sign in (1, -1) if sign > 0 or c.low < 0
+        ]
+        options = tuple(
+            Option(str(key), _field_label(*way), partial(self._ask_value, seat, *way))
+            for key, way in enumerate(ways, start=1)
+        )
+        if len(options) == 1:
+            return options[0].run()
+        return Page(_("Correct what for {player}?", player=who(seat)), options)
+
+    def _ask_value(self, seat: Seat, limits: Correctable, sign: int) -> Page:
+        def enter(value: int) -> None:
+            self._session.correct(seat, limits.field, sign * value)
+
+        label, player = _field_label(limits, sign), who(seat)
+        low, high = (max(0, limits.low), limits.high) if sign > 0 else (0, -limits.low)
+        prompt = _("{field} for {player}: type it, then {enter}.", field=label, player=player)
+        prompt = prompt.on_pages(_("{field} for {player}", field=label, player=player))
+        return Page(prompt, ask=Ask(label, low, high), enter=enter)
+
+    def _lend(self, seat: Seat) -> None:
+        self._keypads.lend(seat)
+        self._session.resume()
+
+
+def _field_label(limits: Correctable, sign: int) -> Text:
+    return limits.name if sign > 0 else _("{field} below 0", field=limits.name)

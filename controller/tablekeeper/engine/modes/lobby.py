@@ -1,0 +1,176 @@
+"""The lobby: choosing a game, joining and starting, and the die and the glass for other games."""
+
+from collections.abc import Iterator
+
+from tablekeeper.api.game import Preset
+from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Press, seat_of
+from tablekeeper.api.places import PIECE, TABLE_PAD, Seat, box, split
+from tablekeeper.api.questions import BIG, Action, Question
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue, Light
+from tablekeeper.api.text import Message, Text, _
+from tablekeeper.api.view import Poster
+from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.notices import Notices
+from tablekeeper.engine.session import Session
+from tablekeeper.sensing.input_mapper import InputMapper
+
+GAME_KEYS = 9
+"""With more games than keys, the last key steps through the rest."""
+
+_JOIN = _("Press your big button to join.").on_pages(_("Take a seat to join."))
+
+
+class LobbyMode(Mode):
+    """The bottom of the stack while no game is on."""
+
+    def __init__(self, session: Session, notices: Notices, sensing: InputMapper) -> None:
+        self._session = session
+        self._notices = notices
+        self._sensing = sensing
+
+    def handle(self, gesture: Gesture) -> bool:
+        session, before = self._session, self._session.lobby
+        match gesture:
+            case Button("roll"):
+                session.roll()
+            case Button("glass"):
+                session.turn_glass()
+            case Key(seat, "#") if seat in before.seats:
+                session.start(seat)
+            case Key(seat, "0", shared=False) if seat in before.seats:
+                session.leave(seat)
+            case Key(key="light"):
+                session.set_light_way(not session.plays_light(before.game))
+            case Key(key="result"):
+                session.show_result()
+            case Key(key=key) if game := self._game_for(key):
+                self._choose(game)
+            case Press(seat):
+                session.join(seat)
+            case _:
+                return False
+        if session.lobby != before:
+            self._notices.sound(Cue.ACCEPTED, seat_of(gesture))
+        return True
+
+    def moved(self, moved: Moved) -> bool:
+        session, (kind, number) = self._session, split(moved.thing)
+        boxes = {box(k, name): (k, name) for k, g in session.games.items() for name in g.presets}
+        seat = number if moved.place == TABLE_PAD else moved.seat
+        if moved.arrived and moved.thing in boxes:
+            session.choose_game(*boxes[moved.thing])
+            self._notices.sound(Cue.ACCEPTED, moved.seat)
+        elif moved.arrived and seat and kind == PIECE.name:
+            name = self._sensing.enrolment.names.get(moved.thing, "")
+            session.lobby = session.lobby.bring(seat, name)
+            self._notices.sound(Cue.ACCEPTED, seat)
+        return True
+
+    def headline(self) -> Text:
+        session = self._session
+        if not session.lobby.seats:
+            return _JOIN
+        return session.wrong_player_count() or _(
+            "{starter} presses {enter} to start.", starter=session.game.starter
+        ).on_pages(_("{starter} starts the game.", starter=session.game.starter))
+
+    def question(self, seat: Seat) -> Question:
+        session, title = self._session, self._session.game.title
+        if seat not in session.lobby.seats:
+            join = Action(BIG, _("Join {game}", game=title), "join")
+            return Question(_JOIN, (join, *self._choices(), *self._tools()))
+        start = Action("#", _("Start {game}", game=title), "start")
+        actions = (
+            *(() if session.wrong_player_count() else (start,)),
+            *self._choices(),
+            Action("0", _("Leave"), "leave"),
+            *self._tools(),
+        )
+        return Question(self.headline(), actions, light=Light.READY)
+
+    def _choices(self) -> Iterator[Action]:
+        session = self._session
+        few = len(session.games) <= GAME_KEYS
+        for number, (key, game) in enumerate(session.games.items(), start=1):
+            action = str(number) if few or number < GAME_KEYS else f"game:{key}"
+            if key != session.lobby.game:
+                yield Action(action, _("Choose {game}", game=game.title), key)
+            elif game.presets:
+                yield Action(action, _("Next preset"), key, keypad_only=True)
+        if not few:
+            yield Action(str(GAME_KEYS), _("More games"), "more", keypad_only=True)
+
+    def _tools(self) -> Iterator[Action]:
+        session = self._session
+        yield Action("roll", _("Roll the die"), "roll")
+        running = session.hourglass.glass is not None
+        turn = _("Stop the hourglass") if running else _("Turn the hourglass")
+        yield Action("glass", turn, "glass")
+        if session.game.light_way:
+            yield Action("light", light_way_label(session), "light")
+        if session.last_match:
+            yield Action("result", _("Back to the result"), "result")
+
+    def _game_for(self, action: str) -> str | None:
+        keys, chosen = list(self._session.games), self._session.lobby.game
+        if action == str(GAME_KEYS) and len(keys) > GAME_KEYS:
+            rest = keys[GAME_KEYS - 1 :]
+            return rest[(rest.index(chosen) + 1) % len(rest)] if chosen in rest else rest[0]
+        by_number = {str(number): key for number, key in enumerate(keys, start=1)}
+        return (by_number | {f"game:{key}": key for key in keys}).get(action)
+
+    def _choose(self, game: str) -> None:
+        """Choosing a game again steps through its presets, and then back to none."""
+        session = self._session
+        presets = [None, *session.games[game].presets]
+        again = game == session.lobby.game and session.lobby.preset in presets
+        step = presets.index(session.lobby.preset) + 1 if again else 0
+        session.choose_game(game, presets[step % len(presets)])
+
+
+class LightWayOffer(Mode):
+    """Asks, once for each game on a table with no pads, whether to play it the light way."""
+
+    def __init__(self, session: Session, starter: Seat, light_way: Preset) -> None:
+        self._session = session
+        self._starter = starter
+        self._about = light_way.about
+
+    def handle(self, gesture: Gesture) -> bool:
+        match gesture:
+            case Key(key="#") | Button("glass"):
+                self._answer(True)
+            case Key(key="0") | Button("roll"):
+                self._answer(False)
+            case Key(key="*") | Button("menu"):
+                self._session.offering_light_way = None
+            case _:
+                raise Refused(Code.WRONG_PHASE)
+        return True
+
+    def headline(self) -> Message:
+        return _("Play the light way? {about}", about=self._about)
+
+    def question(self, seat: Seat) -> Question:
+        actions = (
+            Action("#", _("Play the light way"), "light"),
+            Action("0", _("Let the table track everything"), "start"),
+            Action("*", _("Back"), "back"),
+        )
+        light = Light.WAITED_FOR if seat == self._starter else Light.OFF
+        return Question(self.headline(), actions, light=light)
+
+    def poster(self) -> Poster:
+        buttons = (_("* Back"), _("0 No"), _("{enter} Yes"))
+        return Poster(_("Play the light way?"), (self._about,), buttons=buttons)
+
+    def _answer(self, light: bool) -> None:
+        self._session.set_light_way(light)
+        self._session.start(self._starter)
+
+
+def light_way_label(session: Session) -> Message:
+    if session.plays_light(session.lobby.game):
+        return _("Let the table track everything")
+    return _("Play the light way")

@@ -1,0 +1,88 @@
+"""The pause, in which one seat works the menu by its keypad or its phone."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablekeeper.api.gestures import Gesture, Key, Moved, Number
+from tablekeeper.api.places import ENVELOPE, Seat, split
+from tablekeeper.api.questions import Action, Question
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import Text, _, sentences, who
+from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.session import Session
+
+_OPEN = Question(
+    _("Paused. Press * for the menu.").on_pages(_("Paused.")),
+    (Action("*", _("Open the menu"), "menu"),),
+)
+_PAUSED = _("Paused. Press the menu button to play on.").on_pages(_("The game is paused."))
+
+
+class PauseMode(Mode):
+    """Lasts for one pause. It refuses all play, and shows the menu's pages as a seat's question."""
+
+    def __init__(self, session: Session, front_page: Callable[[], Page]) -> None:
+        self.holder: Seat | None = None
+        """The seat that has taken the menu."""
+        self._session = session
+        self._front_page = front_page
+        self._page: Page | None = None
+
+    def handle(self, gesture: Gesture) -> bool:
+        page = self._page or self._front_page()
+        match gesture:
+            case Key(seat, "*") if self.holder in (None, seat):
+                self.holder, self._page = seat, None
+            case Number(self.holder, value) if page.enter:
+                page.enter(value)
+                self._page = None
+            case Key(self.holder, key):
+                self._page = self._option(page, key).run()
+            case _:
+                raise Refused(Code.PAUSED, _PAUSED)
+        return True
+
+    def moved(self, moved: Moved) -> bool:
+        """An envelope will count from where it lies, but a tap would be lost without a word."""
+        match = self._session.match
+        if match and not match.over and moved.seat and split(moved.thing)[0] != ENVELOPE.name:
+            try:
+                wanted = match.interpret(moved) is not None
+            except Refused:
+                wanted = True
+            if wanted:
+                raise Refused(Code.PAUSED, _PAUSED)
+        return True
+
+    def question(self, seat: Seat) -> Question:
+        if self.holder is None:
+            return _OPEN
+        if seat != self.holder:
+            return Question(_("Paused. {player} has the menu.", player=who(self.holder)))
+        page = self._page or self._front_page()
+        actions = [
+            Action(option.key, option.label, option.icon, keypad_only=option.keypad_only)
+            for option in page.options
+            if option.offered and option.key
+        ]
+        if self._page:
+            actions.append(Action("*", _("Back"), "back"))
+        match = self._session.match
+        depth = str(len(match.undo_history.done)) if match else ""  # two steps may share a label
+        prompt = sentences(page.title, *page.lines)
+        return Question(prompt, tuple(actions), page.ask, Light.WAITED_FOR, depth)
+
+    def headline(self) -> Text:
+        prompt = _OPEN.prompt if self.holder is None else self.question(0).prompt
+        told = sentences(prompt, _("The menu button plays on."))
+        return replace(told, page=sentences(prompt))
+
+    def _option(self, page: Page, key: str) -> Option:
+        """While a page waits for a yes, the front page's keys still work, for second thoughts."""
+        others = self._front_page().options if page.confirms else ()
+        if option := next((each for each in (*page.options, *others) if each.key == key), None):
+            return option
+        raise Refused(Code.PAUSED, _("Press a key from the menu, or * to go back."))

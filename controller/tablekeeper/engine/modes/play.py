@@ -1,0 +1,66 @@
+"""A game in progress, and its result."""
+
+from tablekeeper.api.gestures import Gesture, Key, Moved, seat_of
+from tablekeeper.api.places import Seat
+from tablekeeper.api.questions import Action, Question
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import Text, _, sentences
+from tablekeeper.engine.events import winners_text
+from tablekeeper.engine.match import Match
+from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.session import Session
+
+BACK_TO_LOBBY = Action("*", _("Back to the lobby"), "lobby")
+
+
+class PlayMode(Mode):
+    """Hands what the joined seats do to the game's rules."""
+
+    def __init__(self, session: Session, match: Match) -> None:
+        self._session = session
+        self._match = match
+
+    def handle(self, gesture: Gesture) -> bool:
+        seat = seat_of(gesture)
+        self._session.check_playing(seat)
+        command = self._match.interpret(gesture)
+        if command is not None:
+            self._match.play(command, seat)
+        return command is not None
+
+    def moved(self, moved: Moved) -> bool:
+        """A thing that means nothing now is let be, at any seat."""
+        if (command := self._match.interpret(moved)) is not None:
+            self._session.check_playing(moved.seat)
+            self._match.play(command, moved.seat)
+        return True
+
+    def question(self, seat: Seat) -> Question:
+        if seat not in self._match.seats:
+            return Question(_("This seat is not in the game. Join the next one."))
+        return self._match.question(seat)
+
+    def headline(self) -> Text:
+        return self._match.headline()
+
+
+class ResultMode(Mode):
+    """Shows who won, until somebody asks for the lobby."""
+
+    def __init__(self, session: Session, match: Match) -> None:
+        self._session = session
+        self._winners = match.standing.winners
+        self._result = winners_text(match.standing)
+
+    def handle(self, gesture: Gesture) -> bool:
+        leaves = isinstance(gesture, Key) and gesture.key == BACK_TO_LOBBY.id
+        if leaves:
+            self._session.return_to_lobby()
+        return leaves
+
+    def question(self, seat: Seat) -> Question:
+        light = Light.WINNER if seat in self._winners else Light.OFF
+        return Question(self._result, (BACK_TO_LOBBY,), light=light)
+
+    def headline(self) -> Text:
+        return sentences(self._result, _("Press * for the lobby.")).on_pages(self._result)
