@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts
+.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts fuzz
 
 run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
@@ -16,13 +16,18 @@ test-install: .venv/dev-ready ## Install from a wheel and from git, and resolve 
 	$(BIN)/pytest -q -n auto tests/packaging/trial.py
 
 test-guest: .venv/dev-ready build/guest/vmlinuz ## Install and play in a QEMU guest; needs root
-	$(BIN)/pytest -vx tests/guest/trial.py
+	$(BIN)/pytest -vx --timeout=0 tests/guest/trial.py
 
 build/guest/vmlinuz: tests/guest/build
 	tests/guest/build build/guest
 
-power-cuts: .venv/dev-ready ## Kill a real daemon 200 times, and cut its log short at many points
-	KILLS=200 $(BIN)/pytest -q -s tests/journal/test_power_cuts.py
+power-cuts: .venv/dev-ready ## Kill a real daemon 200 times, and damage its files in 2,000 ways
+	KILLS=200 FAULTS=2000 $(BIN)/pytest -q -s --timeout=0 \
+		tests/journal/test_power_cuts.py tests/journal/test_random_damage.py
+
+fuzz: .venv/dev-ready ## Fuzz each parser for ten minutes; ARGS picks parsers
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 bench: .venv/dev-ready .tools/peer/ready ## Measure the table beside its peer; ARGS picks measures
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -32,12 +37,19 @@ bench: .venv/dev-ready .tools/peer/ready ## Measure the table beside its peer; A
 	.tools/peer/bin/pip install --quiet mpf==0.81.0
 	touch $@
 
-lint: .venv/dev-ready .venv/micropython-stubs ## Check style, types and layers
+lint: .venv/dev-ready .venv/micropython-stubs node_modules/.ready ## Check style, types and layers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types
+	npx biome ci --error-on-warnings
+	npx tsc
+
+node_modules/.ready: package-lock.json
+	npm ci --no-fund --no-audit
+	touch $@
 
 pictures: .venv/dev-ready ## Take the manual's pictures of the display and the pages again
 	for maker in docs.pictures.display docs.pictures.setup docs.pictures.virtual_table \

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tablekeeper.api.gestures import BUTTONS
+from tablekeeper.api.places import TABLE
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.rigged_random import rig_chance
@@ -19,9 +19,9 @@ def perform(act: Act, hands: VirtualTable) -> None:
     """Start what an act does to the table. Letting `act.seconds` pass is up to the caller."""
     match act.verb, *act.words:
         case "keys", seat, key:
-            hands.key(int(seat), key)
+            hands.key(TABLE if seat == "table" else int(seat), key)
         case "press", button:
-            hands.press(button if button in BUTTONS else f"big-{button}")
+            hands.press(f"big-{button}" if button.isdigit() else button)
         case "put", thing, place:
             hands.put(thing, place)
         case "lift", thing:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, KEYS
 from tablekeeper.api.names import tidy_name
-from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, split
+from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, TABLE_PAD, split
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.virtual.table import DOCK, ROLES
@@ -18,7 +18,9 @@ ACT_SECONDS = 0.5
 LONGEST_DAYS = 7
 
 _SEATS = tuple(map(str, SEATS))
-_DEVICES = (*ROLES, "display", *PADS)
+_KEYPADS = (*_SEATS, "table")
+_PADS = (*PADS, TABLE_PAD)
+_DEVICES = (*ROLES, "display", *_PADS)
 _SECONDS = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
 
 
@@ -46,7 +48,7 @@ class Grammar:
             "keys": ("2 12#...", self._keys),
             "press": (
                 "2",
-                lambda what: [Act("press", (_one_of(what, _SEATS + BUTTONS, "button"),))],
+                lambda what: [Act("press", (_one_of(what, _KEYPADS + BUTTONS, "button"),))],
             ),
             "put": ("envelope-3 pad-2", self._put),
             "lift": ("envelope-3", self._lift),
@@ -99,13 +101,13 @@ class Grammar:
         return reader(*words)
 
     def _keys(self, seat: str, keys: str) -> list[Act]:
-        seat, keys = _one_of(seat, _SEATS, "seat"), "".join(keys.split())
+        seat, keys = _one_of(seat, _KEYPADS, "seat"), "".join(keys.split())
         if wrong := next((key for key in keys if key not in KEYS), None):
             raise BadInput(f"there is no key {quoted(wrong)}. Use 0 to 9, * and #.")
         return [Act("keys", (seat, key)) for key in keys]
 
     def _put(self, thing: str, place: str) -> list[Act]:
-        thing, place = self._thing(thing), _one_of(place, (*PADS, DOCK), "place")
+        thing, place = self._thing(thing), _one_of(place, (*_PADS, DOCK), "place")
         if place == DOCK and thing not in ENVELOPE.things:
             raise BadInput(f"{thing} has no dock. Put it on a pad, or lift it.")
         return [Act("put", (thing, place))]
@@ -170,7 +172,7 @@ def _paced(act: Act, pace: float, line: int) -> Act:
 
 
 def _chance(outcome: str) -> list[Act]:
-    if not re.fullmatch("[1-9][0-9]{0,2}", outcome):
+    if not re.fullmatch("[1-9][0-9]{0,4}", outcome):
         raise BadInput(f'{quoted(outcome)} is not an outcome. Count from 1, like "chance 4".')
     return [Act("chance", (outcome,), 0)]
 
