@@ -197,6 +197,11 @@ class Table:
         return self._session.game
 
     @property
+    def games(self) -> Mapping[str, AnyGame]:
+        """Each game as it would start now, with its house rules."""
+        return self._session.games
+
+    @property
     def house_rules(self) -> Mapping[str, Rules]:
         return self._session.choices.house_rules
 
