@@ -41,7 +41,7 @@ class Topic(Struct, frozen=True):
     colour: Colour | None = None
 
 
-class _Setter:
+class _Typesetter:
     """Measures and draws topics at one size of type. Drawing goes down from y = 0."""
 
     def __init__(self, points: float, width: float) -> None:
@@ -109,7 +109,7 @@ def set_topics(
 ) -> None:
     """Keep each topic whole and in order, and the columns as level as they can be."""
     while True:
-        setter = _Setter(points, columns[0].width)
+        setter = _Typesetter(points, columns[0].width)
         heights = [setter.height(topic) for topic in topics]
         shares = _level(heights, len(columns))
         if _tallest(heights, shares) <= columns[0].height or points <= SMALLEST_TYPE:

@@ -16,7 +16,7 @@ G = TypeVar("G", bound=AnyGame)
 Flags = _ArgumentGroup
 
 
-class Order(Struct, frozen=True):
+class Request(Struct, frozen=True):
     """What the person at the command line asked for."""
 
     flags: Namespace
@@ -29,7 +29,7 @@ class Order(Struct, frozen=True):
 class Part(Struct, Generic[G], frozen=True):
     name: str
     """On the command line it follows the game's key and a hyphen."""
-    make: Callable[[G, Order], Sequence[Batch]]
+    make: Callable[[G, Request], Sequence[Batch]]
     """Raises `BadInput` for what cannot be printed, so that drawing never has to."""
     add_flags: Callable[[Flags], None] | None = None
 

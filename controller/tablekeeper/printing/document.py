@@ -28,7 +28,7 @@ _BLANK = Batch(
 )
 
 
-class Run(Struct, frozen=True):
+class PageRange(Struct, frozen=True):
     """The pages that one batch takes."""
 
     batch: Batch
@@ -36,36 +36,36 @@ class Run(Struct, frozen=True):
     last: int
 
 
-def paginate(batches: Sequence[Batch], first: int = 1) -> list[Run]:
+def paginate(batches: Sequence[Batch], first: int = 1) -> list[PageRange]:
     """One-sided sheets and then two-sided ones, so that any kit is two print jobs at most."""
-    runs = []
+    ranges = []
     for batch in sorted(batches, key=lambda batch: batch.two_sided):
         if batch.two_sided and first % 2 == 0:
-            runs.append(Run(_BLANK, first, first))
+            ranges.append(PageRange(_BLANK, first, first))
             first += 1
-        runs.append(Run(batch, first, first + len(list(pages(batch))) - 1))
-        first = runs[-1].last + 1
-    return runs
+        ranges.append(PageRange(batch, first, first + len(list(pages(batch))) - 1))
+        first = ranges[-1].last + 1
+    return ranges
 
 
-def with_content(runs: Sequence[Run]) -> list[Run]:
-    return [run for run in runs if run.batch is not _BLANK]
+def with_content(ranges: Sequence[PageRange]) -> list[PageRange]:
+    return [each for each in ranges if each.batch is not _BLANK]
 
 
 def span(first: int, last: int) -> str:
     return f"page {first}" if first == last else f"pages {first} to {last}"
 
 
-def print_jobs(runs: Sequence[Run]) -> str:
+def print_jobs(ranges: Sequence[PageRange]) -> str:
     """A sentence that says how to send these pages to a printer."""
     jobs = []
     for two_sided, how in ((False, "on one side"), (True, "on both sides (flip on the long edge)")):
-        if alike := [run for run in with_content(runs) if run.batch.two_sided == two_sided]:
+        if alike := [each for each in with_content(ranges) if each.batch.two_sided == two_sided]:
             jobs.append(f"{span(alike[0].first, alike[-1].last)} {how}")
     return f"At actual size, print {', and '.join(jobs)}."
 
 
-def render(runs: Sequence[Run], paper: str, grey: bool) -> bytes:
+def render(ranges: Sequence[PageRange], paper: str, grey: bool) -> bytes:
     width, height = PAPERS[paper]
     stream = BytesIO()
     canvas = Canvas(
@@ -77,31 +77,31 @@ def render(runs: Sequence[Run], paper: str, grey: bool) -> bytes:
     )
     canvas.setTitle("Tablekeeper paper kit")
     canvas.setAuthor("Tablekeeper")
-    canvas.setSubject(print_jobs(runs))
+    canvas.setSubject(print_jobs(ranges))
     canvas.setViewerPreference("PrintScaling", "None")
     pen = Pen(canvas, grey)
-    for run in runs:
-        canvas.bookmarkPage(str(run.first))
-        canvas.addOutlineEntry(run.batch.title, str(run.first))
-        for number, page in enumerate(pages(run.batch), start=run.first):
+    for each in ranges:
+        canvas.bookmarkPage(str(each.first))
+        canvas.addOutlineEntry(each.batch.title, str(each.first))
+        for number, page in enumerate(pages(each.batch), start=each.first):
             canvas.scale(mm, mm)
             canvas.translate((width - FRAME[0]) / 2, (height - FRAME[1]) / 2 + _LIFT)
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
             page(pen)
-            _foot(pen, run, number)
+            _foot(pen, each, number)
             canvas.showPage()
     canvas.save()
     return stream.getvalue()
 
 
-def _foot(pen: Pen, run: Run, number: int) -> None:
-    side = (", fronts", ", backs")[(number - run.first) % 2] if run.batch.two_sided else ""
+def _foot(pen: Pen, each: PageRange, number: int) -> None:
+    side = (", fronts", ", backs")[(number - each.first) % 2] if each.batch.two_sided else ""
     with pen.at((2, -8.5)):
         _ruler(pen)
-    pen.text((110, -5), f"{run.batch.title}{side}", Style(7.5, BOLD), "left")
+    pen.text((110, -5), f"{each.batch.title}{side}", Style(7.5, BOLD), "left")
     pen.text((194, -5), str(number), Style(7.5, BOLD), "right")
-    pen.lines(Box(110, -11.8, 84, 5.2), run.batch.advice, Style(6, colour=SLATE), "left")
+    pen.lines(Box(110, -11.8, 84, 5.2), each.batch.advice, Style(6, colour=SLATE), "left")
 
 
 def _ruler(pen: Pen) -> None:

@@ -8,10 +8,10 @@ from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, GOLD, INK, MIST, SLATE, WHITE, Colour
 from tablekeeper.printing.columns import set_topics
 from tablekeeper.printing.contract import paper_of
-from tablekeeper.printing.document import Run, print_jobs, span, with_content
+from tablekeeper.printing.document import PageRange, print_jobs, span, with_content
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import magnet_mark, sensor_mark, sticker_mark
+from tablekeeper.printing.marks import magnet_mark, sensor_mark, tag_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
@@ -24,10 +24,13 @@ def guide(game: AnyGame) -> Batch:
     return Batch(f"{game.title}: guide", "Plain paper.", FRAME, [page], cut_marks=False)
 
 
-def with_cover(runs: Sequence[Run]) -> list[Run]:
-    """`runs`, which start on page 2, behind a page that lists them."""
+def with_cover(ranges: Sequence[PageRange]) -> list[PageRange]:
+    """`ranges`, which start on page 2, behind a page that lists them."""
     page = Piece(lambda pen: _cover(whole, pen))
-    whole = [Run(Batch("Contents", "Plain paper.", FRAME, [page], cut_marks=False), 1, 1), *runs]
+    whole = [
+        PageRange(Batch("Contents", "Plain paper.", FRAME, [page], cut_marks=False), 1, 1),
+        *ranges,
+    ]
     return whole
 
 
@@ -49,32 +52,32 @@ def _guide(game: AnyGame, pen: Pen) -> None:
     set_topics(pen, paper.guide(game), Box(3, 0, 190, 210).columns(2, 9), paper.colour, 12)
 
 
-def _cover(runs: Sequence[Run], pen: Pen) -> None:
+def _cover(ranges: Sequence[PageRange], pen: Pen) -> None:
     _banner(pen, "Tablekeeper", "The paper kit: print, cut, fold and play.", INK)
     sparkle(pen, (22, 233.5), 11)
     for seat, character in CHARACTERS.items():
         character.portrait(pen, (seat * 34 - 4, 197), 13)
     pen.box(Box(2, 158, 192, 20), Paint(CREAM, GOLD, 0.4), 3)
     check = "Then measure the ruler at the foot of a page: it must be 10 cm long."
-    pen.lines(Box(7, 159, 182, 18), f"{print_jobs(runs)}\n{check}", Style(11, BOLD))
-    _contents(pen, with_content(runs[1:]), Box(2, 40, 192, 114))
+    pen.lines(Box(7, 159, 182, 18), f"{print_jobs(ranges)}\n{check}", Style(11, BOLD))
+    _contents(pen, with_content(ranges[1:]), Box(2, 40, 192, 114))
     _legend(pen)
 
 
-def _contents(pen: Pen, runs: Sequence[Run], space: Box) -> None:
-    pitch = min(10, space.height / len(runs))
-    for index, run in enumerate(runs):
+def _contents(pen: Pen, ranges: Sequence[PageRange], space: Box) -> None:
+    pitch = min(10, space.height / len(ranges))
+    for index, each in enumerate(ranges):
         y = space.top - (index + 1) * pitch
-        pen.lines(Box(2, y, 56, pitch), run.batch.title, Style(9.5, BOLD), "left")
-        pen.lines(Box(59, y, 24, pitch), span(run.first, run.last), Style(9), "left")
-        pen.lines(Box(85, y, 109, pitch), run.batch.advice, Style(7.5, colour=SLATE), "left")
+        pen.lines(Box(2, y, 56, pitch), each.batch.title, Style(9.5, BOLD), "left")
+        pen.lines(Box(59, y, 24, pitch), span(each.first, each.last), Style(9), "left")
+        pen.lines(Box(85, y, 109, pitch), each.batch.advice, Style(7.5, colour=SLATE), "left")
         pen.line([(space.left, y), (space.right, y)], stroke(MIST, 0.15))
 
 
 def _legend(pen: Pen) -> None:
     pen.line([(12, 22), (32, 22)], CUT)
     pen.line([(50, 22), (70, 22)], FOLD)
-    sticker_mark(pen, (98, 22))
+    tag_mark(pen, (98, 22))
     magnet_mark(pen, (136, 22))
     sensor_mark(pen, (174, 22))
     names = ("Cut, or join the ticks", "Fold", "NFC sticker", "Magnet", "Hall sensor")

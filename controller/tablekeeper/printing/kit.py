@@ -5,8 +5,8 @@ from typing import Any
 
 from tablekeeper.api.game import AnyGame
 from tablekeeper.errors import BadInput, listed, quoted, suggestion
-from tablekeeper.printing.contract import Order, Part, paper_of
-from tablekeeper.printing.document import Run, paginate
+from tablekeeper.printing.contract import Part, Request, paper_of
+from tablekeeper.printing.document import PageRange, paginate
 from tablekeeper.printing.guides import guide, with_cover
 from tablekeeper.printing.key_cards import key_cards
 from tablekeeper.printing.mats import dock_mats, pad_targets
@@ -20,7 +20,7 @@ _TABLE: dict[str, Callable[[Sequence[AnyGame]], Batch]] = {
 
 
 def parts_of(game: AnyGame | type[AnyGame]) -> dict[str, Part[Any]]:
-    parts = (Part[AnyGame]("guide", lambda game, order: [guide(game)]), *paper_of(game).parts)
+    parts = (Part[AnyGame]("guide", lambda game, request: [guide(game)]), *paper_of(game).parts)
     return {f"{game.key}-{part.name}": part for part in parts}
 
 
@@ -45,11 +45,11 @@ def _advice(word: str, names: Sequence[str]) -> str:
     return f"Use {listed(ending_so, 'or')}." if ending_so else suggestion(word, names)
 
 
-def assemble(games: Sequence[AnyGame], parts: set[str], order: Order) -> list[Run]:
+def assemble(games: Sequence[AnyGame], parts: set[str], request: Request) -> list[PageRange]:
     """The chosen parts, behind a page of contents if there are several."""
     batches = [make(games) for name, make in _TABLE.items() if name in parts]
     for game in games:
         for name, part in parts_of(game).items():
             if name in parts:
-                batches += part.make(game, order)
+                batches += part.make(game, request)
     return paginate(batches) if len(parts) == 1 else with_cover(paginate(batches, first=2))

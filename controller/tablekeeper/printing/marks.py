@@ -9,7 +9,7 @@ from tablekeeper.printing.sizes import MAGNET_DIAMETER, STICKER_DIAMETER
 SENSOR_MARK_DIAMETER = 5
 
 
-def sticker_mark(pen: Pen, centre: Point, label: str = "") -> None:
+def tag_mark(pen: Pen, centre: Point, label: str = "") -> None:
     """A dotted ring. Stickers are optional, so it also serves as a frame for a picture."""
     pen.circle(centre, STICKER_DIAMETER / 2, Paint(WHITE, SLATE, 0.3, (0.05, 0.9)))
     if label:

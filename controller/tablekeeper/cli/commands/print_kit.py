@@ -10,7 +10,7 @@ from tablekeeper.app.config import add_config_flag, find_config
 from tablekeeper.cli.overwriting import holds_something_else
 from tablekeeper.errors import BadInput, counted
 from tablekeeper.games import GAMES
-from tablekeeper.printing.contract import Flags, Order
+from tablekeeper.printing.contract import Flags, Request
 from tablekeeper.printing.document import PAPERS, print_jobs, render
 from tablekeeper.printing.kit import assemble, chosen_parts, part_names, parts_of
 
@@ -61,15 +61,15 @@ def run(arguments: argparse.Namespace) -> None:
     parts = chosen_parts(arguments.parts, part_names(games))
     _refuse_idle_flags(arguments, parts)
     notes: list[str] = []
-    runs = assemble(games, parts, Order(arguments, str(config.path), notes.append))
-    pdf = render(runs, arguments.paper, arguments.black_and_white)
+    ranges = assemble(games, parts, Request(arguments, str(config.path), notes.append))
+    pdf = render(ranges, arguments.paper, arguments.black_and_white)
     piped = arguments.output == _STANDARD_OUTPUT
     if piped:
         sys.stdout.buffer.write(pdf)
     else:
         _save(arguments.output, pdf)
-    size = f"{counted(runs[-1].last, 'page')} of {arguments.paper.capitalize()}"
-    notes += [f"Wrote {size}{'' if piped else f' to {arguments.output}'}.", print_jobs(runs)]
+    size = f"{counted(ranges[-1].last, 'page')} of {arguments.paper.capitalize()}"
+    notes += [f"Wrote {size}{'' if piped else f' to {arguments.output}'}.", print_jobs(ranges)]
     print(*notes, sep="\n", file=sys.stderr if piped else sys.stdout)
 
 

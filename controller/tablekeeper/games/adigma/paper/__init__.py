@@ -12,10 +12,12 @@ PAPER = Paper[Adigma](
     guide.topics,
     guide.KEYS,
     parts=(
-        Part("envelopes", lambda game, order: [envelopes.batch()]),
-        Part("pieces", lambda game, order: [pieces.batch()]),
-        Part("notepads", lambda game, order: [notepads.batch()]),
-        Part("squares", lambda game, order: [squares.batch(game.settings, order.source)]),
-        Part("challenges", lambda game, order: [cards.batch(flags.deck(order))], flags.add_flags),
+        Part("envelopes", lambda game, request: [envelopes.batch()]),
+        Part("pieces", lambda game, request: [pieces.batch()]),
+        Part("notepads", lambda game, request: [notepads.batch()]),
+        Part("squares", lambda game, request: [squares.batch(game.settings, request.source)]),
+        Part(
+            "challenges", lambda game, request: [cards.batch(flags.deck(request))], flags.add_flags
+        ),
     ),
 )

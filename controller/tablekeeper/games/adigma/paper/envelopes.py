@@ -9,7 +9,7 @@ from tablekeeper.printing.colours import GOLD, SLATE, WHITE
 from tablekeeper.printing.geometry import Box, Point, mirrored, polar
 from tablekeeper.printing.instructions import instructions, magnet_warning
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import magnet_mark, sticker_mark
+from tablekeeper.printing.marks import magnet_mark, tag_mark
 from tablekeeper.printing.ornaments import lattice, sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
@@ -77,7 +77,7 @@ def _back(pen: Pen, number: int) -> None:
             pen.text((0, 0), str(number), Style(60, DISPLAY, WHITE))
     sticker = mirrored(ENVELOPE_STICKER, ENVELOPE_SIZE)
     pen.circle(sticker, 14, Paint(WHITE, colour, 0.5))
-    sticker_mark(pen, sticker, f"envelope {number}")
+    tag_mark(pen, sticker, f"envelope {number}")
     for x in (middle - 25, middle + 25):
         sparkle(pen, (x, sticker[1]), 5, colour)
     magnet_mark(pen, mirrored(ENVELOPE_MAGNETS[number - 1], ENVELOPE_SIZE))

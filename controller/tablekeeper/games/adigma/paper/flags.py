@@ -8,7 +8,7 @@ from tablekeeper.errors import counted, quoted
 from tablekeeper.games.adigma.paper.deck import BANDS, Deck, deal
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level
 from tablekeeper.games.adigma.paper.spreadsheet import MOST_CHALLENGES, read_challenges
-from tablekeeper.printing.contract import Flags, Order
+from tablekeeper.printing.contract import Flags, Request
 
 USUAL_ROUNDS = 20
 MOST_ROUNDS = MOST_CHALLENGES // BANDS
@@ -53,14 +53,14 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def deck(order: Order) -> Deck:
-    flags = order.flags
-    own = read_challenges(flags.challenges, order.tell) if flags.challenges else []
+def deck(request: Request) -> Deck:
+    flags = request.flags
+    own = read_challenges(flags.challenges, request.tell) if flags.challenges else []
     rounds = flags.rounds or (0 if own else USUAL_ROUNDS)
     cards = deal(own, rounds, Level[flags.level.upper()], flags.seed)
     generated = len(cards) * BANDS - len(own)
     sources = [f"{len(own)} of your own"] if own else []
     if generated:
         sources.append(f"{generated} {flags.level} from seed {flags.seed}")
-    order.tell(f"Challenges for {counted(len(cards), 'round')}: {', then '.join(sources)}.")
+    request.tell(f"Challenges for {counted(len(cards), 'round')}: {', then '.join(sources)}.")
     return Deck(cards, f"{flags.level.capitalize()} · seed {flags.seed}" if generated else "")

@@ -6,7 +6,7 @@ from tablekeeper.printing.colours import SLATE, WHITE
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.instructions import instructions
 from tablekeeper.printing.lettering import DISPLAY, Style
-from tablekeeper.printing.marks import sticker_mark
+from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
@@ -44,7 +44,7 @@ def _piece(pen: Pen, number: int, character: Character) -> None:
         pen.line([(middle - _WIDTH / 2, y), (middle + _WIDTH / 2, y)], FOLD)
     base = (middle, 24)
     pen.circle(base, PIECE_BASE_DIAMETER / 2, Paint(character.colour, CUT.line, CUT.width))
-    sticker_mark(pen, base, f"piece {number}")
+    tag_mark(pen, base, f"piece {number}")
 
 
 def _side(character: Character, pen: Pen) -> None:

@@ -11,7 +11,7 @@ from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.printing.colours import BLUE, GREEN, ORANGE, PLUM, RED, SLATE, WHITE, Colour
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, tidied, unprintable
-from tablekeeper.printing.marks import sticker_mark
+from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import badge, sparkle, sunburst
 from tablekeeper.printing.pen import SMALLEST_TYPE, Drawing, Paint, Pen
 from tablekeeper.printing.sheets import Batch, Piece
@@ -80,7 +80,7 @@ def _face(number: int, surprise: Surprise, pen: Pen) -> None:
 def _back(pen: Pen) -> None:
     sunburst(pen, _FACE, art.COLOUR, _FACE.centre)
     pen.circle(_FACE.centre, 13.6, Paint(WHITE))
-    sticker_mark(pen, _FACE.centre)
+    tag_mark(pen, _FACE.centre)
     pen.text(_FACE.centre, "?", Style(60, DISPLAY, art.COLOUR))
     for corner in _FACE.inset(5).corners:
         sparkle(pen, corner, 2.8)

@@ -11,8 +11,8 @@ PAPER = Paper[Mediums](
     guide.topics,
     guide.KEYS,
     parts=(
-        Part("cards", lambda game, order: [cards.batch(game.settings)]),
-        Part("boards", lambda game, order: [boards.batch(game.settings, order.tell)]),
-        Part("tokens", lambda game, order: [tokens.predictions(), tokens.scores()]),
+        Part("cards", lambda game, request: [cards.batch(game.settings)]),
+        Part("boards", lambda game, request: [boards.batch(game.settings, request.tell)]),
+        Part("tokens", lambda game, request: [tokens.predictions(), tokens.scores()]),
     ),
 )

@@ -9,7 +9,7 @@ from tablekeeper.games.mediums.settings import CARDS, COLOURS, DEALT, Settings
 from tablekeeper.printing.colours import CREAM, GOLD, INK, WHITE
 from tablekeeper.printing.geometry import Box, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import sticker_mark
+from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import Paint, Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece
@@ -52,7 +52,7 @@ def _back(pen: Pen) -> None:
     sunburst(pen, _FACE, art.COLOUR, _FACE.centre)
     pen.box(_FACE.inset(1.6), stroke(GOLD, 0.3), 2)
     pen.circle(_FACE.centre, 14, Paint(WHITE, GOLD, 0.8))
-    sticker_mark(pen, _FACE.centre)
+    tag_mark(pen, _FACE.centre)
     for turn in (0, 180):
         with pen.at(_FACE.centre, turn):
             pen.text((0, 27), "The Mediums", Style(16, DISPLAY, WHITE))
