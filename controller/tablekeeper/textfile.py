@@ -19,6 +19,7 @@ _WIDE_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_MARKDOWN_FENCE = re.compile(rb"```\w*\n(.*\n)```\s*+", re.DOTALL)
 _CONTROL = r"[\x00-\x08\x0e-\x19]"
 
 
@@ -56,6 +57,8 @@ def read_stream(
     if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = _from_wide(data, name).encode()
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a")
+    if fenced := _MARKDOWN_FENCE.fullmatch(data):  # as copied from a page or a chat
+        data = b"\n" + fenced[1]
     if data.isascii():
         return data.decode()
 
@@ -92,4 +95,9 @@ def _from_wide(data: bytes, name: str) -> str:
     has_wide_letters = re.search(rb"(?:[ -~]\0){3}", data)
     if mixed and has_wide_letters and not re.search(_CONTROL.encode(), data.replace(b"\0", b"")):
         raise BadInput(f"{name}: mixes two encodings, UTF-16 and another. {_SAVE_AS}")
+    if data.count(0) == 1:
+        line = data.count(b"\n", 0, data.index(0)) + 1
+        raise BadInput(
+            f"{name}:{line}: has a zero byte, so it is not a text file. Retype the line."
+        )
     raise BadInput(f"{name}: is not a text file. Save it as plain text, in UTF-8.")

@@ -94,3 +94,11 @@ def test_a_word_that_two_code_pages_read_differently_gets_a_warning(saved, caplo
 @pytest.mark.parametrize("data", [b"PK\x03\x04\0\0", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 64])
 def test_other_files_are_not_text(saved, data):
     assert "is not a text file" in refusal(saved(data))
+
+
+def test_a_stray_zero_byte_is_given_its_line(saved):
+    assert "file:2: has a zero byte" in refusal(saved(b"one\ntw\0o\n"))
+
+
+def test_a_markdown_fence_is_left_out_and_the_lines_keep_their_numbers(saved):
+    assert read_text(saved(b"```toml\r\na = 1\r\n```\r\n")) == "\na = 1\n"
