@@ -59,7 +59,7 @@ class FullTable:
         """Five seats are solving, and the first has envelope 3."""
         await self.seat_everybody()
         await self.keys(1, "##")
-        self._nodes["seat-1"].set_stickers((uid("envelope-3"),))
+        self._nodes["seat-1"].set_tags((uid("envelope-3"),))
         await asyncio.sleep(1)
 
     async def turn_the_glass(self) -> None:
@@ -90,7 +90,7 @@ class Stage:
 
     @contextlib.asynccontextmanager
     async def table(self, web: bool = True, **environment: str) -> AsyncIterator[FullTable]:
-        """In the lobby, with its nodes and stickers enrolled."""
+        """In the lobby, with its nodes and tags enrolled."""
         loop, folder = asyncio.get_running_loop(), Path(tempfile.mkdtemp(dir=self.folder))
         data, config = shutil.copytree(self.folder / "enrolled", folder / "data"), folder / "t.toml"
         config.write_text(

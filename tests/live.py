@@ -18,6 +18,8 @@ TIMEOUT = 20
 
 
 class PtyHub(SerialPorts):
+    """Each virtual node behind a real terminal."""
+
     def __init__(self, loop, folder):
         super().__init__(loop, (str(folder / "tty-*"),))
         self.loop, self.folder, self.ptys = loop, folder, {}

@@ -16,7 +16,8 @@ from benchmarks.subjects import wire
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.cli.commands import run
-from tablekeeper.devices.oled import open_bus
+from tablekeeper.devices import hardware
+from tablekeeper.devices.hardware import open_display_bus
 from tablekeeper.devices.wiring import DEFAULT_PINS, DisplayWiring
 
 SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
@@ -86,7 +87,7 @@ def open_slow_bus(wiring: DisplayWiring) -> Any:
     import smbus2
 
     smbus2.SMBus = SlowI2c
-    return open_bus(wiring)
+    return open_display_bus(wiring)
 
 
 def stall_the_disk(seconds: float) -> None:
@@ -121,7 +122,7 @@ def watched(real_table: Any, pins: MockFactory, *arguments: Any) -> Daemon:
 def fit() -> None:
     mock_pins = MockFactory(revision="c03111", pin_class=Pin)
     run.open_pins = lambda backend: mock_pins
-    run.open_bus = open_slow_bus
+    hardware.open_display_bus = open_slow_bus
     run.real_table = partial(watched, run.real_table, mock_pins)
     if stall_seconds := os.environ.get("STALL_SECONDS"):
         stall_the_disk(float(stall_seconds))

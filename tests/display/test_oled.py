@@ -1,10 +1,12 @@
 """The driver, against a model of each controller."""
 
+import asyncio
 import random
 import subprocess
 import sys
 import threading
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image, ImageDraw
@@ -12,6 +14,9 @@ from PIL import Image, ImageDraw
 from tablekeeper.clock import ThreadWorker
 from tablekeeper.devices.hardware import open_display_bus as open_bus
 from tablekeeper.devices.oled import Frame, Oled
+from tablekeeper.devices.oled_controller import SET_UP
+from tablekeeper.devices.readings import Problem
+from tablekeeper.devices.states import DeviceStates
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tablekeeper.virtual.panel import VirtualPanel
 from tests.display.panel_rig import CONTROLLERS, lumas_frame, wired
@@ -60,6 +65,16 @@ def test_the_model_shows_what_luma_itself_sends(controller, rotate):
     assert panel.pixels() == noise(2).tobytes()
 
 
+@pytest.mark.parametrize("controller", CONTROLLERS)
+def test_the_set_up_is_the_one_that_luma_sends(controller):
+    from luma.oled import device
+
+    bus = Mock()
+    getattr(device, controller)(bus).persist = True
+    sent = bytes(value for call in bus.command.call_args_list for value in call.args)
+    assert bytes(SET_UP[controller]) in sent
+
+
 def test_the_model_garbles_a_picture_meant_for_another_controller():
     panel = VirtualPanel(wired(controller="sh1106"))
     oled = Oled(wired(controller="ssd1306"), panel.open_bus, VirtualClock(), InlineWorker(), print)
@@ -90,7 +105,7 @@ def test_a_pulled_wire_is_noticed_on_a_still_picture_and_the_picture_comes_back(
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
-def test_a_knock_that_nothing_notices_mends_itself(controller, bus):
+def test_the_picture_comes_back_after_a_power_dip_that_nothing_notices(controller, bus):
     bench = Bench(controller=controller, bus=bus)
     bench.oled.mending = True
     bench.show(noise(1))
@@ -112,8 +127,8 @@ def test_a_panel_that_is_missing_at_start_up_is_used_once_it_is_there():
 @pytest.mark.parametrize(
     ("error", "problem"),
     [
-        (FileNotFoundError(2, "missing"), "has no I2C bus 1"),
-        (PermissionError(13, "denied"), "needs its user to be in the i2c group"),
+        (FileNotFoundError(2, "missing"), Problem.NO_BUS),
+        (PermissionError(13, "denied"), Problem.NO_PERMISSION),
     ],
 )
 def test_a_bus_that_cannot_be_opened_is_a_fault_that_says_why(monkeypatch, error, problem):
@@ -126,8 +141,11 @@ def test_a_bus_that_cannot_be_opened_is_a_fault_that_says_why(monkeypatch, error
 
 def test_a_missing_spi_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "RPi", None)
-    [problem] = Bench(opener=partial(open_bus, wired(bus="spi")), bus="spi").problems()
-    assert problem.startswith("needs the Python module RPi")
+    bench, states = Bench(opener=partial(open_bus, wired(bus="spi")), bus="spi"), DeviceStates()
+    assert bench.problems() == [Problem.NO_MODULE]
+    states.note(*bench.health)
+    [finding] = asyncio.run(bench.oled.check(states, None))
+    assert finding.text.startswith("It needs the Python module RPi")
 
 
 def test_frames_never_queue_up_behind_a_slow_bus():
@@ -157,7 +175,8 @@ def test_closing_blanks_the_panel_and_dropping_leaves_it(stop, left):
     assert (bench.panel.pixels(), bench.panel.bytes_sent) == (left, sent)
 
 
-def test_importing_the_presenter_loads_neither_pillow_nor_luma():
+@pytest.mark.slow
+def test_importing_the_renderer_loads_neither_pillow_nor_luma():
     module = "tablekeeper.outputs.display.renderer"
     code = f"import sys, {module}; print({{'PIL', 'luma'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

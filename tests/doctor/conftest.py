@@ -2,10 +2,10 @@ import pytest
 from serial.tools import list_ports
 
 from tablekeeper.app import control_socket
-from tablekeeper.cli import control_client, doctor_drivers
+from tablekeeper.cli import control_client
 from tablekeeper.cli.commands import doctor
 from tablekeeper.cli.main import main
-from tablekeeper.devices import gpio
+from tablekeeper.devices import gpio, hardware
 from tablekeeper.maintenance.doctor import machine
 
 
@@ -24,7 +24,7 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)
     monkeypatch.setattr(list_ports, "comports", list)
     monkeypatch.setattr(gpio, "chip_labels", dict)
-    monkeypatch.setattr(doctor_drivers, "open_bus", no_bus)
+    monkeypatch.setattr(hardware, "open_display_bus", no_bus)
     monkeypatch.setattr(machine, "DEVICES", tmp_path / "dev")
     monkeypatch.setattr(machine, "SENSORS", tmp_path / "hwmon")
     monkeypatch.setattr(control_socket, "SERVICE_SOCKET", tmp_path / "run" / "control")

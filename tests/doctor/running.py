@@ -16,7 +16,7 @@ TIMEOUT = 20
 
 
 class Running:
-    """`tablekeeper run` on a thread, so that a test has hands on it."""
+    """`tablekeeper run` on a thread, so that a test can reach into it."""
 
     def __init__(self, data, virtual=True):
         self.data = data
@@ -31,8 +31,8 @@ class Running:
         self._loop, self._stopped = asyncio.get_running_loop(), asyncio.Event()
         self._loop.set_exception_handler(lambda loop, context: self.errors.append(context))
         flags = argparse.Namespace(virtual=self._virtual, data=self.data, port=0, lan=False)
-        async with running(find_config(None), flags) as care:
-            self.care, self.hands = care, care._host
+        async with running(find_config(None), flags) as server:
+            self.server, self.host = server, server._host
             ready.set()
             await self._stopped.wait()
 
@@ -60,11 +60,11 @@ class Running:
 
     @property
     def table(self):
-        return self.hands.table
+        return self.host.table
 
     @property
     def nodes_up(self):
-        return len(self.hands.daemon.inputs.nodes)
+        return len(self.host.daemon.sensing.devices.working)
 
 
 class Terminal:

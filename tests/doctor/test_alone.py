@@ -8,13 +8,17 @@ import pytest
 from tablekeeper.app.config import configure
 from tablekeeper.cli import doctor_drivers
 from tablekeeper.clock import LoopClock
+from tablekeeper.devices import hardware
 from tablekeeper.maintenance.control.protocol import Examine
 from tablekeeper.maintenance.doctor.bundle import bundle
 from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.panel import VirtualPanel
 from tablekeeper.virtual.pins import wired_pins
+
+pytestmark = pytest.mark.slow
 
 
 def verdicts(output):
@@ -29,7 +33,7 @@ def test_with_everything_wrong_the_rest_is_still_checked(command, tmp_path):
     failures = [subject for subject, verdict in verdicts(output).items() if verdict == "FAILED"]
     assert (status, errors, failures) == (1, "", ["Table", "Settings", "GPIO", "Display"])
     assert (output.count("Fix: "), verdicts(output)["Disk"]) == (4, "ok")
-    assert 'Fix: Did you mean "bus"?' in output
+    assert 'Did you mean "bus"?' in output
     assert list((tmp_path / "installed").iterdir()) == []
 
 
@@ -41,10 +45,10 @@ def test_the_virtual_table_passes(command):
 
 def test_it_drives_the_buzzer_the_display_and_a_port_itself(tmp_path, monkeypatch):
     config = configure({"nodes": {"ports": [str(tmp_path / "tty")]}})
-    pins, panel, tones = wired_pins(), VirtualPanel(config.wiring.display), []
+    pins, panel, tones = wired_pins(VirtualClock()), VirtualPanel(config.wiring.display), []
     pins.pin(12).on_tone = tones.append
     monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
-    monkeypatch.setattr(doctor_drivers, "open_bus", lambda wiring: panel.open_bus())
+    monkeypatch.setattr(hardware, "open_display_bus", lambda wiring: panel.open_bus())
 
     async def examine():
         loop = asyncio.get_running_loop()
@@ -61,13 +65,13 @@ def test_it_drives_the_buzzer_the_display_and_a_port_itself(tmp_path, monkeypatc
     found = asyncio.run(examine())
     assert "failed" not in {finding.verdict for finding in found.values()}
     assert "50 times a second" in found["Node"].text
-    assert (tones, panel.image().getbbox()) == ([1568, 0, 2093, 0], None)
+    assert (tones, panel.image().getbbox()) == ([3136, 0, 4186, 0], None)
 
 
 def test_a_pin_that_is_taken_fails_alone(command, monkeypatch):
     from gpiozero import OutputDevice
 
-    pins = wired_pins()
+    pins = wired_pins(VirtualClock())
     monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
     with OutputDevice(12, pin_factory=pins):
         found = verdicts(command("doctor")[1])
@@ -76,7 +80,7 @@ def test_a_pin_that_is_taken_fails_alone(command, monkeypatch):
 
 def test_with_bad_settings_no_pin_is_driven(command, monkeypatch, tmp_path):
     (tmp_path / "table.toml").write_text("[pins]\nbuzzer = 4\nmenu = 12\nrol = 1")
-    pins, tones = wired_pins(), []
+    pins, tones = wired_pins(VirtualClock()), []
     pins.pin(12).on_tone = tones.append
     monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
     assert (verdicts(command("doctor")[1])["Buzzer"], tones) == ("note", [])

@@ -1,5 +1,6 @@
 """Each check passes on a sound table, and fails with its fix on a broken one."""
 
+import asyncio
 import errno
 import os
 import shutil
@@ -8,20 +9,25 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from tablekeeper.devices.nodes.checks import check_nodes
 from tablekeeper.devices.nodes.link import NodeDetails
-from tablekeeper.devices.readings import Health
+from tablekeeper.devices.readings import Health, KeyPress, Problem, Tap
 from tablekeeper.maintenance.doctor import machine
 from tablekeeper.maintenance.doctor.bench import Bench
-from tablekeeper.maintenance.doctor.console import check_console
+from tablekeeper.maintenance.doctor.examination import check_parts, node_details
 from tablekeeper.maintenance.doctor.live import Watch
-from tablekeeper.maintenance.doctor.nodes import check_nodes
 from tablekeeper.virtual.table import uid
 from tests.setup.workshop import Workshop
 
 
-class Clinic(Workshop):
+class DoctorRig(Workshop):
+    """The doctor at a virtual table, in virtual time."""
+
+    @property
+    def sensing(self):
+        return self.hands.daemon.sensing
+
     def bench(self, **changes):
-        daemon = self.hands.daemon
         bench = Bench(
             wiring=self.config.wiring,
             registry=self.config.registry,
@@ -29,29 +35,32 @@ class Clinic(Workshop):
             virtual=False,
             clock=self.clock,
             opened_at=0,
-            inputs=daemon.inputs,
-            nodes=daemon.nodes,
-            enrolment=lambda: self.enrolment,
-            pins=daemon.hardware.pins,
-            buzzer=daemon.buzzer,
+            components=self.hands.daemon.components,
+            sensing=self.sensing,
             table=self.table,
         )
         return replace(bench, **changes)
 
-    def details(self):
-        found = []
-        self.hands.daemon.nodes.details(found.extend)
-        self.play("wait 0.5")
-        return found
+    def run(self, coroutine):
+        async def as_time_passes():
+            task = asyncio.create_task(coroutine)
+            while not task.done():
+                await asyncio.sleep(0)
+                self.clock.advance(0.01)
+            return task.result()
 
-    def troubles(self, *more_ports):
-        found = [*self.details(), *more_ports]
-        findings = [*check_console(self.bench()), *check_nodes(self.bench(), found)]
+        return asyncio.run(as_time_passes())
+
+    def troubles(self):
+        findings = self.run(check_parts(self.bench()))
         return [said(finding) for finding in findings if finding.verdict != "ok"]
+
+    def check_ports(self, *found):
+        return [*map(said, check_nodes(found, self.sensing.devices, self.sensing.needs))]
 
     def watch(self):
         watch = Watch(self.bench())
-        self.hands.daemon.inputs.on_change.append(watch.note)
+        self.sensing.devices.on_change.append(watch.note)
         return watch
 
 
@@ -61,41 +70,41 @@ def said(finding):
 
 
 @pytest.fixture
-def clinic():
-    table = Clinic()
+def table():
+    table = DoctorRig()
     yield table
     table.close()
 
 
-def test_a_sound_table_has_no_troubles(clinic):
-    assert clinic.troubles() == []
+def test_a_working_table_has_no_troubles(table):
+    assert table.troubles() == []
 
 
 @pytest.mark.parametrize(
-    ("harm", "start", "fix"),
+    ("fault", "start", "fix"),
     [
-        ("unplug seat-2", "failed Seat 2: Node virtual-seat-2 is unplugged.", "setup seat-2"),
-        ("unplug seat-2; power-cut", "failed Seat 2: Node virtual-seat-2 is not connected.", "hub"),
+        ("unplug seat-2", "failed Seat 2: virtual-seat-2 is unplugged.", "setup seat-2"),
+        ("unplug seat-2; power-cut", "failed Seat 2: virtual-seat-2 is not connected.", "hub"),
         ("unplug pad-4", "failed Seat 4 pad: The reader does not answer.", "seven wires"),
-        ("unplug boards", "failed Boards: Node virtual-boards is unplugged.", "setup boards"),
+        ("unplug boards", "failed Boards: virtual-boards is unplugged.", "setup boards"),
         ("unplug display", "failed Display: It does not answer on I2C bus 1", "0x3D"),
-        ("lift envelope-2", "note Docks: No envelope is felt in dock 2.", "magnet"),
-        ("press menu; keys 1 *7", "note Buzzer", "Key 7"),
+        ("lift envelope-2", "note Docks: No envelope is sensed in dock 2.", "magnet"),
+        ("press menu; keys 1 *7", "note Sound", "Key 7"),
     ],
 )
-def test_each_harm_is_found_and_nothing_else(clinic, harm, start, fix):
-    (trouble,) = clinic.play(f"{harm}; wait 5").troubles()
+def test_each_fault_is_found_and_nothing_else(table, fault, start, fix):
+    (trouble,) = table.play(f"{fault}; wait 5").troubles()
     assert trouble.startswith(start)
     assert fix in trouble
 
 
-def test_a_stuck_button_a_flickering_sensor_and_a_broken_chain(clinic):
-    clinic.hands.hold("big-3", True)
-    clinic.hands.nodes["boards"].break_part("chain", True)
+def test_a_stuck_button_a_flickering_sensor_and_a_broken_chain(table):
+    table.hands.hold("big-3", True)
+    table.hands.nodes["boards"].break_part("chain", True)
     for flicker in range(61):
-        clinic.hands.hold("dock-1", flicker % 2 == 0)
-        clinic.clock.advance(0.05)
-    stuck, flickers, chain = clinic.troubles()
+        table.hands.hold("dock-1", flicker % 2 == 0)
+        table.clock.advance(0.05)
+    stuck, chain, flickers = table.troubles()
     assert stuck.startswith("failed Buttons: The big 3 button (GPIO 13) is down.")
     assert flickers.startswith("failed Sensors: The sensor of dock 1 flickers.")
     assert chain.startswith("failed Chain")
@@ -104,73 +113,87 @@ def test_a_stuck_button_a_flickering_sensor_and_a_broken_chain(clinic):
 @pytest.mark.parametrize(
     ("problem", "fix"),
     [
-        ("has no I2C bus 1", "raspi-config nonint do_i2c 0"),
-        ("needs its user to be in the i2c group", "usermod -aG i2c"),
-        ("needs the Python module spidev", "install"),
+        (Problem.NO_BUS, "raspi-config nonint do_i2c 0"),
+        (Problem.NO_PERMISSION, "usermod -aG i2c"),
+        (Problem.NO_MODULE, "install"),
     ],
 )
-def test_each_problem_of_the_display_has_its_own_fix(clinic, problem, fix):
-    clinic.table.read(Health("display", problem))
-    assert fix in clinic.troubles()[0]
+def test_each_problem_of_the_display_has_its_own_fix(table, problem, fix):
+    table.table.read(Health("display", problem))
+    assert fix in table.troubles()[0]
 
 
 @pytest.mark.parametrize(
     ("details", "fix"),
     [
-        (NodeDetails("ttyX", "has no firmware: run tablekeeper flash"), "Run tablekeeper flash"),
-        (NodeDetails("ttyX", "may not be opened: add this user to the dialout group"), "usermod"),
-        (NodeDetails("ttyX", "is in use by another program"), "Thonny"),
-        (NodeDetails("ttyX", "has the same id as another", "virtual-seat-1"), "another Pico"),
+        (NodeDetails("ttyX", Problem.NO_FIRMWARE), "Run tablekeeper flash"),
+        (NodeDetails("ttyX", Problem.NO_PERMISSION), "usermod"),
+        (NodeDetails("ttyX", Problem.IN_USE), "Thonny"),
+        (NodeDetails("ttyX", Problem.SAME_ID, "twin"), "another Pico"),
         (NodeDetails("ttyX", None, "bare", 1), "Neither a reader nor a chain"),
     ],
 )
-def test_a_port_that_is_no_working_node_fails(clinic, details, fix):
-    (trouble,) = clinic.troubles(details)
+def test_a_port_that_is_no_working_node_fails(table, details, fix):
+    (trouble,) = table.check_ports(details)
     assert trouble.startswith("failed Node")
     assert "ttyX" in trouble
     assert fix in trouble
 
 
-def test_a_slow_reader_fails(clinic):
-    found = [replace(each, polls_per_second=3) for each in clinic.details()]
-    assert "too slow" in said(list(check_nodes(clinic.bench(), found))[1])
+def test_a_slow_reader_fails(table):
+    _, pad = table.check_ports(NodeDetails("ttyX", None, "virtual-seat-1", 1, 0x92, 3))
+    assert (pad.startswith("failed Seat 1 pad"), "too slow" in pad) == (True, True)
 
 
-def test_a_new_node_and_a_half_done_part_are_only_noted(clinic):
-    clinic.set_up("seat-1").choose("Forget").choose("Yes")
-    node, half = clinic.set_up("square-2").choose("Forget").choose("Yes").troubles()
+def test_lamps_are_lit_in_turn_and_then_left_as_they_were():
+    table, lit = DoctorRig(settings="pins = { lamp-1 = 4, lamp-3 = 14 }"), []
+    for name in ("lamp-1", "lamp-3"):
+        table.hands.pin(name).on_tone = lambda on, name=name: lit.append((name, bool(on)))
+    assert table.troubles() == []
+    assert lit == [("lamp-1", True), ("lamp-1", False), ("lamp-3", True), ("lamp-3", False)]
+
+
+def test_a_usb_keypad_that_is_not_there_is_named_with_its_port(table):
+    table.enrol(replace(table.enrolment, keypads={"usb:1-1.2": "seat-2"}))
+    (trouble,) = table.troubles()
+    assert trouble.startswith("failed Seat 2 keypad: usb:1-1.2 is not connected.")
+
+
+def test_a_new_node_and_a_half_done_part_are_only_noted(table):
+    table.set_up("seat-1").choose("Forget").choose("Yes")
+    node, half = table.set_up("square-2").choose("Forget").choose("Yes").troubles()
     assert node.startswith("note Node: virtual-seat-1 on virtual-0 is not set up. The reader")
     assert half.endswith("finish the squares.")
 
 
-def test_permissions_name_the_device_and_its_group(clinic, monkeypatch):
+def test_permissions_name_the_device_and_its_group(table, monkeypatch):
     for name in ("gpiochip0", "i2c-1", "i2c-20", "spidev1.0", "ttyACM0"):
         (machine.DEVICES / name).touch()
-    assert said(*machine.check_permissions(clinic.bench())).startswith("ok")
+    assert said(*machine.check_permissions(table.bench())).startswith("ok")
     monkeypatch.setattr(os, "access", lambda path, mode: path.name == "gpiochip0")
-    assert "usermod -aG i2c,dialout " in said(*machine.check_permissions(clinic.bench()))
+    assert "usermod -aG i2c,dialout " in said(*machine.check_permissions(table.bench()))
 
 
-def test_the_disk_passes_and_is_left_as_it_was(clinic, tmp_path):
+def test_the_disk_passes_and_is_left_as_it_was(table, tmp_path):
     (tmp_path / "data" / "damaged-1").mkdir(parents=True)
-    sound, damaged = machine.check_disk(clinic.bench(data=tmp_path / "data"))
+    sound, damaged = machine.check_disk(table.bench(data=tmp_path / "data"))
     assert (sound.verdict, damaged.verdict) == ("ok", "note")
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["damaged-1"]
 
 
 @pytest.mark.parametrize(("number", "fix"), [(errno.EROFS, "SD card"), (errno.EACCES, "chown")])
-def test_a_disk_that_takes_no_write_fails(clinic, tmp_path, monkeypatch, number, fix):
+def test_a_disk_that_takes_no_write_fails(table, tmp_path, monkeypatch, number, fix):
     def refuse(file):
         raise OSError(number, os.strerror(number))
 
     monkeypatch.setattr(os, "fsync", refuse)
-    (finding,) = machine.check_disk(clinic.bench(data=tmp_path))
+    (finding,) = machine.check_disk(table.bench(data=tmp_path))
     assert (finding.verdict, fix in finding.fix) == ("failed", True)
 
 
-def test_a_full_disk_fails(clinic, tmp_path, monkeypatch):
+def test_a_full_disk_fails(table, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=3_000_000))
-    assert "3 MB free. Make room" in said(*machine.check_disk(clinic.bench(data=tmp_path)))
+    assert "3 MB free. Make room" in said(*machine.check_disk(table.bench(data=tmp_path)))
 
 
 @pytest.mark.parametrize(("alarm", "verdict"), [("0\n", "ok"), ("1\n", "failed")])
@@ -181,12 +204,12 @@ def test_a_sagging_supply_fails(alarm, verdict):
     assert [finding.verdict for finding in machine.check_power()] == [verdict]
 
 
-def test_the_live_view_shows_every_kind_of_input(clinic):
-    watch = clinic.watch()
-    clinic.play("press 2; press 2; press roll; keys 3 1*0#; token green 7 on; unplug pad-5")
-    clinic.play("tap envelope-4 pad-1; put envelope-4 pad-1; unplug seat-4")
-    clinic.hands.hold("glass", True)
-    watch.details = clinic.details()
+def test_the_live_view_shows_every_kind_of_input(table):
+    watch = table.watch()
+    table.play("press 2; press 2; press roll; keys 3 1*0#; token green 7 on; unplug pad-5")
+    table.play("tap envelope-4 pad-1; put envelope-4 pad-1; unplug seat-4")
+    table.hands.hold("glass", True)
+    watch.details = table.run(node_details(table.bench()))
     rows = {name: " ".join(text.split()) for name, text in watch.rows()}
     assert rows["Table buttons"] == "menu: - x0 roll: - x1 glass: DOWN x1"
     assert "1: - x0 2: - x2" in rows["Big buttons"]
@@ -198,12 +221,23 @@ def test_the_live_view_shows_every_kind_of_input(clinic):
 
 
 def test_the_live_view_shows_nodes_that_are_not_enrolled():
-    clinic = Clinic(new=True)
-    clinic.hands.nodes["seat-1"].break_part("chain", True)
-    watch = clinic.watch()
-    clinic.play("keys 1 12; put envelope-1 pad-1; token red 3 on; unplug pad-2")
+    table = DoctorRig(new=True)
+    table.hands.nodes["seat-1"].break_part("chain", True)
+    watch = table.watch()
+    table.play("keys 1 12; put envelope-1 pad-1; token red 3 on; unplug pad-2")
     rows = dict(watch.rows())
     assert rows["New seat-1 keys"] == "1 2"
     assert rows["New seat-1 pad"].startswith(uid("envelope-1"))
     assert "New seat-1 spaces" not in rows
     assert rows["New boards spaces"] == "input 2"
+
+
+def test_the_live_view_shows_usb_keypads_and_taps(table):
+    table.enrol(replace(table.enrolment, pads={"usb:1": "seat-2"}, nodes={}))
+    watch = table.watch()
+    for device in ("usb:1", "usb:2"):
+        table.table.read(Health(device, None))
+    table.table.read(Tap("usb:1", uid("piece-1"), 0))
+    table.table.read(KeyPress("usb:2", "+", 0))
+    rows = {name: " ".join(text.split()) for name, text in watch.rows()}
+    assert (rows["Seat 2 pad"], rows["New usb:2 keys"]) == ("last: piece 1 1 tap", "+")

@@ -18,6 +18,8 @@ from tablekeeper.virtual.table import uid
 from tablekeeper.web.admitted_devices import device_of
 from tests.doctor.running import TIMEOUT, Running, terminal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(caplog):
@@ -25,7 +27,7 @@ def start(caplog):
 
     def start(data):
         started.append(Running(data))
-        started[-1].until(lambda: len(started[-1].hands.daemon.inputs.pads) == 5)
+        started[-1].until(lambda: len(started[-1].host.daemon.sensing.devices.pads) == 6)
         return started[-1]
 
     yield start
@@ -43,9 +45,9 @@ def test_set_up_is_mirrored_and_takes_a_typed_name(daemon):
     with terminal("setup", "--data", daemon.data) as shell:
         shell.see("Envelopes").type("99").see("Type a number or a name").type("pieces")
         shell.see("Piece 5").type("2").see("Tap it on any pad")
-        daemon.do(lambda: daemon.hands.put("piece-1", "pad-1"))
+        daemon.do(lambda: daemon.host.put("piece-1", "pad-1"))
         shell.see("on piece 1 already")
-        daemon.do(lambda: daemon.hands.put("piece-2", "pad-1"))
+        daemon.do(lambda: daemon.host.put("piece-2", "pad-1"))
         shell.see("Type a name").type("x" * 5000).see("at most 40").type(" Zoe {1} ")
         shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 5/5")
         assert shell.process.wait(TIMEOUT) == 0
@@ -62,14 +64,14 @@ def test_a_terminal_that_dies_gives_the_table_back(daemon):
 def test_the_live_view_follows_the_table_until_its_power_is_cut(daemon):
     with terminal("doctor", "--live", "--data", daemon.data) as shell:
         shell.see("Boards spaces")
-        daemon.do(lambda: daemon.hands.put("envelope-2", "pad-3"))
+        daemon.do(lambda: daemon.host.put("envelope-2", "pad-3"))
         shell.see("envelope 2").see("50 reads in 50 polls/s")
-        daemon.do(daemon.hands.power_cut)
+        daemon.do(daemon.host.power_cut)
         assert shell.see("The table stopped").process.wait(TIMEOUT) == 1
 
 
 def test_the_bundle_holds_no_code_and_no_token(daemon, command, tmp_path):
-    phones, cookie = daemon.care._phones, "Zx9_-kQw3hT7uV2mN8pL4rS6yB1cD5fG0aEiJoHtWsU"
+    phones, cookie = daemon.server._phones, "Zx9_-kQw3hT7uV2mN8pL4rS6yB1cD5fG0aEiJoHtWsU"
     code, device = daemon.do(phones.code.issue), device_of(cookie, here=False)
     daemon.do(lambda: phones.admit(device, code, "a phone"))
     daemon.do(lambda: phones.join_poster.show("table", 80, code))
@@ -109,13 +111,13 @@ def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatc
             pass
         raise CheckFailed("It went wrong.")
 
-    for job in (lambda: daemon.hands.press("big-1"), lambda: daemon.hands.key(1, "2")):
+    for job in (lambda: daemon.host.press("big-1"), lambda: daemon.host.key(1, "2")):
         daemon.do(job)
     daemon.until(lambda: daemon.table.view.game == "die" and daemon.table.view.joined)
     daemon.do(lambda: daemon.table.order(lambda: daemon.table.session.start(1)))
     monkeypatch.setattr(flash, "load", load)
     assert command("flash", "/dev/null", "--data", daemon.data)[::2] == (1, "It went wrong.\n")
-    daemon.until(lambda: daemon.nodes_up == 6 and not daemon.table.view.faults)
+    daemon.until(lambda: daemon.nodes_up == 7 and not daemon.table.view.faults)
 
 
 def test_bad_messages_harm_nothing(daemon):

@@ -28,12 +28,12 @@ class Rig(Listener):
         self.clock.advance(seconds)
 
     def hold_lines(self):
-        """Collects what the node sends, until `mend`."""
+        """Collects what the node sends, until `reconnect`."""
         self.cable, held = self.node.send, []
         self.node.send = held.append
         return held
 
-    def mend(self):
+    def reconnect(self):
         self.node.send = self.cable
 
     def details(self):

@@ -18,7 +18,7 @@ def test_a_tap_and_a_key_whose_lines_were_lost_arrive_once_at_their_true_times(r
     rig.wait(0.2)
     rig.node.set_tags(())
     rig.node.press("7")
-    rig.mend()
+    rig.reconnect()
     rig.wait(10)
     assert (rig.pads, rig.keys) == ([(CARD,), ()], "7")
     assert [s.at for s in rig.heard(Tags)] == pytest.approx([came, came + 0.2], abs=0.002)
@@ -56,7 +56,7 @@ def test_lines_left_over_from_an_earlier_daemon_count_for_nothing(rig):
     rig.node.set_tags(())
     rig.nodes.drop()
     rig.start_daemon()
-    rig.mend()
+    rig.reconnect()
     rig.node.send(b"".join(stale)[20:])
     rig.wait(2)
     assert (rig.keys, rig.pads) == ("", [()])
@@ -102,7 +102,7 @@ def test_keys_arrive_once_and_in_order_however_lines_are_lost_repeated_and_cut(p
         for start in range(0, len(data), cut):
             rig.cable(data[start : start + cut])
             rig.wait(0)
-    rig.mend()
+    rig.reconnect()
     rig.wait(1)
     assert rig.keys == "".join(key for key, _, _ in presses)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tablekeeper.devices.nodes.link import NodeDetails
-from tablekeeper.devices.readings import Attached, Health, Magnets, Tags
+from tablekeeper.devices.readings import Attached, Health, KeyPress, Magnets, Tags
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper_node import protocol
 
@@ -58,7 +58,7 @@ def test_a_silent_node_is_named_in_time_and_its_keys_are_not_kept(rig, after):
     rig.wait(2.9)
     assert (rig.problems, rig.pads) == (["does not answer"], [])
     rig.node.press("1")
-    rig.mend()
+    rig.reconnect()
     rig.wait(1)
     assert (rig.problems, rig.pads, rig.keys) == (["does not answer", None], [()], "")
 
@@ -174,11 +174,32 @@ def test_a_pico_that_only_echoes_is_no_node(rig):
     assert rig.details()[1] == NodeDetails("virtual-1", "has no firmware")
 
 
+def test_a_pico_that_has_never_answered_is_soon_called_only_once_a_minute(rig):
+    blank, calls = VirtualNode(rig.clock, "blank"), []
+    blank.receive = calls.append
+    rig.ports.plug(blank)
+    rig.wait(3600)
+    assert 60 <= len(calls) <= 80
+    del blank.receive
+    rig.wait(60)
+    assert rig.log[0] == Health("blank", None)
+
+
+def test_a_key_carries_the_time_of_its_press_through_a_stall(rig):
+    rig.node.press("1")
+    rig.wait(0.2)
+    pressed = rig.clock.now()
+    rig.node.press("2")
+    rig.clock.stall(0.5)
+    rig.wait()
+    assert rig.heard(KeyPress)[-1].at == pytest.approx(pressed, abs=0.002)
+
+
 def test_details_wait_for_a_node_whose_answer_is_held_up(rig):
     found, held = [], rig.hold_lines()
     rig.nodes.details(found.extend)
     rig.wait(0.7)
-    rig.mend()
+    rig.reconnect()
     for line in held:
         rig.node.send(line)
     rig.wait(0.5)
@@ -200,6 +221,6 @@ def test_details_are_asked_again_when_the_answer_is_lost(rig):
     found = []
     rig.hold_lines()
     rig.nodes.details(found.extend)
-    rig.mend()
+    rig.reconnect()
     rig.wait(1)
     assert [details.reader_chip for details in found] == [0x92]

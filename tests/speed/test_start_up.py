@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tablekeeper.app import gc_tuning
 
 START = """
@@ -20,13 +22,25 @@ def output_of(program):
     return done.stdout.split()
 
 
+@pytest.mark.slow
 def test_the_heavy_libraries_wait_until_they_are_needed():
     loaded = set(output_of("print(*sys.modules)"))
-    assert {"gpiozero", "asyncio", "secrets"} <= loaded
-    heavy = {"PIL", "luma", "starlette", "uvicorn", "segno", "tablekeeper.virtual"}
+    assert {"asyncio", "secrets"} <= loaded
+    heavy = {
+        "gpiozero",
+        "serial",
+        "evdev",
+        "PIL",
+        "luma",
+        "starlette",
+        "uvicorn",
+        "segno",
+        "tablekeeper.virtual",
+    }
     assert not heavy & loaded
 
 
+@pytest.mark.slow
 def test_the_daemon_has_the_whole_standard_library_and_the_usual_collector():
     program = """
 import asyncio.sslproto, hashlib, lzma

@@ -71,9 +71,9 @@ def configure(values: Mapping[str, Any], path: Path | None = None) -> Config:
     wiring = Wiring(settings)
     plans: list[Plan] = []
     for module, needed in COMPONENTS.items():
-        if find_spec(f"tablekeeper.{module}") is None:
-            continue
         if needed is None or _is_set(values, needed):
+            if find_spec(f"tablekeeper.{module}") is None:
+                continue
             plans += import_module(f"tablekeeper.{module}").configure(settings, wiring)
         else:
             settings.section(needed.partition(".")[0])  # so that a misspelling of it is recognised

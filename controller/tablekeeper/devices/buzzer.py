@@ -1,12 +1,11 @@
 """The table's buzzer. A tune is played by timers, so nothing waits for it."""
 
-import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from tablekeeper.clock import Alarm
-from tablekeeper.devices.component import Component, Context, Needs, Plan
+from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
 from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readings import Notes
@@ -53,7 +52,7 @@ class Buzzer(Component):
         if self._device is None:
             return [ok("Buzzer", "None is fitted, as the settings say.")]
         self.play(TEST_TUNE)
-        await asyncio.sleep(sum(ms for _, ms in TEST_TUNE) / 1000)
+        await wait(self._clock, sum(ms for _, ms in TEST_TUNE) / 1000)
         fix = (
             "If you heard nothing, check its wires and [buzzer] kind. "
             "If it never stops, change [buzzer] active_low."

@@ -12,6 +12,7 @@ It reads its settings and claims its pins, but touches no hardware and imports n
 `tablekeeper check` calls it too.
 """
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
@@ -69,6 +70,13 @@ class Component:
     def drop(self) -> None:
         """Let go at once, as a killed process does. The virtual table's power cut calls this."""
         self.close()
+
+
+async def wait(clock: Clock, seconds: float) -> None:
+    """For checks. It sleeps on the table's clock, which a test may run virtually."""
+    passed = asyncio.Event()
+    clock.call_at(clock.now() + seconds, passed.set)
+    await passed.wait()
 
 
 class Plan(Struct, frozen=True):

@@ -1,12 +1,11 @@
 """The lamps in the big buttons, on GPIO pins. They blink by timers, with no thread."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from tablekeeper.clock import Alarm, Clock
-from tablekeeper.devices.component import Component, Context, Needs, Plan
+from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
 from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readings import Blink
@@ -49,6 +48,7 @@ class Lamps(Component):
     def __init__(self, pins: Mapping[int, int], context: Context) -> None:
         from gpiozero import OutputDevice
 
+        self._clock = context.clock
         open_lamp = partial(open_pin, OutputDevice, context.hardware.pins)
         self._lamps = {
             seat: _Lamp(open_lamp(LAMP_PINS[seat], pin), context.clock)
@@ -63,7 +63,7 @@ class Lamps(Component):
         for lamp in self._lamps.values():
             lamp.device.on()
             try:
-                await asyncio.sleep(_TEST_SECONDS)
+                await wait(self._clock, _TEST_SECONDS)
             finally:
                 lamp.start(lamp.blink)
         text = f"Lit in turn: lamp {listed(self._lamps)}."

@@ -13,7 +13,6 @@ from tablekeeper.clock import Alarm, Clock, Worker
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, PartError, failed, ok
 from tablekeeper.devices.gpio import open_pin, release
-from tablekeeper.devices.hardware import open_display_bus
 from tablekeeper.devices.oled_controller import DARK, PAGES, Controller
 from tablekeeper.devices.readings import DISPLAY, Health, Problem, Report
 from tablekeeper.devices.states import DeviceStates
@@ -34,9 +33,6 @@ class Frame(Struct, frozen=True):
     """128 x 64, in mode "1", the right way up."""
     brightness: float = 1.0
     """A share of the wiring's contrast. At 0 the panel is switched off."""
-
-
-open_bus = open_display_bus
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
@@ -158,7 +154,7 @@ class Oled(Component):
             return
         self._clock.post(self._probe_later)
         if self._controller is not None:
-            self._attempt(self._controller.mend if self.mending else self._controller.probe)
+            self._attempt(self._controller.refresh if self.mending else self._controller.probe)
         elif self._attempt(self._connect):
             self._tell(None)
             self._send()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablekeeper.api.places import SEATS, Seat, seat_role
 from tablekeeper.api.signals import Cue, Light, Signal
 from tablekeeper.api.view import View
@@ -19,6 +21,8 @@ from tablekeeper.outputs.tunes import BLINKS, TUNES, Tune
 from tablekeeper.settings.section import Section
 
 _FLASH_SECONDS = 0.6
+_ONE_MOVE_SECONDS = 0.02
+"""Signals this close together come from one move."""
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
@@ -26,23 +30,28 @@ def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
 
 
 class _Voice:
-    """One buzzer or piezo, which can play one tune at a time."""
+    """One buzzer or piezo, which can play one tune at a time.
+
+    A tune interrupts any that does not outrank it. But when one move has two pieces of news for
+    the whole table, such as a roll and then a win, the greater follows the lesser.
+    """
 
     def __init__(self, clock: Clock, play: Callable[[Notes], None]) -> None:
         self._clock = clock
         self._play = play
         self._tune = TUNES[Cue.CLICK]
-        self._until = clock.now()
+        self._began = self._until = clock.now()
 
     def offer(self, tune: Tune) -> None:
-        now = self._clock.now()
-        if now < self._until and tune.rank < self._tune.rank:
+        now, playing = self._clock.now(), self._tune
+        if now < self._until and tune.rank < playing.rank:
             return
-        notes = tune.notes
-        if self._tune is TUNES[Cue.ROLL] and tune is TUNES[Cue.WIN] and now < self._until:
-            notes = self._tune.notes + notes  # the die comes to rest before the fanfare
-        self._tune, self._until = tune, now + sum(ms for _, ms in notes) / 1000
-        self._play(notes)
+        same_move = now - self._began < _ONE_MOVE_SECONDS
+        if same_move and playing.for_all and tune.for_all and tune.rank > playing.rank:
+            tune = replace(tune, notes=playing.notes + tune.notes)
+        self._tune, self._began = tune, now
+        self._until = now + sum(ms for _, ms in tune.notes) / 1000
+        self._play(tune.notes)
 
 
 class SoundAndLights(Output):

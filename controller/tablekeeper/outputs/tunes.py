@@ -1,7 +1,7 @@
 """How each cue sounds and each light blinks.
 
-Every tune has a rhythm of its own, since an active buzzer has only one pitch. The pitches lie
-where a small piezo is loudest, apart from the refusal, which is meant to be low.
+Every tune has a rhythm of its own, since an active buzzer has only one pitch. A small piezo is
+loudest at 4 kHz, so whatever must be heard across the table is played near that.
 """
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from tablekeeper.devices.readings import Blink, Notes
 
 _A3, _E4, _A5 = 220, 330, 880
 _C6, _E6, _G6, _A6, _C7, _E7, _G7 = 1047, 1319, 1568, 1760, 2093, 2637, 3136
+_A7, _B7, _C8 = 3520, 3951, 4186
 
 
 class Tune(Struct, frozen=True):
@@ -37,16 +38,16 @@ TUNES: dict[Cue, Tune] = {
     Cue.CLICK: Tune(((_C7, 12),), rank=0),
     Cue.CHIRP: Tune(((_E7, 20), (_G7, 30)), rank=1),
     Cue.ACCEPTED: Tune(((_G6, 55), (_C7, 90)), rank=1),
-    Cue.TICK: Tune(((_E7, 45),), rank=2, for_all=True),
-    Cue.YOUR_TURN: Tune(((_E6, 90), _rest(50), (_E6, 90), _rest(50), (_A6, 160)), rank=2),
+    Cue.TICK: Tune(((_B7, 45),), rank=2, for_all=True),
+    Cue.YOUR_TURN: Tune(((_G7, 90), _rest(50), (_G7, 90), _rest(50), (_B7, 160)), rank=2),
     Cue.REFUSED: Tune(((_E4, 120), (_A3, 260)), rank=2),
-    Cue.WARNING: Tune(((_A5, 160), _rest(90), (_A5, 160)), rank=3),
-    Cue.CHALLENGED: Tune(((_C7, 70), (_G6, 70)) * 3, rank=3),
+    Cue.WARNING: Tune(((_A7, 160), _rest(90), (_A7, 160)), rank=3),
+    Cue.CHALLENGED: Tune(((_C8, 70), (_A7, 70)) * 3, rank=3),
     Cue.SURPRISE: Tune(((_C6, 60), (_G6, 60), (_E6, 60), (_C7, 200)), rank=3, for_all=True),
     Cue.GO: Tune(((_C6, 110), (_E6, 110), (_G6, 260)), rank=3, for_all=True),
     Cue.ROLL: Tune((*_RATTLE, (_C7, 140)), rank=3, for_all=True),
-    Cue.TIME_UP: Tune(((_G7, 170), (_C7, 170), _rest(60)) * 4, rank=4, for_all=True),
-    Cue.SHOUT: Tune(((_G6, 90), (_C7, 240), (_G6, 90), (_E7, 420)), rank=4, for_all=True),
+    Cue.TIME_UP: Tune(((_C8, 170), (_B7, 170), _rest(60)) * 4, rank=4, for_all=True),
+    Cue.SHOUT: Tune(((_A7, 90), (_B7, 240), (_A7, 90), (_C8, 420)), rank=4, for_all=True),
     Cue.WIN: Tune(
         ((_C6, 130), (_E6, 130), (_G6, 130), (_C7, 300), _rest(50), (_G6, 130), (_C7, 650)),
         rank=5,

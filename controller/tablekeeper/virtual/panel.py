@@ -18,6 +18,8 @@ _DATA_PIN, _RESET_PIN = 24, 25
 
 
 class VirtualPanel:
+    """A module that can be unplugged, and whose glass can be looked at."""
+
     def __init__(self, wiring: DisplayWiring) -> None:
         self.bytes_sent = 0
         """All that went over the wire, with I2C's address and control bytes."""
@@ -34,6 +36,12 @@ class VirtualPanel:
             return i2c(bus=_I2cWires(self), address=self._wiring.address)
         wires = _SpiWires(self)
         return spi(spi=wires, gpio=wires)
+
+    def reset(self) -> None:
+        """A pulse on its reset pin."""
+        if self.plugged:
+            self._chip = Chip(self._wiring.controller)
+            self._changed()
 
     @property
     def plugged(self) -> bool:
@@ -122,9 +130,8 @@ class _SpiWires:
     def output(self, pin: int, level: int) -> None:
         if pin == _DATA_PIN:
             self._is_data = bool(level)
-        elif pin == _RESET_PIN and not level and self._panel.plugged:
-            self._panel.plugged = False
-            self._panel.plugged = True
+        elif pin == _RESET_PIN and not level:
+            self._panel.reset()
 
     def writebytes(self, values: Sequence[int]) -> None:
         self._panel.receive(values, self._is_data)

@@ -46,7 +46,7 @@ class Chip:
                 if arguments:
                     self._set(code, *arguments)
                 else:
-                    self._obey(code)
+                    self._run(code)
 
     def data(self, values: Sequence[int]) -> None:
         for value in values:
@@ -66,7 +66,7 @@ class Chip:
         elif code == 0x22:
             self._page, self._page_range = value & 7, (value & 7, last & 7)
 
-    def _obey(self, code: int) -> None:
+    def _run(self, code: int) -> None:
         if code & ~1 in _SWITCHES:
             self.switches[_SWITCHES[code & ~1]] = bool(code & 1)
         elif code & 0xF0 == 0xC0:

@@ -14,6 +14,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     """Keeps its wire's level when the daemon opens it again, and keeps no history."""
 
     grounded = False
+    active_low = False
     on_tone: Callable[[int], None] | None = None
     _tone = 0
     _moved_at = 0.0
@@ -28,7 +29,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     @property
     def tone(self) -> int:
         """The hertz that a buzzer on this pin gives: 0 for silence."""
-        if self.function != "output" or not self.state:
+        if self.function != "output" or self.state == self.active_low:
             return 0
         return round(self.frequency or ACTIVE_BUZZER_HERTZ)
 
@@ -37,6 +38,11 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
             self.drive_low()
         else:
             super().drive_high()
+
+    def output_with_state(self, state: float) -> None:
+        self.active_low = bool(state)  # a buzzer is opened silent
+        self._change_state(state)
+        super().output_with_state(state)
 
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)

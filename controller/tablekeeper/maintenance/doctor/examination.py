@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from tablekeeper.api.text import named
-from tablekeeper.devices.component import Component
+from tablekeeper.devices.component import Component, wait
 from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.devices.gpio import NoPins
 from tablekeeper.errors import listed
@@ -38,7 +38,7 @@ async def check_parts(bench: Bench) -> list[Finding]:
     clock, states = bench.clock, bench.sensing.devices
     started = bench.opened_at + GRACE_SECONDS
     while clock.now() < started and any(map(states.problem, bench.sensing.needs.enrolled)):
-        await asyncio.sleep(_LOOK_EVERY_SECONDS)
+        await wait(clock, _LOOK_EVERY_SECONDS)
     until = max(started, clock.now() + _SECOND_LOOK_SECONDS)
 
     async def check(component: Component) -> list[Finding]:
@@ -46,7 +46,7 @@ async def check_parts(bench: Bench) -> list[Finding]:
             findings = await component.check(states, bench.sensing.needs)
             if clock.now() >= until or all(each.verdict != "failed" for each in findings):
                 return findings
-            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            await wait(clock, _LOOK_EVERY_SECONDS)
 
     found = [each for its in await asyncio.gather(*map(check, bench.components)) for each in its]
     return [*_opening(bench), *found, *_absent(bench, found), *_in_play(bench), *_set_up(bench)]
