@@ -43,7 +43,6 @@ class Companion(Game[State]):
     starter = _("The first player")
     state_type = State
     refusals = Refusal
-    ends_itself = True
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
@@ -119,7 +118,10 @@ class Companion(Game[State]):
 
     def standing(self, state: State) -> Standing:
         winners = scores.winners(self.settings, state)
-        return Standing(state.phase, state.round, state.scores, winners, turn=state.turn)
+        lowest = self.settings.wins == "lowest"
+        return Standing(
+            state.phase, state.round, state.scores, winners, turn=state.turn, lowest_wins=lowest
+        )
 
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
         return prompts.question(self.settings, state, seat)

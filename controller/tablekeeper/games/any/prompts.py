@@ -6,6 +6,8 @@ die, and quick taps on either all count.
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
@@ -16,6 +18,7 @@ from tablekeeper.games.any.state import State
 
 _POINTS = Ask(_("Points to add"), -scores.LARGEST_POINTS, scores.LARGEST_POINTS, signed=True)
 _ADD = Action(keys.ADD, _("Add points"), takes_text=True)
+_NO_POINTS = Action("#", _("No points"), "no-points")
 _KEYED_DICE = 10
 
 
@@ -72,7 +75,7 @@ def _called_for_points(state: State, seat: Seat) -> Question:
     if seat not in state.to_ask:
         return Question(_("Your points are in."), (_ADD, play_on), _POINTS)
     light = Light.WAITED_FOR if seat == state.to_ask[0] else Light.OFF
-    actions = (Action("#", _("No points")), _ADD, play_on)
+    actions = (_NO_POINTS, _ADD, play_on)
     return Question(_("Score: how many points?"), actions, _POINTS, light)
 
 
@@ -99,16 +102,16 @@ def _prompt(settings: Settings, state: State, seat: Seat) -> Message:
 def _turn_actions(settings: Settings, state: State, seat: Seat) -> Iterator[Action]:
     order, playing = settings.order, not state.players[seat].out
     if seat in scores.asked(settings, state):
-        yield Action(BIG, _("No points"))
-        yield Action("#", _("No points"))
+        yield replace(_NO_POINTS, id=BIG)
+        yield _NO_POINTS
     elif order == "buzzer" and state.turn:
         yield Action("glass", _("Next question"), "glass")
     elif order == "buzzer" and playing:
-        yield Action(BIG, _("Buzz!"), "buzz")
+        yield Action(BIG, _("Buzz!"))
     elif seat == state.turn:
-        yield Action(BIG, _("End my turn"), "end-turn")
+        yield Action(BIG, _("End my turn"))
     elif order == "free" and playing:
-        yield Action(BIG, _("Take the turn"), "take-turn")
+        yield Action(BIG, _("Take the turn"))
     elif order == "clockwise":
         yield Action("glass", _("End the current turn"), "glass")
     if state.turn in (seat, None) and rolling.can_roll(settings, state):
@@ -125,10 +128,10 @@ def _holds(settings: Settings) -> Iterator[Action]:
 def _other_actions(settings: Settings, state: State, seat: Seat) -> Iterator[Action]:
     yield Action(keys.ROLL_OTHER, _("Roll other dice"), "roll", takes_text=True)
     if len(state.still_in) > 1:
-        yield Action(keys.WHO_STARTS, _("Who starts?"))
+        yield Action(keys.WHO_STARTS, _("Who starts?"), "who-starts")
     if settings.order == "clockwise" and len(state.players) > 2:
-        yield Action(keys.REVERSE, _("Reverse the direction"))
+        yield Action(keys.REVERSE, _("Reverse the direction"), "reverse")
     if state.players[seat].out:
-        yield Action(keys.COME_BACK, _("Come back in"))
+        yield Action(keys.COME_BACK, _("Come back in"), "join")
     elif len(state.still_in) > 1:
-        yield Action(keys.DROP_OUT, _("Drop out"))
+        yield Action(keys.DROP_OUT, _("Drop out"), "leave")

@@ -70,7 +70,7 @@ def read_settings(section: Section, defaults: Mapping[str, Any] = DEFAULTS) -> S
 
     clock, seconds = choice("clock", ClockKind), integer("seconds", 1, A_DAY)
     increment, delay = integer("increment_seconds", 0, A_DAY), integer("delay_seconds", 0, A_DAY)
-    extra = _read_extra_seconds(section.section("extra_seconds"), defaults.get("extra_seconds", {}))
+    extra = section.by_seat("extra_seconds", defaults.get("extra_seconds", {}), SEATS, 0, A_DAY)
     order = choice("order", Order)
     settings = Settings(
         clock="off" if order == "together" else clock,
@@ -90,15 +90,9 @@ def read_settings(section: Section, defaults: Mapping[str, Any] = DEFAULTS) -> S
     return settings
 
 
-def _read_extra_seconds(section: Section, defaults: Mapping[str, int]) -> dict[Seat, int]:
-    return {
-        seat: section.integer(str(seat), defaults.get(str(seat), 0), 0, A_DAY) for seat in SEATS
-    }
-
-
 def _read_dice(section: Section, default: str) -> Dice | None:
-    wanted = f'dice in quotes, such as "2d6+1", or "{NO_DICE}"'
-    text = section.value("dice", default, lambda value: isinstance(value, str), wanted)
+    wanted = f'dice such as "2d6+1", or "{NO_DICE}"'
+    text = section.value("dice", default, lambda value: isinstance(value, str), wanted, "in quotes")
     try:
         return None if text.strip().lower() == NO_DICE else parse(text)
     except BadDice as error:
@@ -116,8 +110,10 @@ def _check_deck(section: Section, dice: Dice, rolls: int) -> None:
 
 def read_presets(section: Section) -> dict[str, Preset]:
     """The host's presets, and then those built in. Call this after `read_settings`."""
+    if "presets" not in section and "preset" not in section:  # that slip then gets a suggestion
+        return BUILT_IN
     base, listed = section.applied(), section.section("presets")
-    names = listed.names()
+    names = list(listed)
     if len(names) > MOST_PRESETS:
         section.refuse("presets", f"has {len(names)} presets. Keep {MOST_PRESETS} at most.")
     own: dict[str, Preset] = {}
@@ -132,11 +128,11 @@ def read_presets(section: Section) -> dict[str, Preset]:
 
 def _check_name(listed: Section, name: str, others: Mapping[str, Preset]) -> None:
     if not name.strip() or len(name) > NAME_LIMIT or printable(name) != name:
-        listed.refuse(quoted(name), f"is no name. Use 1 to {NAME_LIMIT} letters, on one line.")
+        listed.refuse(name, f"is no name. Use 1 to {NAME_LIMIT} letters, on one line.")
     folded = name.casefold().split()
     for other in (*others, *BUILT_IN):
         if other != name and other.casefold().split() == folded:
-            listed.refuse(quoted(name), f"looks like the preset {quoted(other)}. Rename it.")
+            listed.refuse(name, f"looks like the preset {quoted(other)}. Rename it.")
 
 
 def duration(seconds: float) -> str:

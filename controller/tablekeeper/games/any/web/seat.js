@@ -1,0 +1,170 @@
+// A phone in Any game: one big button with the time on it, the dice, and the score pad.
+
+import { badge } from "/static/art.js";
+import { h } from "/static/dom.js";
+import { standings } from "/static/standings.js";
+import { _, ngettext } from "/static/text.js";
+import { clockOf, sandOf } from "./clocks.js";
+import { chart, rollNote, tray } from "./dice.js";
+import { dicePicker } from "./dice-picker.js";
+import { scorePad } from "./score-pad.js";
+import { sheet, times } from "./sheets.js";
+
+/** @import { AnyGameView } from "/static/types.js" */
+
+const SAME_TAP_MS = 700;
+const RARE_ACTIONS = ["who-starts", "reverse", "drop-out", "come-back"];
+
+let touchedAt = -Infinity;
+
+/** @param {AnyGameView} view */
+export function seatPage(view, seat, kit) {
+  const { scene } = view;
+  const records = [sheet(view), scene.chart?.rolls > 0 && chart(view)];
+  if (view.phase === "over") {
+    return [
+      kit.prompt(),
+      h("div", { class: "column controls" }, kit.plain()),
+      standings(kit.page),
+      times(view),
+      records,
+    ];
+  }
+  const scoring = scene.order === "together" || scene.asked.length > 0;
+  const offered = (id, attributes) => kit.offered(id) && kit.button(kit.offered(id), attributes);
+  const quiet = { class: "button quiet action" };
+  const clears = scene.order === "buzzer" || scoring;
+  return [
+    scoring
+      ? kit.prompt()
+      : [
+          h("h2", { class: "unseen", "aria-live": "polite" }, kit.question.prompt),
+          bigButtons(view, kit),
+        ],
+    scene.last_round && h("p", { class: "any-last", key: "last" }, _("Last round!")),
+    scene.just_begun && offered("who-starts", quiet),
+    diceOnTable(view, kit),
+    scorePad(view, seat, kit),
+    scoring && offered("#"),
+    clears && offered("glass", { class: "button brass action" }),
+    kit.offered("roll-other") &&
+      folded(
+        "other",
+        _("Roll other dice"),
+        scene.order === "free" && scene.dice !== null,
+        dicePicker(kit),
+      ),
+    standings(kit.page),
+    !scene.asked.length || scene.order === "together"
+      ? folded("more", _("More"), false, [
+          !clears && offered("glass", quiet),
+          RARE_ACTIONS.map((id) => offered(id, quiet)),
+        ])
+      : null,
+    records,
+  ];
+}
+
+const folded = (key, title, open, content) =>
+  h(
+    "details",
+    { class: "panel any-folded", key, open },
+    h("summary", {}, title),
+    h("div", { class: "column" }, content),
+  );
+
+/**
+ * One for each seat that this device plays, so that one phone is a whole chess clock.
+ * @param {AnyGameView} view
+ */
+function bigButtons(view, kit) {
+  const seats = kit.seats.filter((seat) => view.seats[seat - 1].joined);
+  const tall = view.scene.dice === null && view.scene.order !== "buzzer";
+  return h(
+    "div",
+    { class: ["any-buttons", tall && "tall", seats.length > 1 && "several"], key: "big" },
+    seats.map((seat) => bigButton(view, seat, kit.of(seat), seats.length > 1)),
+  );
+}
+
+/**
+ * It acts as the finger lands, like a real one. A keyboard or screen reader only clicks.
+ * @param {AnyGameView} view
+ */
+function bigButton(view, seat, kit, named) {
+  const action = kit.offered("big");
+  const press = () => action && kit.send("big");
+  const noteTouch = () => {
+    touchedAt = performance.now();
+  };
+  const onpointerdown = (event) => {
+    noteTouch();
+    if (event.button === 0) press();
+  };
+  const onclick = () => performance.now() - touchedAt > SAME_TAP_MS && press();
+  const label = action?.label ?? waitingFor(view, seat, kit);
+  const { name, clock } = view.seats[seat - 1];
+  const other = !named && view.turn && view.turn !== seat && view.scene.order !== "buzzer";
+  const ownTime = view.scene.order !== "buzzer" || view.turn === seat;
+  return h(
+    "button",
+    {
+      class: [
+        "any-big",
+        action && "offered",
+        view.turn === seat && "running",
+        clock?.flagged && "flagged",
+      ],
+      type: "button",
+      key: seat,
+      "aria-label": named ? `${name}: ${label}` : label,
+      "aria-disabled": !action && "true",
+      "data-quick": true,
+      onpointerdown,
+      onpointerup: noteTouch,
+      onclick,
+    },
+    named && h("span", { class: "named" }, badge(seat), h("bdi", {}, name)),
+    ownTime && clockOf(view, seat),
+    h("span", { class: "any-label" }, label),
+    other && h("span", { class: "any-theirs" }, badge(view.turn), clockOf(view, view.turn)),
+    sandOf(view, seat),
+  );
+}
+
+/** @param {AnyGameView} view */
+function waitingFor(view, seat, kit) {
+  const { out } = view.scene.players.find((player) => player.seat === seat);
+  if (out || !view.turn || view.turn === seat) return kit.question.prompt;
+  const player = view.seats[view.turn - 1].name;
+  return view.scene.order === "buzzer"
+    ? _("{player} buzzed first.", { player })
+    : _("It is {player}'s turn.", { player });
+}
+
+/** @param {AnyGameView} view */
+function diceOnTable(view, kit) {
+  const { dice, roll, other_roll, holding, rolls, most_rolls } = view.scene;
+  if (!dice && !other_roll) return null;
+  const now = kit.page.connection.now();
+  const hold =
+    kit.offered("hold") && ((number) => ({ onclick: () => kit.send("hold", String(number)) }));
+  const shown = [other_roll, (holding || !other_roll) && roll].filter(Boolean);
+  const left = most_rolls - rolls;
+  const label = holding
+    ? ngettext("Roll again ({count} left)", "Roll again ({count} left)", left)
+    : _("Roll {dice}", { dice });
+  const rollButton = {
+    class: "button brass any-roll",
+    disabled: !kit.offered("roll"),
+    ...kit.sends("roll", "roll"),
+  };
+  return h(
+    "section",
+    { class: "felt any-table", key: "dice", "aria-label": _("Dice") },
+    shown.map((each) => [tray(view, each, now, each === roll && hold), rollNote(view, each)]),
+    shown.length === 0 && h("p", { class: "blank" }, _("Nobody has rolled yet.")),
+    hold && h("p", { class: "unseen" }, _("Tap a die to hold it.")),
+    dice && h("button", rollButton, h("span", { class: "clipped" }, label)),
+  );
+}

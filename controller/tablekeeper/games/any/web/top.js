@@ -1,0 +1,64 @@
+// Any game on the virtual table: a paper score pad with the clocks, and the dice on the baize.
+
+import { h, stylesheet } from "/static/dom.js";
+import { _, numeral } from "/static/text.js";
+import { clockOf } from "./clocks.js";
+import { lastRoll, rollNote, tray } from "./dice.js";
+
+/** @import { AnyGameView } from "/static/types.js" */
+
+await stylesheet(new URL("top.css", import.meta.url));
+
+const LISTED_ROUNDS = 4;
+const LISTED_PRESETS = 12;
+
+/** @param {{view: AnyGameView, now: number}} table */
+export function cloth({ view, now }) {
+  if (!view.scene) return presets(view);
+  const roll = lastRoll(view);
+  return h(
+    "div",
+    { class: "any-top" },
+    h("section", { class: "any-paper" }, pad(view)),
+    roll && h("div", { class: "any-rolled" }, tray(view, roll, now), rollNote(view, roll)),
+  );
+}
+
+/** @param {AnyGameView} view */
+function presets(view) {
+  const all = view.games.find((game) => game.key === view.game).presets;
+  const chosen = all.findIndex((preset) => preset.name === view.preset?.name);
+  const first = Math.floor(Math.max(0, chosen) / LISTED_PRESETS) * LISTED_PRESETS;
+  const item = ({ name, label }) => h("li", { "aria-current": name === view.preset?.name }, label);
+  return h(
+    "div",
+    { class: "any-top" },
+    h(
+      "section",
+      { class: "any-paper" },
+      h("h2", {}, _("Presets")),
+      h("ol", {}, all.slice(first, first + LISTED_PRESETS).map(item)),
+      h("p", {}, view.preset?.about ?? _("No preset is chosen.")),
+    ),
+  );
+}
+
+/** @param {AnyGameView} view */
+function pad(view) {
+  const rounds = view.sheet.slice(-LISTED_ROUNDS);
+  const timed = view.scene.clock !== "off";
+  const line = ({ seat, out }) => {
+    const { name, score } = view.seats[seat - 1];
+    return h(
+      "tr",
+      { "data-seat": seat, class: out && "out", "aria-current": view.turn === seat },
+      h("th", { scope: "row" }, name),
+      timed && h("td", { class: "wide" }, clockOf(view, seat)),
+      rounds.map(({ detail }) => h("td", {}, numeral(detail.points[seat] ?? "–"))),
+      h("td", {}, h("b", {}, numeral(score))),
+    );
+  };
+  const titles = [_("Player"), timed && _("Time"), ...rounds.map((row) => row.round), _("Total")];
+  const heading = (title) => title && h("th", { scope: "col" }, title);
+  return h("table", {}, h("tr", {}, titles.map(heading)), view.scene.players.map(line));
+}
