@@ -6,7 +6,7 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Gla
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
-from tablekeeper.games.adigma import keys, prompts, rules
+from tablekeeper.games.adigma import prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings
 from tablekeeper.games.adigma.state import State
@@ -23,14 +23,14 @@ class Adigma(Game[State]):
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
-        self.kinds = (Kind(keys.SQUARE, len(self.settings.squares), "square"),)
+        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), "square"),)
         self.glass_seconds = self.settings.hourglass_seconds
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:
         return State(seats, starter, coins=dict.fromkeys(seats, 0), squares=dict.fromkeys(seats, 0))
 
     def interpret(self, state: State, gesture: Gesture, world: World) -> Command | None:
-        return keys.interpret(self.settings, state, gesture, world)
+        return rules.interpret(self.settings, state, gesture, world)
 
     def apply(self, state: State, command: Command) -> Change[State]:
         return rules.apply(self.settings, state, command)

@@ -9,7 +9,7 @@ MOST_SQUARES = 99
 LARGEST_AMOUNT = 999
 LONGEST_SAYING = 200
 
-STANDARD_SQUARES = (
+DEFAULT_SQUARES = (
     *("double", "double", "halve", "gain 2", "gain 2", "gain 3", "lose 2", "lose 2"),
     *("back 2", "back 2", "back 3", "back 3", "forward 2", "forward 2", "forward 3", "origin"),
     *("nothing", "nothing", "nothing", "nothing"),
@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True):
 
 def read_settings(section: Section) -> Settings:
     seconds = section.integer("hourglass_seconds", 30, 1, 3600)
-    lines = section.texts("squares", STANDARD_SQUARES)
+    lines = section.texts("squares", DEFAULT_SQUARES)
     if not 1 <= len(lines) <= MOST_SQUARES:
         section.refuse("squares", f"lists {len(lines)} squares. List 1 to {MOST_SQUARES}.")
     squares = []

@@ -1,18 +1,33 @@
-"""The die game, as the table sees it."""
+"""The die game as the table sees it: its keys, its one house rule, and what it asks."""
 
 from collections.abc import Sequence
+
+from msgspec import Struct
 
 from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row, Standing
 from tablekeeper.api.gestures import LARGEST_ENTRY, Button, Gesture, Key, Press, Senses, World
 from tablekeeper.api.places import Seat
-from tablekeeper.api.questions import Question
-from tablekeeper.games.die import prompts, rules
+from tablekeeper.api.questions import BIG, Action, Question
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import whom
+from tablekeeper.games.die import rules
+from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
-from tablekeeper.games.die.settings import read_settings
 from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Roll, State
 from tablekeeper.settings.section import Section
 
-_ANSWERS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
+MOST_ROUNDS = 1_000_000
+
+_KEYS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
+_ANSWERS = (
+    *(Action(str(face), f"Guess {face}", f"face-{face}") for face in FACES),
+    Action(str(SIT_OUT), "Sit this roll out", "sit-out"),
+)
+
+
+class Settings(Struct, frozen=True):
+    rounds: int
+    """How many rolls a game lasts. 0 is no limit."""
 
 
 class Die(Game[State]):
@@ -23,37 +38,58 @@ class Die(Game[State]):
     state_type = State
 
     def __init__(self, settings: Section) -> None:
-        self.settings = read_settings(settings)
+        self.settings = Settings(settings.integer("rounds", 0, 0, MOST_ROUNDS))
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:
         return rules.start(seats)
 
     def interpret(self, state: State, gesture: Gesture, world: World) -> Command | None:
         match gesture:
-            case Key(seat, key) if key in _ANSWERS:
-                return Guess(seat, _ANSWERS[key])
+            case Key(seat, key) if key in _KEYS:
+                return Guess(seat, _KEYS[key])
             case Press() | Button("roll"):
                 rules.check_can_roll(state)  # so that a refused press uses up no seeded roll
                 return Roll(FACES[world.chance(len(FACES))])
         return None
 
     def apply(self, state: State, command: Command) -> Change[State]:
-        return rules.apply(self.settings, state, command)
+        return rules.apply(self.settings.rounds, state, command)
 
     def standing(self, state: State) -> Standing:
         return Standing(state.phase, state.round, state.scores, rules.winners(state))
 
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
-        return prompts.question(state, seat)
+        return _question(state, seat)
 
     def headline(self, state: State, senses: Senses) -> str:
-        return prompts.headline(state)
+        return _headline(state)
 
     def scene(self, state: State, senses: Senses) -> Scene:
-        return scene_of(self.settings, state)
+        return scene_of(self.settings.rounds, state)
 
     def fields(self, state: State, sheet: Sequence[Row]) -> Fields:
         return fields_of(state, sheet)
 
     def correctables(self, state: State) -> tuple[Correctable, ...]:
         return (Correctable("score", 0, LARGEST_ENTRY),)
+
+
+def _headline(state: State) -> str:
+    if state.can_roll:
+        return "Press a big button to roll."
+    if not state.waited_for:
+        return ALL_SAT_OUT
+    if not state.answers:
+        return "Guess the roll: press 1 to 6, or 0 to sit out."
+    return f"{whom(state.waited_for)}: guess 1 to 6, or 0 to sit out."
+
+
+def _question(state: State, seat: Seat) -> Question:
+    if seat in state.waited_for:
+        return Question("What will the die show?", _ANSWERS, light=Light.WAITED_FOR)
+    if state.waited_for:
+        return Question("Your answer is in. You may still change it.", _ANSWERS, light=Light.READY)
+    if not state.can_roll:
+        return Question(ALL_SAT_OUT, _ANSWERS, light=Light.WAITED_FOR)
+    roll = Action(BIG, "Roll the die", "roll")
+    return Question("Roll the die, or change your answer.", (roll, *_ANSWERS), light=Light.READY)

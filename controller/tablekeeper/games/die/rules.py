@@ -7,7 +7,6 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import who, whom
-from tablekeeper.games.die.settings import Settings
 from tablekeeper.games.die.state import FACES, Guess, Roll, Rolled, State
 
 ALL_SAT_OUT = "Everybody sits out. Somebody must guess: press 1 to 6."
@@ -18,12 +17,12 @@ def start(seats: tuple[Seat, ...]) -> State:
     return State(seats, scores=noughts, hits=noughts, tries=noughts)
 
 
-def apply(settings: Settings, state: State, command: Command) -> Change[State]:
+def apply(rounds: int, state: State, command: Command) -> Change[State]:
     match state.phase, command:
         case "guess", Guess(seat, face):
             return _guess(state, seat, face)
         case "guess", Roll(face):
-            return _roll(settings, state, face)
+            return _roll(rounds, state, face)
         case "guess", End():
             return _finish(Change(state, (Event("ended", "The game is ended."),), "the ending"))
         case _, Correct(seat, _, value):
@@ -52,14 +51,14 @@ def _guess(state: State, seat: Seat, face: int) -> Change[State]:
     return Change(state, (event,), step=f"{who(seat)}'s guess")
 
 
-def _roll(settings: Settings, state: State, face: int) -> Change[State]:
+def _roll(rounds: int, state: State, face: int) -> Change[State]:
     check_can_roll(state)
     rolled = Rolled(face, state.guesses)
     state = _tally(state, rolled)
     guesses = {str(seat): guess for seat, guess in rolled.guesses.items()}
     row = Row(state.round, state.scores, {"result": face, "guesses": guesses})
     change = Change(state, _told(rolled), f"roll {state.round}", final=True, row=row, rolled=face)
-    if state.round == settings.rounds:
+    if state.round == rounds:
         return _finish(change)
     return replace(change, state=replace(state, round=state.round + 1))
 

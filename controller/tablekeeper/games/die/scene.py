@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from tablekeeper.api.game import Fields, Row
 from tablekeeper.api.places import Seat
-from tablekeeper.games.die.settings import Settings
 from tablekeeper.games.die.state import FACES, Rolled, State
 
 
@@ -33,10 +32,10 @@ class Scene(Struct, frozen=True):
     """How many rolls the game lasts, if there is a limit."""
 
 
-def scene_of(settings: Settings, state: State) -> Scene:
+def scene_of(rounds: int, state: State) -> Scene:
     players = tuple(_player(state, seat) for seat in state.seats)
     can_roll = state.phase == "guess" and state.can_roll
-    return Scene(players, state.faces, state.last, can_roll, settings.rounds or None)
+    return Scene(players, state.faces, state.last, can_roll, rounds or None)
 
 
 def fields_of(state: State, sheet: Sequence[Row]) -> Fields:

@@ -4,18 +4,20 @@ from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
 from tablekeeper.api.view import View
 from tablekeeper.games.die.scene import PlayerScene, Scene
-from tablekeeper.games.die.screens_records import draw_columns, draw_faces, draw_luck
-from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, Canvas
+from tablekeeper.games.die.state import FACES
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.die import draw_die, draw_face, tumbling
-from tablekeeper.outputs.display.fonts import BOLD, LARGE
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL
 from tablekeeper.outputs.display.results import draw_results
 from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number
 
 _SECONDS_A_PAGE = 4.0
-_RECORDS = (draw_columns, draw_luck, draw_faces)
 _TUMBLING_SIDE, _SIDE = 53, 33
 _LIST = _SIDE + 4
 _TICK = "......# .....## #...##. ##.##.. .###... ..#...."
+_NAMES = 44
+_COLUMN = 10
+_DIE = 15  # the smallest on which a six's pips stand apart
 
 
 def heading(view: View) -> str:
@@ -32,12 +34,13 @@ def draw(canvas: Canvas, view: View) -> None:
     if view.die and tumbling(canvas, view.die):
         draw_die(canvas, view.die, (canvas.width - _TUMBLING_SIDE) // 2, 0, _TUMBLING_SIDE)
         return
+    records = (_draw_columns, _draw_luck, _draw_faces)
     if view.phase == OVER:
         # When a roll ended the game, it is shown before the winners.
         final = (_draw_outcome,) if view.round == sum(scene.faces) else ()
-        pages = (*final, draw_results, draw_results, *(_RECORDS if scene.last else ()))
+        pages = (*final, draw_results, draw_results, *(records if scene.last else ()))
     elif scene.last and not any(player.answered for player in scene.players):
-        pages = (_draw_outcome, _draw_outcome, *_RECORDS)
+        pages = (_draw_outcome, _draw_outcome, *records)
     else:
         pages = (_draw_answers,)
     pages[canvas.turn(len(pages), _SECONDS_A_PAGE)](canvas, view)
@@ -100,3 +103,57 @@ def _draw_player(canvas: Canvas, view: View, seat: Seat, y: int, x: int) -> None
     taken = canvas.text(canvas.width, y, short_number(view.seat(seat).score or 0), BOLD, "right")
     used = canvas.text(x, y, canvas.name(seat, canvas.width - x - widest - 3))
     canvas.dots(x + used + 3, canvas.width - taken - 2, y + 7, step=3)
+
+
+def _draw_columns(canvas: Canvas, view: View) -> None:
+    """The latest results, and under each what everybody guessed. A right guess is lit."""
+    rolls = [row.detail for row in view.sheet[-((canvas.width - _NAMES) // _COLUMN) :]]
+    top = _titled(canvas, view, "The latest guesses")
+    canvas.text(0, top, "Result", BOLD)
+    for row, seat in enumerate(view.joined, start=1):
+        canvas.text(0, top + row * LINE, canvas.name(seat.number, _NAMES - 2))
+    for column, roll in enumerate(rolls):
+        x = _NAMES + column * _COLUMN
+        canvas.text(x + 4, top, str(roll["result"]), BOLD, "centre")
+        for row, seat in enumerate(view.joined, start=1):
+            guess, y = roll["guesses"].get(str(seat.number), "-"), top + row * LINE
+            if right := guess == roll["result"]:
+                canvas.box(x, y, LINE, LINE, filled=True)
+            canvas.text(x + 4, y, str(guess), align="centre", ink=DARK if right else LIT)
+
+
+def _draw_luck(canvas: Canvas, view: View) -> None:
+    scene: Scene = view.scene
+    top, hits_end = _titled(canvas, view, "Better than 1 in 6?"), canvas.width - 35
+    canvas.text(hits_end, top + 1, "Right", SMALL, "right")
+    canvas.text(canvas.width, top + 1, "By luck", SMALL, "right")
+    for row, player in enumerate(scene.players, start=1):
+        y, hits = top + row * LINE, f"{short_number(player.hits)} of {short_number(player.tries)}"
+        luck = f"{player.luck:.1f}" if player.luck < 100 else short_number(round(player.luck))
+        canvas.text(canvas.width, y, luck, align="right")
+        taken = canvas.text(hits_end, y, hits, align="right")
+        canvas.text(0, y, canvas.name(player.seat, hits_end - max(taken, 36) - 3))
+
+
+def _draw_faces(canvas: Canvas, view: View) -> None:
+    """A bar for each face. The dotted line is the height that all would have by luck."""
+    scene: Scene = view.scene
+    floor, pitch = canvas.height - _DIE - 3, canvas.width // len(FACES)
+    scale = (floor - LINE - 1) / max(*scene.faces, 1)
+    canvas.dots(0, canvas.width, floor - round(scale * sum(scene.faces) / len(FACES)))
+    for face, count in zip(FACES, scene.faces, strict=True):
+        middle, top = (face - 1) * pitch + pitch // 2, floor - round(scale * count)
+        canvas.pen.rectangle((middle - 5, top, middle + 5, floor), LIT)
+        label = short_number(count)
+        canvas.pen.rectangle((middle - 7, top - LINE, middle + 7, top - 1), DARK)
+        canvas.text(middle, top - LINE, label, align="centre")
+        draw_face(canvas, face, middle - _DIE // 2, floor + 3, _DIE)
+
+
+def _titled(canvas: Canvas, view: View, title: str) -> int:
+    """Draw the title if the players leave room, and return where their table starts."""
+    spare = canvas.height - LINE * (len(view.joined) + 1)
+    if spare < LINE:
+        return 0
+    canvas.text(canvas.width // 2, 0, title, align="centre")
+    return (spare + LINE) // 2

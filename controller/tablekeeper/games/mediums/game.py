@@ -6,7 +6,7 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
-from tablekeeper.games.mediums import keys, prompts, rounds, rules
+from tablekeeper.games.mediums import prompts, rounds, rules
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, read_settings
 from tablekeeper.games.mediums.state import State
@@ -30,7 +30,7 @@ class Mediums(Game[State]):
         return rounds.start(seats, starter, world.senses.arrivals)
 
     def interpret(self, state: State, gesture: Gesture, world: World) -> Command | None:
-        return keys.interpret(self.settings, state, gesture, world.senses)
+        return rules.interpret(self.settings, state, gesture, world.senses)
 
     def apply(self, state: State, command: Command) -> Change[State]:
         return rules.apply(self.settings, state, command)

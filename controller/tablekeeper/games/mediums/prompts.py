@@ -7,8 +7,7 @@ from tablekeeper.api.signals import Light
 from tablekeeper.api.text import who
 from tablekeeper.errors import counted
 from tablekeeper.games.mediums import rounds, sensed, turns
-from tablekeeper.games.mediums.keys import COLOUR_KEYS
-from tablekeeper.games.mediums.settings import CENTRE, Board, Settings
+from tablekeeper.games.mediums.settings import CENTRE, COLOUR_KEYS, Board, Settings
 from tablekeeper.games.mediums.state import State
 
 
@@ -49,7 +48,7 @@ def question(settings: Settings, state: State, seat: Seat, senses: Senses) -> Qu
     return Question(f"{chores}It is {who(state.turn)}'s turn.")
 
 
-def _reading(board: Board, state: State, senses: Senses) -> sensed.Reading:
+def _reading(board: Board, state: State, senses: Senses) -> sensed.SensedMove:
     return sensed.read(state, board.colour, sensed.look(board, state, senses))
 
 
@@ -74,7 +73,7 @@ def _play(state: State, chores: str) -> Question:
     return Question(f"{chores}Play a card.", actions, light=Light.WAITED_FOR, topic=topic)
 
 
-def _move(board: Board, state: State, reading: sensed.Reading, chores: str) -> Question:
+def _move(board: Board, state: State, reading: sensed.SensedMove, chores: str) -> Question:
     colour, free = board.colour, turns.open_spaces(board, state)
     barred = tuple(space for space in range(board.highest + 1) if space not in free)
     ask = Ask(f"{colour.capitalize()} space", CENTRE, board.highest, barred, optional=True)

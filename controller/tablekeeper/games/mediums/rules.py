@@ -1,14 +1,34 @@
-"""The rules of The Mediums: a state and a command give the next state, or a refusal."""
+"""The moves of The Mediums: what keys, taps and buttons mean, and which rule carries each out."""
 
 from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Command, Correct, End, Event
-from tablekeeper.api.places import Seat
+from tablekeeper.api.gestures import Gesture, Key, Moved, Number, Press, Senses
+from tablekeeper.api.places import Seat, split
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import who
 from tablekeeper.games.mediums import rounds, sensed, turns
-from tablekeeper.games.mediums.settings import Settings
-from tablekeeper.games.mediums.state import Deal, Move, Play, Settle, State
+from tablekeeper.games.mediums.settings import COLOUR_KEYS, COLOURS, Settings
+from tablekeeper.games.mediums.state import Card, Deal, Move, Play, Settle, Sight, State
+
+
+def interpret(settings: Settings, state: State, gesture: Gesture, senses: Senses) -> Command | None:
+    match state.phase, gesture:
+        case "play", Key(seat, key) if key in COLOUR_KEYS:
+            return Play(seat, Card(COLOUR_KEYS[key]), _sight(settings, state, senses))
+        case "play", Moved(thing, arrived=True, seat=int(seat)) if split(thing)[0] in COLOURS:
+            return Play(seat, Card(*split(thing)), _sight(settings, state, senses))
+        case "play", Number(state.turn, space):
+            return Move(space)
+        case "play", Key(state.turn, "#"):
+            return Settle(_sight(settings, state, senses))
+        case "scored", Press():
+            return Deal(senses.arrivals)
+    return None
+
+
+def _sight(settings: Settings, state: State, senses: Senses) -> Sight:
+    return sensed.look(settings.boards[state.moving], state, senses) if state.moving else Sight()
 
 
 def apply(settings: Settings, state: State, command: Command) -> Change[State]:

@@ -46,7 +46,7 @@ class MoveScene(Struct, frozen=True):
     colour: str
     open: tuple[int, ...]
     """The spaces that it may go to."""
-    reading: sensed.Reading
+    reading: sensed.SensedMove
 
 
 class Scene(Struct, frozen=True):

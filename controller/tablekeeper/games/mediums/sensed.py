@@ -21,7 +21,7 @@ class Fix(Struct, frozen=True):
     """Where it belongs."""
 
 
-class Reading(Struct, frozen=True):
+class SensedMove(Struct, frozen=True):
     """What the board says of the move that is being made."""
 
     status: Literal["unsensed", "unmoved", "lifted", "moved", "differs"]
@@ -50,13 +50,13 @@ def look(board: Board, state: State, senses: Senses) -> Sight:
     )
 
 
-def read(state: State, colour: str, sight: Sight) -> Reading:
+def read(state: State, colour: str, sight: Sight) -> SensedMove:
     """A space with no sensor is taken to be as it should be."""
     recorded, old = state.occupants(colour), state.tokens[colour][state.turn]
     gone = [space for space in recorded if space not in (*sight.covered, *sight.unknown)]
     new = [space for space in sight.covered if space not in recorded]
     if not gone and not new:
-        return Reading("unsensed" if sight.unknown else "unmoved")
+        return SensedMove("unsensed" if sight.unknown else "unmoved")
     fixes = [Fix(recorded[space], space) for space in gone if space != old]
     left_over = tuple(space for space in new if space in sight.left_over)
     own = tuple(space for space in sight.covered if space in (old, *new) and space not in left_over)
@@ -65,8 +65,8 @@ def read(state: State, colour: str, sight: Sight) -> Reading:
         centre = (seat for seat, space in state.tokens[colour].items() if space == CENTRE)
         fixes += [Fix(seat, CENTRE) for seat in centre if seat != state.turn]
     if fixes or left_over or rivals:
-        return Reading("differs", None, tuple(fixes), left_over, rivals)
-    return Reading("moved", new[0]) if new else Reading("lifted")
+        return SensedMove("differs", None, tuple(fixes), left_over, rivals)
+    return SensedMove("moved", new[0]) if new else SensedMove("lifted")
 
 
 def landing(state: State, colour: str, sight: Sight) -> int:
@@ -79,7 +79,7 @@ def landing(state: State, colour: str, sight: Sight) -> int:
     raise Refused(code, advice(state, colour, reading))
 
 
-def advice(state: State, colour: str, reading: Reading) -> str:
+def advice(state: State, colour: str, reading: SensedMove) -> str:
     """What to do so that the move can count."""
     mover = who(state.turn)
     match reading.status:
@@ -92,7 +92,7 @@ def advice(state: State, colour: str, reading: Reading) -> str:
     return f"{_what_to_put_where(mover, colour, reading)} Or type the move."
 
 
-def _what_to_put_where(mover: Message, colour: str, reading: Reading) -> str:
+def _what_to_put_where(mover: Message, colour: str, reading: SensedMove) -> str:
     if reading.left_over:
         spaces = listed(reading.left_over)
         return f"Clear {colour} {spaces}: old tokens go to the centre."

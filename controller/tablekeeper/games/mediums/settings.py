@@ -7,6 +7,7 @@ from tablekeeper.settings.section import Section
 CARDS = {"red": 6, "blue": 8, "green": 10, "yellow": 12}
 """How many of each colour there are. The order is that of the keys 1 to 4."""
 COLOURS = tuple(CARDS)
+COLOUR_KEYS = {str(key): colour for key, colour in enumerate(COLOURS, start=1)}
 DEALT = 24
 CENTRE = 0
 FEWEST_SPACES = 4
@@ -40,7 +41,7 @@ STANDARD_BOARDS = (
     Board("green", 3, 10, single=(4, 9), double=(3, 10)),
     Board("yellow", 5, 11, single=(6, 10), double=(5, 11)),
 )
-STANDARD_PASSES = {2: (12, 8, 4), 3: (8, 4, 2), 4: (6, 4, 2)}
+DEFAULT_PASSES = {2: (12, 8, 4), 3: (8, 4, 2), 4: (6, 4, 2)}
 
 
 class Settings(Struct, frozen=True):
@@ -56,14 +57,14 @@ def read_settings(section: Section) -> Settings:
     passes, boards = section.section("passes"), section.section("boards")
     return Settings(
         show_totals,
-        {players: _passes(passes, players) for players in STANDARD_PASSES},
+        {players: _passes(passes, players) for players in DEFAULT_PASSES},
         {board.colour: _board(boards.section(board.colour), board) for board in STANDARD_BOARDS},
     )
 
 
 def _passes(section: Section, players: int) -> tuple[int, ...]:
     key, dealt = str(players), DEALT // players
-    hands = section.integers(key, STANDARD_PASSES[players], -999, 999)
+    hands = section.integers(key, DEFAULT_PASSES[players], -999, 999)
     for hand in hands:
         if not 2 <= hand <= dealt or hand % 2:
             section.refuse(
@@ -74,11 +75,11 @@ def _passes(section: Section, players: int) -> tuple[int, ...]:
     return hands
 
 
-def _board(section: Section, standard: Board) -> Board:
-    lowest, highest = _ends(section, standard)
+def _board(section: Section, default: Board) -> Board:
+    lowest, highest = _ends(section, default)
     bonuses = {
-        key: section.integers(key, default, -999, 999)
-        for key, default in (("single", standard.single), ("double", standard.double))
+        key: section.integers(key, spaces, -999, 999)
+        for key, spaces in (("single", default.single), ("double", default.double))
     }
     for key, spaces in bonuses.items():
         for space in spaces:
@@ -87,13 +88,13 @@ def _board(section: Section, standard: Board) -> Board:
                 section.refuse(key, f"has a bonus on {space}, which is off the board. {fix}")
     for space in set(bonuses["single"]) & set(bonuses["double"]):
         section.refuse("double", f"lists {space}, and so does single. Keep it in one of them.")
-    return Board(standard.colour, lowest, highest, **bonuses)
+    return Board(default.colour, lowest, highest, **bonuses)
 
 
-def _ends(section: Section, standard: Board) -> tuple[int, int]:
-    ends = section.integers("spaces", (standard.lowest, standard.highest), 1, DEALT)
+def _ends(section: Section, default: Board) -> tuple[int, int]:
+    ends = section.integers("spaces", (default.lowest, default.highest), 1, DEALT)
     if len(ends) != 2 or ends[0] > ends[1]:
-        example = f"[{standard.lowest}, {standard.highest}]"
+        example = f"[{default.lowest}, {default.highest}]"
         section.refuse("spaces", f"must be the lowest space, then the highest, such as {example}.")
     lowest, highest = ends
     count = highest - lowest + 1

@@ -43,7 +43,7 @@ def _draw_alerts(canvas: Canvas, view: View, width: int) -> None:
         for seat in view.seats
         if seat.lent_to
     )
-    alerts = (*loans, *(fault.text for fault in view.faults))
+    alerts: list[Text] = [*loans, *(fault.text for fault in view.faults)]
     room = width - BADGE - 3
     lines = [line for alert in alerts for line in _lines(canvas, canvas.say(alert), room)]
     canvas.since = 0.0

@@ -2,7 +2,7 @@
 
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import Scene
-from tablekeeper.games.adigma.screens import bank, path, solve, surprise
+from tablekeeper.games.adigma.screens import bank, path, solve
 from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.outputs.display.results import draw_results
 
@@ -31,8 +31,8 @@ def heading(view: View) -> str:
 
 def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    if surprise.is_news(canvas, view, scene):
-        surprise.draw(canvas, view, scene)
+    if path.surprise_is_news(canvas, view, scene):
+        path.draw_surprise(canvas, view, scene)
     elif view.phase in _SCREENS:
         _SCREENS[view.phase](canvas, view, scene)
     else:

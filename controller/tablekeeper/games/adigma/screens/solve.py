@@ -5,11 +5,21 @@ from collections.abc import Iterator
 from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.view import GlassView, View
 from tablekeeper.games.adigma.scene import ChallengeScene, PlayerScene, Scene
-from tablekeeper.games.adigma.screens.envelope import ENVELOPE_WIDTH, draw_envelope
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, draw_glass, draw_seconds
 from tablekeeper.outputs.display.widgets import draw_instruction, icon
+
+ENVELOPE_WIDTH, ENVELOPE_HEIGHT = 23, 17
+
+
+def draw_envelope(canvas: Canvas, x: int, y: int, number: int) -> None:
+    middle, right = x + ENVELOPE_WIDTH // 2, x + ENVELOPE_WIDTH - 1
+    canvas.box(x, y, ENVELOPE_WIDTH, ENVELOPE_HEIGHT, filled=True)
+    for corner in (x, right):
+        canvas.pen.line((corner, y + 1, middle, y + 6), DARK)
+    canvas.text(middle, y + 7, str(number), BOLD, "centre", ink=DARK)
+
 
 _ROOM = WIDTH - BESIDE_GLASS
 _CELL = 15

@@ -1,23 +1,22 @@
-"""The Mediums on the display: whose turn it is, the board in play, and the passes."""
+"""Play on the display: whose turn it is, the board in play, and the passes."""
 
-from tablekeeper.api.game import OVER
+from tablekeeper.api.places import Seat
 from tablekeeper.api.view import View
 from tablekeeper.errors import counted
-from tablekeeper.games.mediums.keys import COLOUR_KEYS
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene, Scene
-from tablekeeper.games.mediums.screens_board import BOARD_HEIGHT, draw_board
-from tablekeeper.games.mediums.screens_scores import draw_scores
-from tablekeeper.outputs.display.canvas import DARK, LINE, Canvas
-from tablekeeper.outputs.display.fonts import SMALL
+from tablekeeper.games.mediums.settings import COLOUR_KEYS
+from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
+from tablekeeper.outputs.display.fonts import SMALL, TEXT
 from tablekeeper.outputs.display.widgets import BADGE, draw_badge, draw_instruction
 
 _GUTTER = 6
+_BOARD_HEIGHT = 24
+_WIDEST_SPACE = 17
+_BONUS_ROWS = 3
 
 
 def heading(view: View) -> str:
     scene: Scene = view.scene
-    if view.phase != "play":
-        return "Game over" if view.phase == OVER else "Scoring"
     if scene.to_pass:
         return "Give before you look"
     if scene.move:
@@ -27,14 +26,14 @@ def heading(view: View) -> str:
 
 def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    if scene.turn is None:
-        draw_scores(canvas, view)
-    elif scene.move:
+    if scene.move:
         _draw_move(canvas, view, scene.move)
     elif scene.cards:
         top = _draw_pass(canvas, scene, 0)
         _draw_played(canvas, scene, top + 1 if top else 6)
-        ask = f"{canvas.name(scene.turn, 70)}: tap a card,\nor press its colour's key."
+        ask = (
+            f"{canvas.name(scene.turn or scene.first, 70)}: tap a card,\nor press its colour's key."
+        )
         draw_instruction(canvas, top + 2 * LINE + 2, ask)
     else:
         canvas.text(canvas.width // 2, 0, "All tokens to the centre", align="centre")
@@ -42,7 +41,7 @@ def draw(canvas: Canvas, view: View) -> None:
         canvas.text(canvas.width // 2, LINE, deal, align="centre")
         top = _draw_pass(canvas, scene, 2 * LINE + 1)
         _draw_keys(canvas, canvas.height - LINE)
-        first = f"{canvas.name(scene.turn, 64)} plays first"
+        first = f"{canvas.name(scene.turn or scene.first, 64)} plays first"
         canvas.paragraph(first, y=top + 3, lines=1, align="centre")
 
 
@@ -78,8 +77,8 @@ def _draw_keys(canvas: Canvas, y: int) -> None:
 def _draw_move(canvas: Canvas, view: View, move: MoveScene) -> None:
     scene: Scene = view.scene
     board, top = _board_of(scene, move), _draw_pass(canvas, scene, 0)
-    draw_board(canvas, view, board, move, top)
-    top += BOARD_HEIGHT
+    _draw_board(canvas, view, board, move, top)
+    top += _BOARD_HEIGHT
     mover, landed = view.seat(move.seat), move.reading.space is not None
     if mover.typed:
         entry = f"{mover.name}: {move.colour} {mover.typed}?"
@@ -103,3 +102,38 @@ def _board_of(scene: Scene, move: MoveScene) -> BoardScene:
 
 def _sees_tokens(board: BoardScene) -> bool:
     return any(space.covered for space in board.spaces)
+
+
+def _draw_board(canvas: Canvas, view: View, board: BoardScene, move: MoveScene, top: int) -> None:
+    """A space is lit if a token belongs there. Until the mover lands, their mark blinks."""
+    pitch = min(_WIDEST_SPACE, (canvas.width + 1) // len(board.spaces))
+    left, y = (canvas.width + 1 - pitch * len(board.spaces)) // 2, top + _BONUS_ROWS
+    landed = move.reading.space
+    for place, space in enumerate(board.spaces):
+        x, seat = left + place * pitch, space.seat
+        if landed is not None and (space.number == landed or seat == move.seat):
+            seat = move.seat if space.number == landed else None
+        middle = x + (pitch - 1) // 2
+        _draw_space(canvas, space.number, x, y, pitch - 1, lit=seat is not None)
+        for dot in range(space.bonus):
+            dot_left = middle + 4 * dot - 2 * space.bonus + 1
+            canvas.pen.rectangle((dot_left, top, dot_left + 1, top + 1), LIT)
+        if seat and (seat != move.seat or landed is not None or canvas.blink()):
+            _draw_owner(canvas, view, seat, middle, y + LINE + 2)
+
+
+def _draw_space(canvas: Canvas, number: int, x: int, y: int, width: int, lit: bool) -> None:
+    roomy = width >= TEXT.width("20") + 3
+    if roomy or lit:
+        canvas.box(x, y, width, LINE + 2, filled=lit)
+    font, down = (TEXT, 1) if roomy else (SMALL, 2)
+    canvas.text(x + width // 2, y + down, str(number), font, "centre", ink=DARK if lit else LIT)
+
+
+def _draw_owner(canvas: Canvas, view: View, seat: Seat, middle: int, y: int) -> None:
+    """By initial, unless two players share one: then by the number of the seat."""
+    initials = {each.number: canvas.name(each.number)[0].upper() for each in view.joined}
+    if len(set(initials.values())) == len(initials):
+        canvas.text(middle, y, initials[seat], align="centre")
+    else:
+        draw_badge(canvas, middle - 3, y, seat, filled=False)

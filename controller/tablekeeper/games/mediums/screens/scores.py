@@ -13,16 +13,16 @@ from tablekeeper.outputs.display.fonts import BOLD
 from tablekeeper.outputs.display.results import draw_results
 from tablekeeper.outputs.display.widgets import draw_instruction, icon
 
-Page = Callable[[Canvas, View], None]
+_Drawing = Callable[[Canvas, View], None]
 
 _SECONDS_A_PAGE = 4.5
 _STAR = "..#.. ##### .###. .#.#. #...#"
 _NAMES, _STARS = 37, 101
 
 
-def draw_scores(canvas: Canvas, view: View) -> None:
+def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    pages: list[Page] = [draw_results] * 2 if view.phase == OVER else []
+    pages: list[_Drawing] = [draw_results] * 2 if view.phase == OVER else []
     if scene.boards[0].scores:
         pages += [*(partial(_draw_board, board) for board in scene.boards), _draw_round]
     pages[canvas.turn(len(pages), _SECONDS_A_PAGE)](canvas, view)
