@@ -77,7 +77,7 @@ def test_each_surprise(surprise, coins, square):
 
 def test_a_saying_stays_text():
     rig = with_coins(["say {2} sings {{loudly}}"], 1, 0).play("keys 1 1#; press 1; keys 1 1#")
-    assert rig.view.notice.text == "Seat 1: {2} sings {{loudly}}."
+    assert rig.view.notice.text == "Seat 1: {2} sings {{loudly}}"
 
 
 def test_a_tie_on_the_destination_is_shared():

@@ -66,4 +66,4 @@ def test_every_space_against_every_number_of_cards(board):
     ],
 )
 def test_a_score_says_why(cards, space, reason):
-    assert score(STANDARD_BOARDS[3], cards, 1, space).reason == reason
+    assert str(score(STANDARD_BOARDS[3], cards, 1, space).reason) == reason

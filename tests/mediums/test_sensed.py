@@ -23,12 +23,12 @@ def moving():
     [
         ("", "must-move", "Seat 1: move your red token to another space."),
         ("2 off, 4 on, 4 off, 2 on", "must-move", "move your red token"),
-        ("2 off", "board-differs", "type 0# for the centre"),
+        ("2 off", "board-differs", "For the centre: 0, then #"),
         ("5 off, 4 on", "board-differs", "Put Seat 2's red token on 5."),
         ("2 off, 5 off, 4 on", "board-differs", "Put Seat 2's red token on 5."),
         ("4 on", "board-differs", "Put Seat 3's red token in the centre."),
         ("2 off, 3 on, 4 on", "board-differs", "Put Seat 3's red token in the centre."),
-        ("5 off, 3 on, 4 on", "board-differs", "on 5 and Seat 3's in the centre."),
+        ("5 off, 3 on, 4 on", "board-differs", "on 5. Put Seat 3's red token in the centre."),
     ],
 )
 def test_a_board_that_shows_no_single_move_is_refused(moving, settle, changes, code, advice):

@@ -8,12 +8,11 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import who, whom
-from tablekeeper.errors import counted
-from tablekeeper.games.adigma import path
+from tablekeeper.api.text import Text, _, who, whom
+from tablekeeper.games.adigma import counts, path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import check_judge
-from tablekeeper.games.adigma.state import State
+from tablekeeper.games.adigma.state import Reason, State
 
 MOST_POINTS = 99
 
@@ -29,28 +28,35 @@ def waited_for(state: State) -> tuple[Seat, ...]:
 
 def grade(state: State, seat: Seat, points: int) -> Change[State]:
     if points > MOST_POINTS:
-        raise Refused(Code.OUT_OF_RANGE, f"Type 0 to {MOST_POINTS} points, then #.")
+        raise Refused(Code.OUT_OF_RANGE, _("Give 0 to {most} points.", most=MOST_POINTS))
     graded = clockwise(state.seats, seat)
-    text = f"{who(seat)} gives {who(graded)} {counted(points, 'point')}."
-    event = Event("grade", text, seat, Cue.ACCEPTED)
-    return _enter(state, graded, points, event, step=f"the points for {who(graded)}")
+    text = _(
+        "{player} gives {other} {points}.",
+        player=who(seat),
+        other=who(graded),
+        points=counts.points(points),
+    )
+    step = _("the points for {player}", player=who(graded))
+    return _enter(state, graded, points, Event("grade", text, seat, Cue.ACCEPTED), step)
 
 
 def advance(settings: Settings, state: State, seat: Seat, squares: int) -> Change[State]:
-    if squares > state.coins[seat]:
-        advice = f"{who(seat)} has {counted(state.coins[seat], 'coin')}. Type that or less."
-        raise Refused(Code.TOO_FEW_COINS, advice)
+    if squares > (coins := state.coins[seat]):
+        advice = _("{player} has only {coins}.", player=who(seat), coins=counts.coins(coins))
+        raise Refused(Reason.TOO_FEW_COINS, advice)
     if squares > (left := settings.destination - state.squares[seat]):
-        advice = f"The Destination is {counted(left, 'square')} away. Type that or less."
-        raise Refused(Code.PAST_DESTINATION, advice)
-    event = Event("advance", f"{who(seat)} buys {counted(squares, 'square')}.", seat, Cue.ACCEPTED)
-    return _enter(state, seat, squares, event, step=f"{who(seat)}'s advance")
+        advice = _("The Destination is only {squares} away.", squares=counts.squares(left))
+        raise Refused(Reason.PAST_DESTINATION, advice)
+    text = _("{player} buys {squares}.", player=who(seat), squares=counts.squares(squares))
+    step = _("{player}'s advance", player=who(seat))
+    return _enter(state, seat, squares, Event("advance", text, seat, Cue.ACCEPTED), step)
 
 
 def confirm(settings: Settings, state: State, seat: Seat) -> Change[State]:
-    check_judge(state, seat, "confirms")
+    check_judge(state, seat)
     if waiting := waited_for(state):
-        raise Refused(Code.ENTRIES_MISSING, f"Wait for {whom(waiting)} to type a number and #.")
+        advice = _("Wait for {players} to enter a number.", players=whom(waiting))
+        raise Refused(Reason.ENTRIES_MISSING, advice)
     return _collect(state) if state.phase == "grade" else _pay_and_move(settings, state)
 
 
@@ -64,7 +70,7 @@ def shout_bonus(points: Mapping[Seat, int], shouter: Seat) -> tuple[Seat, ...]:
     return ()
 
 
-def _enter(state: State, seat: Seat, number: int, event: Event, step: str) -> Change[State]:
+def _enter(state: State, seat: Seat, number: int, event: Event, step: Text) -> Change[State]:
     after = replace(state, entries={**state.entries, seat: number})
     last = waited_for(state) and not waited_for(after)
     call = (Event("entries-in", seat=state.judge, cue=Cue.YOUR_TURN),) if last else ()
@@ -76,16 +82,20 @@ def _collect(state: State) -> Change[State]:
     bonus = shout_bonus(state.entries, shouter)
     earned = {seat: state.entries[seat] + (seat in bonus) for seat in state.seats}
     events = [
-        Event("collect", f"{who(seat)} collects {counted(coins, 'coin')}.", seat)
+        Event(
+            "collect",
+            _("{player} collects {coins}.", player=who(seat), coins=counts.coins(coins)),
+            seat,
+        )
         for seat, coins in earned.items()
     ]
     if bonus:
-        best, worst = "was best: 1 extra coin.", "was last: 1 extra coin for the others."
-        text = f"{who(shouter)} shouted and {best if shouter in bonus else worst}"
-        events.append(Event("bonus", text, announce=True))
+        best = _("{player} shouted and was best: 1 extra coin.", player=who(shouter))
+        last = _("{player} shouted and was last: 1 extra coin for the others.", player=who(shouter))
+        events.append(Event("bonus", best if shouter in bonus else last, announce=True))
     coins = {seat: min(path.MOST_COINS, state.coins[seat] + earned[seat]) for seat in state.seats}
     state = replace(state, phase="advance", coins=coins, entries={})
-    return Change(state, tuple(events), step="the Judge's payout")
+    return Change(state, tuple(events), _("the Judge's payout"))
 
 
 def _pay_and_move(settings: Settings, state: State) -> Change[State]:
@@ -93,9 +103,13 @@ def _pay_and_move(settings: Settings, state: State) -> Change[State]:
     squares = {seat: state.squares[seat] + bought[seat] for seat in state.seats}
     coins = {seat: state.coins[seat] - bought[seat] for seat in state.seats}
     events = tuple(
-        Event("moved", f"{who(seat)} moves to square {squares[seat]}.", seat)
+        Event(
+            "moved",
+            _("{player} moves to square {square}.", player=who(seat), square=squares[seat]),
+            seat,
+        )
         for seat in state.seats
         if bought[seat]
     )
     state = replace(state, phase="uncover", squares=squares, coins=coins, entries={})
-    return path.look_again(settings, Change(state, events, step="the moving of the pieces"))
+    return path.look_again(settings, Change(state, events, _("the moving of the pieces")))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablekeeper.api.places import ENVELOPES, Seat
-from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.games.adigma.state import Challenge, Solving
+from tablekeeper.api.refusals import Refused
+from tablekeeper.api.text import _
+from tablekeeper.games.adigma.state import Challenge, Reason, Solving
 
 
 def take(now: Solving, seat: Seat, envelope: int) -> Solving:
@@ -46,8 +47,10 @@ def want(now: Solving, seat: Seat, envelope: int) -> Solving:
     if envelope in now.free or now.holding.get(seat) == envelope:
         return take(now, seat, envelope)
     if seat in now.holding:
-        advice = f"Let go of envelope {now.holding[seat]} first: dock it, or press 0."
-        raise Refused(Code.STILL_HOLDING, advice)
+        held = now.holding[seat]
+        advice = _("Let go of envelope {number} first: dock it, or press 0.", number=held)
+        on_pages = _("Let go of envelope {number} first.", number=held)
+        raise Refused(Reason.STILL_HOLDING, advice.on_pages(on_pages))
     own = now.challenge_of(seat)
     if own and own.envelope == envelope:
         return now
@@ -58,7 +61,8 @@ def want(now: Solving, seat: Seat, envelope: int) -> Solving:
 def receive(now: Solving, seat: Seat) -> Solving:
     challenge = now.challenge_of(seat)
     if challenge is None:
-        raise Refused(Code.NO_CHALLENGE, "Press the number of the envelope that you want.")
+        advice = _("Press the number of the envelope that you want.")
+        raise Refused(Reason.NO_CHALLENGE, advice.on_pages(_("Choose an envelope first.")))
     return take(now, seat, challenge.envelope)
 
 

@@ -6,20 +6,22 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Gla
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
+from tablekeeper.api.text import Text, _
 from tablekeeper.games.adigma import prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings
-from tablekeeper.games.adigma.state import State
+from tablekeeper.games.adigma.state import Reason, State
 from tablekeeper.settings.section import Section
 
 
 class Adigma(Game[State]):
     key = "adigma"
-    title = "Adigma"
+    title = _("Adigma")
     players = range(2, 6)
-    starter = "The Judge"
+    starter = _("The Judge")
     score_name = "coin"
     state_type = State
+    refusals = Reason
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
@@ -41,7 +43,7 @@ class Adigma(Game[State]):
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
         return prompts.question(self.settings, state, seat)
 
-    def headline(self, state: State, senses: Senses) -> str:
+    def headline(self, state: State, senses: Senses) -> Text:
         return prompts.headline(self.settings, state)
 
     def scene(self, state: State, senses: Senses) -> Scene:

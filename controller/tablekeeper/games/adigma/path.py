@@ -4,32 +4,36 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat
-from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.refusals import Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import verbatim, who, whom
-from tablekeeper.errors import counted
+from tablekeeper.api.text import (
+    Message,
+    _,
+    verbatim,
+    who,
+    whom,
+)
+from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.settings import Settings, Surprise
-from tablekeeper.games.adigma.state import State, Uncovered
+from tablekeeper.games.adigma.state import Reason, State, Uncovered
 
 MOST_COINS = 2**53 - 1
 """The largest number that every reader of JSON takes exactly. Only doubling gets near it."""
 
-_CAPTIONS = {
-    "double": "Double your coins",
-    "halve": "Halve your coins",
-    "gain": "Gain {coins}",
-    "lose": "Lose {coins}",
-    "back": "Go back {squares}",
-    "forward": "Go forward {squares}",
-    "origin": "Back to the Origin",
-    "nothing": "Nothing happens",
-    "say": "{text}",
-}
 
-
-def caption(surprise: Surprise) -> str:
-    coins, squares = counted(surprise.amount, "coin"), counted(surprise.amount, "square")
-    return _CAPTIONS[surprise.kind].format(coins=coins, squares=squares, text=surprise.text)
+def caption(surprise: Surprise) -> Message:
+    coins, squares = counts.coins(surprise.amount), counts.squares(surprise.amount)
+    return {
+        "double": _("Double your coins"),
+        "halve": _("Halve your coins"),
+        "gain": _("Gain {coins}", coins=coins),
+        "lose": _("Lose {coins}", coins=coins),
+        "back": _("Go back {squares}", squares=squares),
+        "forward": _("Go forward {squares}", squares=squares),
+        "origin": _("Back to the Origin"),
+        "nothing": _("Nothing happens"),
+        "say": verbatim(surprise.text),
+    }[surprise.kind]
 
 
 def rearmost_covered(settings: Settings, state: State) -> int | None:
@@ -49,19 +53,19 @@ def unused(settings: Settings, state: State) -> list[int]:
 
 def uncover(settings: Settings, state: State, number: int, drawn: bool) -> Change[State]:
     if not 1 <= number < settings.destination:
-        advice = f"Type the number printed on the square, 1 to {len(settings.squares)}."
-        raise Refused(Code.NO_SUCH_SQUARE, advice)
+        advice = _("Use the number printed on the square, 1 to {most}.", most=len(settings.squares))
+        raise Refused(Reason.NO_SUCH_SQUARE, advice)
     if number not in unused(settings, state):
-        raise Refused(Code.SQUARE_USED, f"Number {number} is uncovered already. Look again.")
+        advice = _("Number {number} is uncovered already. Look again.", number=number)
+        raise Refused(Reason.SQUARE_USED, advice)
     position = rearmost_covered(settings, state) or 0
     seats, surprise = standing_on(state, position), settings.squares[number - 1]
     for seat in seats:
         state = _surprised(settings, state, seat, surprise)
     square = Uncovered(position, number, seats, state.round)
-    words = str(verbatim(caption(surprise)))
-    text = f"{whom(seats)}: {words}{'' if words[-1] in '.!?' else '.'}"
+    text = _("{players}: {surprise}", players=whom(seats), surprise=caption(surprise))
     event = Event("surprise", text, cue=Cue.SURPRISE, announce=True)
-    step = f"the draw for square {position}" if drawn else f"square {position}"
+    step = _("the surprise for {players}", players=whom(seats))
     state = replace(state, uncovered=(*state.uncovered, square))
     return look_again(settings, Change(state, (event,), step, final=drawn))
 
@@ -78,7 +82,7 @@ def look_again(settings: Settings, change: Change[State]) -> Change[State]:
         state = replace(state, phase="prepare", round=state.round + 1, shouter=None)
         return replace(change, state=state, row=row)
     winners = best({seat: state.coins[seat] for seat in arrived})
-    wins = (Event("win", f"{who(seat)} wins.", seat, Cue.WIN) for seat in winners)
+    wins = (Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners)
     state = replace(state, phase="over", winners=winners)
     return replace(change, state=state, events=(*change.events, *wins), row=row)
 

@@ -6,7 +6,7 @@ from tablekeeper.api.game import Change, Command, Correct, End, Event, TimeUp
 from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press, Senses, World
 from tablekeeper.api.places import ENVELOPE, ENVELOPES, Seat, dock, pad, split
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import who
+from tablekeeper.api.text import _, who
 from tablekeeper.games.adigma import bank, envelopes, path, solve
 from tablekeeper.games.adigma import state as do
 from tablekeeper.games.adigma.settings import Settings
@@ -89,7 +89,7 @@ def apply(settings: Settings, state: State, command: Command) -> Change[State]:
     match state.phase, command:
         case _, End():
             state = replace(state, phase="over", solving=Solving(), entries={})
-            return Change(state, (Event("ended", "The game is ended."),), step="the ending")
+            return Change(state, (Event("ended", _("The game is ended.")),), _("the ending"))
         case _, Correct():
             return _correct(settings, state, command)
         case "prepare", do.Release() as release:
@@ -141,12 +141,14 @@ def _correct(settings: Settings, state: State, command: Correct) -> Change[State
     seat, field, value = command.seat, command.field, command.value
     if field == "score":
         state = replace(state, coins={**state.coins, seat: value})
+        text = _("{player}'s score is corrected to {score}.", player=who(seat), score=value)
     else:
         state = replace(state, squares={**state.squares, seat: value})
+        text = _("{player}'s square is corrected to {square}.", player=who(seat), square=value)
     if state.phase == "advance":
         state = replace(state, entries={s: n for s, n in state.entries.items() if s != seat})
-    event = Event("corrected", f"{who(seat)}'s {field} is corrected to {value}.", seat)
-    change = Change(state, (event,), step=f"the correction for {who(seat)}")
+    step = _("the correction for {player}", player=who(seat))
+    change = Change(state, (Event("corrected", text, seat),), step)
     if state.phase == "over" and state.winners:  # the last round is not finished after all
         reopened = replace(change, state=replace(state, phase="uncover", winners=()))
         return path.look_again(settings, reopened)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tablekeeper.api.game import Fields
 from tablekeeper.api.places import ENVELOPES, Seat, clockwise
+from tablekeeper.api.text import Text
 from tablekeeper.games.adigma import bank, path
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import Solving, State, Uncovered
@@ -27,7 +28,7 @@ class SquareScene(Struct, frozen=True):
     position: int
     number: int
     surprise: Surprise
-    caption: str
+    caption: Text
     seats: tuple[Seat, ...]
     round: int
 

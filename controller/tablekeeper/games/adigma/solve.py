@@ -8,32 +8,34 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import who
-from tablekeeper.errors import listed
+from tablekeeper.api.text import Text, _, all_of, ngettext, who
 from tablekeeper.games.adigma import envelopes
-from tablekeeper.games.adigma.state import Challenge, Release, Solving, State
+from tablekeeper.games.adigma.state import Challenge, Reason, Release, Solving, State
 
 
-def check_judge(state: State, seat: Seat, task: str) -> None:
+def check_judge(state: State, seat: Seat) -> None:
     if seat != state.judge:
-        raise Refused(Code.NOT_JUDGE, f"Only the Judge, {who(state.judge)}, {task}.")
+        advice = _("Only the Judge, {player}, can do that.", player=who(state.judge))
+        raise Refused(Reason.NOT_JUDGE, advice)
 
 
 def release(state: State, command: Release) -> Change[State]:
-    check_judge(state, command.seat, "releases the envelopes")
+    check_judge(state, command.seat)
     solving = Solving(free=command.free)
     for seat, envelope in command.on_pads:
         solving = envelopes.take(solving, seat, envelope)
     pads = [seat for seat, _ in command.on_pads]
     events = (
-        Event("released", f"{who(state.judge)} releases the envelopes.", cue=Cue.GO),
+        Event(
+            "released", _("{player} releases the envelopes.", player=who(state.judge)), cue=Cue.GO
+        ),
         *(crowded(seat) for seat in state.seats if pads.count(seat) > 1),
     )
-    return Change(replace(state, phase="solve", solving=solving), events, step="the release")
+    return Change(replace(state, phase="solve", solving=solving), events, _("the release"))
 
 
 def crowded(seat: Seat) -> Event:
-    text = f"{who(seat)}: one envelope at a time. Put the other back."
+    text = _("{player}: one envelope at a time. Put the other back.", player=who(seat))
     return Event("crowded", text, seat, Cue.WARNING, announce=True)
 
 
@@ -46,39 +48,65 @@ def move_on(state: State, solving: Solving, *also: Event) -> Change[State]:
 
 def shout(state: State, seat: Seat) -> Change[State]:
     if missing := envelopes.missing(state.solving, seat):
-        plural = "s" if len(missing) > 1 else ""
-        advice = f"{who(seat)} still needs envelope{plural} {listed(missing)}."
+        advice = ngettext(
+            "{player} still needs envelope {numbers}.",
+            "{player} still needs envelopes {numbers}.",
+            len(missing),
+            player=who(seat),
+            numbers=all_of(missing),
+        )
         noted = replace(state, solving=replace(state.solving, refused_shout=seat))
-        raise Refused(Code.ENVELOPES_MISSING, advice, noted)
+        raise Refused(Reason.ENVELOPES_MISSING, advice, noted)
     return _pencils_down(state, seat)
 
 
 def allow(state: State, seat: Seat) -> Change[State]:
-    check_judge(state, seat, "can accept a refused shout")
+    check_judge(state, seat)
     if state.solving.refused_shout is None:
-        raise Refused(Code.WRONG_PHASE, "No shout has been refused this round.")
+        raise Refused(Code.WRONG_PHASE, _("No shout has been refused this round."))
     return _pencils_down(state, state.solving.refused_shout)
 
 
 def _pencils_down(state: State, shouter: Seat) -> Change[State]:
-    event = Event("shout", f"{who(shouter)}: Adigma! Pencils down.", shouter, Cue.SHOUT, True)
+    text = _("{player}: Adigma! Pencils down.", player=who(shouter))
+    event = Event("shout", text, shouter, Cue.SHOUT, True)
     state = replace(state, phase="grade", solving=Solving(), shouter=shouter, entries={})
-    return Change(state, (event,), step=f"{who(shouter)}'s shout")
+    return Change(state, (event,), _("{player}'s shout", player=who(shouter)))
 
 
-def hand_over(solving: Solving, challenge: Challenge) -> str:
-    holder = solving.holder(challenge.envelope)
-    what = f"envelope {challenge.envelope} to {who(challenge.seat)}"
-    return f"{who(holder)}: hand {what} now!" if holder else f"Hand {what} now!"
+def hand_over(solving: Solving, challenge: Challenge) -> Text:
+    number, rival = challenge.envelope, who(challenge.seat)
+    if holder := solving.holder(number):
+        return _(
+            "{player}: hand envelope {number} to {rival} now!",
+            player=who(holder),
+            number=number,
+            rival=rival,
+        )
+    return _("Hand envelope {number} to {rival} now!", number=number, rival=rival)
+
+
+def challenge_text(solving: Solving, challenge: Challenge) -> Text:
+    number, rival = challenge.envelope, who(challenge.seat)
+    if holder := solving.holder(number):
+        return _(
+            "{rival} challenges {player} for envelope {number}.",
+            rival=rival,
+            player=who(holder),
+            number=number,
+        )
+    return _("{rival} challenges for envelope {number}.", rival=rival, number=number)
 
 
 def _hands(before: Solving, after: Solving) -> Iterator[Event]:
     for envelope in after.free:
         if envelope not in before.free:
-            yield Event("freed", f"Envelope {envelope} is free.", before.holder(envelope))
+            text = _("Envelope {number} is free.", number=envelope)
+            yield Event("freed", text, before.holder(envelope))
     for seat, envelope in after.holding.items():
         if before.holding.get(seat) != envelope:
-            yield Event("took", f"{who(seat)} takes envelope {envelope}.", seat, Cue.ACCEPTED)
+            text = _("{player} takes envelope {number}.", player=who(seat), number=envelope)
+            yield Event("took", text, seat, Cue.ACCEPTED)
 
 
 def _queue(before: Solving, after: Solving) -> Iterator[Event]:
@@ -86,7 +114,7 @@ def _queue(before: Solving, after: Solving) -> Iterator[Event]:
         seat, envelope = challenge.seat, challenge.envelope
         old, holder = before.challenge_of(seat), after.holder(envelope)
         if old is None or old.envelope != envelope:
-            text = f"{who(seat)} challenges for envelope {envelope}."
+            text = challenge_text(after, challenge)
             yield Event("challenge", text, seat, Cue.ACCEPTED)
         elif envelope in after.free and envelope not in before.free:
             yield Event("offered", seat=seat, cue=Cue.YOUR_TURN)

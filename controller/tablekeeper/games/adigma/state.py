@@ -1,5 +1,6 @@
 """Adigma's state and commands. Both are stored, so a field may be added but never changed."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct, field
@@ -8,6 +9,20 @@ from tablekeeper.api.game import Command
 from tablekeeper.api.places import Seat
 
 Phase = Literal["prepare", "solve", "grade", "advance", "uncover", "over"]
+
+
+class Reason(StrEnum):
+    """Why this game refuses a move. The report's `refused` field holds these."""
+
+    NOT_JUDGE = "not-judge"
+    STILL_HOLDING = "still-holding"
+    NO_CHALLENGE = "no-challenge"
+    ENVELOPES_MISSING = "envelopes-missing"
+    ENTRIES_MISSING = "entries-missing"
+    TOO_FEW_COINS = "too-few-coins"
+    PAST_DESTINATION = "past-destination"
+    NO_SUCH_SQUARE = "no-such-square"
+    SQUARE_USED = "square-used"
 
 
 class Challenge(Struct, frozen=True):

@@ -9,19 +9,19 @@ from tablekeeper.api.gestures import LARGEST_ENTRY, Button, Gesture, Key, Press,
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import whom
+from tablekeeper.api.text import Text, _, whom
 from tablekeeper.games.die import rules
 from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
-from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Roll, State
+from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Reason, Roll, State
 from tablekeeper.settings.section import Section
 
 MOST_ROUNDS = 1_000_000
 
 _KEYS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
 _ANSWERS = (
-    *(Action(str(face), f"Guess {face}", f"face-{face}") for face in FACES),
-    Action(str(SIT_OUT), "Sit this roll out", "sit-out"),
+    *(Action(str(face), _("Guess {face}", face=face), f"face-{face}") for face in FACES),
+    Action(str(SIT_OUT), _("Sit this roll out"), "sit-out"),
 )
 
 
@@ -32,10 +32,10 @@ class Settings(Struct, frozen=True):
 
 class Die(Game[State]):
     key = "die"
-    title = "The Die"
+    title = _("The Die")
     players = range(1, 6)
-    starter = "Any player"
     state_type = State
+    refusals = Reason
 
     def __init__(self, settings: Section) -> None:
         self.settings = Settings(settings.integer("rounds", 0, 0, MOST_ROUNDS))
@@ -61,7 +61,7 @@ class Die(Game[State]):
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
         return _question(state, seat)
 
-    def headline(self, state: State, senses: Senses) -> str:
+    def headline(self, state: State, senses: Senses) -> Text:
         return _headline(state)
 
     def scene(self, state: State, senses: Senses) -> Scene:
@@ -74,22 +74,26 @@ class Die(Game[State]):
         return (Correctable("score", 0, LARGEST_ENTRY),)
 
 
-def _headline(state: State) -> str:
+def _headline(state: State) -> Text:
     if state.can_roll:
-        return "Press a big button to roll."
+        return _("Press a big button to roll.").on_pages(_("Anybody can roll now."))
     if not state.waited_for:
         return ALL_SAT_OUT
     if not state.answers:
-        return "Guess the roll: press 1 to 6, or 0 to sit out."
-    return f"{whom(state.waited_for)}: guess 1 to 6, or 0 to sit out."
+        return _("Guess the roll: press 1 to 6, or 0 to sit out.").on_pages(_("Guess the roll."))
+    players = whom(state.waited_for)
+    task = _("{players}: guess 1 to 6, or 0 to sit out.", players=players)
+    return task.on_pages(_("{players}: guess the roll.", players=players))
 
 
 def _question(state: State, seat: Seat) -> Question:
     if seat in state.waited_for:
-        return Question("What will the die show?", _ANSWERS, light=Light.WAITED_FOR)
+        return Question(_("What will the die show?"), _ANSWERS, light=Light.WAITED_FOR)
     if state.waited_for:
-        return Question("Your answer is in. You may still change it.", _ANSWERS, light=Light.READY)
+        return Question(
+            _("Your answer is in. You may still change it."), _ANSWERS, light=Light.READY
+        )
     if not state.can_roll:
         return Question(ALL_SAT_OUT, _ANSWERS, light=Light.WAITED_FOR)
-    roll = Action(BIG, "Roll the die", "roll")
-    return Question("Roll the die, or change your answer.", (roll, *_ANSWERS), light=Light.READY)
+    roll = Action(BIG, _("Roll the die"), "roll")
+    return Question(_("Roll the die, or change your answer."), (roll, *_ANSWERS), light=Light.READY)

@@ -6,10 +6,10 @@ from tablekeeper.api.game import Change, Command, Correct, End, Event, Row, best
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import who, whom
-from tablekeeper.games.die.state import FACES, Guess, Roll, Rolled, State
+from tablekeeper.api.text import _, who, whom
+from tablekeeper.games.die.state import FACES, Guess, Reason, Roll, Rolled, State
 
-ALL_SAT_OUT = "Everybody sits out. Somebody must guess: press 1 to 6."
+ALL_SAT_OUT = _("Everybody sits out. Somebody must guess.")
 
 
 def start(seats: tuple[Seat, ...]) -> State:
@@ -24,11 +24,10 @@ def apply(rounds: int, state: State, command: Command) -> Change[State]:
         case "guess", Roll(face):
             return _roll(rounds, state, face)
         case "guess", End():
-            return _finish(Change(state, (Event("ended", "The game is ended."),), "the ending"))
-        case _, Correct(seat, _, value):
-            event = Event("corrected", f"{who(seat)}'s score is corrected to {value}.", seat)
-            state = replace(state, scores={**state.scores, seat: value})
-            return Change(state, (event,), step=f"the correction for {who(seat)}")
+            event = Event("ended", _("The game is ended."))
+            return _finish(Change(state, (event,), _("the ending")))
+        case _, Correct(seat, value=score):
+            return _correct(state, seat, score)
     raise Refused(Code.WRONG_PHASE)
 
 
@@ -38,17 +37,24 @@ def winners(state: State) -> tuple[Seat, ...]:
 
 def check_can_roll(state: State) -> None:
     if state.waited_for:
-        advice = f"Wait for {whom(state.waited_for)} to guess 1 to 6, or to sit out with 0."
-        raise Refused(Code.GUESSES_MISSING, advice)
+        advice = _("Wait for {players} to guess or sit out.", players=whom(state.waited_for))
+        raise Refused(Reason.GUESSES_MISSING, advice)
     if not state.guesses:
-        raise Refused(Code.GUESSES_MISSING, ALL_SAT_OUT)
+        raise Refused(Reason.GUESSES_MISSING, ALL_SAT_OUT)
+
+
+def _correct(state: State, seat: Seat, score: int) -> Change[State]:
+    text = _("{player}'s score is corrected to {score}.", player=who(seat), score=score)
+    state = replace(state, scores={**state.scores, seat: score})
+    step = _("the correction for {player}", player=who(seat))
+    return Change(state, (Event("corrected", text, seat),), step)
 
 
 def _guess(state: State, seat: Seat, face: int) -> Change[State]:
     """Every answer looks and sounds the same, so that none gives itself away."""
-    event = Event("guess", f"{who(seat)} has answered.", seat, Cue.ACCEPTED)
+    event = Event("guess", _("{player} has answered.", player=who(seat)), seat, Cue.ACCEPTED)
     state = replace(state, answers={**state.answers, seat: face})
-    return Change(state, (event,), step=f"{who(seat)}'s guess")
+    return Change(state, (event,), _("{player}'s guess", player=who(seat)))
 
 
 def _roll(rounds: int, state: State, face: int) -> Change[State]:
@@ -57,7 +63,8 @@ def _roll(rounds: int, state: State, face: int) -> Change[State]:
     state = _tally(state, rolled)
     guesses = {str(seat): guess for seat, guess in rolled.guesses.items()}
     row = Row(state.round, state.scores, {"result": face, "guesses": guesses})
-    change = Change(state, _told(rolled), f"roll {state.round}", final=True, row=row, rolled=face)
+    step = _("roll {number}", number=state.round)
+    change = Change(state, _roll_events(rolled), step, final=True, row=row, rolled=face)
     if state.round == rounds:
         return _finish(change)
     return replace(change, state=replace(state, round=state.round + 1))
@@ -76,12 +83,12 @@ def _tally(state: State, rolled: Rolled) -> State:
     )
 
 
-def _told(rolled: Rolled) -> tuple[Event, ...]:
-    hits = (Event("hit", f"{who(seat)} guessed right.", seat) for seat in rolled.right)
-    return Event("roll", f"The die shows {rolled.result}.", cue=Cue.ROLL), *hits
+def _roll_events(rolled: Rolled) -> tuple[Event, ...]:
+    hits = (Event("hit", _("{player} guessed right.", player=who(s)), s) for s in rolled.right)
+    return Event("rolled", _("The die shows {face}.", face=rolled.result), cue=Cue.ROLL), *hits
 
 
 def _finish(change: Change[State]) -> Change[State]:
     state = replace(change.state, phase="over")
-    wins = (Event("win", f"{who(seat)} wins.", seat, Cue.WIN) for seat in winners(state))
+    wins = (Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners(state))
     return replace(change, state=state, events=(*change.events, *wins))

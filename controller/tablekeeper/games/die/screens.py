@@ -2,6 +2,7 @@
 
 from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text, _, ngettext, whom
 from tablekeeper.api.view import View
 from tablekeeper.games.die.scene import PlayerScene, Scene
 from tablekeeper.games.die.state import FACES
@@ -20,13 +21,13 @@ _COLUMN = 10
 _DIE = 15  # the smallest on which a six's pips stand apart
 
 
-def heading(view: View) -> str:
+def heading(view: View) -> Text:
     scene: Scene = view.scene
     if view.phase == OVER:
-        return "Game over"
+        return _("Game over")
     if scene.can_roll:
-        return "Ready to roll"
-    return "Final guess: 1-6" if view.round == scene.rounds else "Guess: keys 1-6"
+        return _("Ready to roll")
+    return _("Final guess: 1-6") if view.round == scene.rounds else _("Guess: keys 1-6")
 
 
 def draw(canvas: Canvas, view: View) -> None:
@@ -58,11 +59,11 @@ def _draw_answers(canvas: Canvas, view: View) -> None:
         else:
             canvas.box(_LIST, y + 1, 7, 7)
     if scene.can_roll:
-        short = "Big button rolls the die"
+        short = _("Big button rolls the die")
     elif all(player.answered for player in scene.players):
-        short = "Somebody must guess"
+        short = _("Somebody must guess")
     else:
-        short = "Guess 1-6, or 0 to sit out"
+        short = _("Guess 1-6, or 0 to sit out")
     draw_instruction(canvas, room, view.headline, short)
 
 
@@ -82,10 +83,10 @@ def _draw_outcome(canvas: Canvas, view: View) -> None:
         else:
             canvas.text(_LIST + 4, y, guess, align="centre")
     right = scene.last.right
-    who = canvas.name(right[0], 56) if len(right) == 1 else str(len(right) or "Nobody")
-    verdict = f"{who} got it{'!' if right else '.'}"
-    again = "" if view.phase == OVER else "\nGuess again: press 1 to 6."
-    draw_instruction(canvas, room, verdict + again, verdict)
+    hit = ngettext("{players} got it!", "{players} got it!", len(right), players=whom(right))
+    verdict = hit if right else _("Nobody got it.")
+    again = "" if view.phase == OVER else _("Guess again: press 1 to 6.")
+    draw_instruction(canvas, room, canvas.lines(verdict, again), verdict)
 
 
 def _room(scene: Scene) -> int:
@@ -108,8 +109,8 @@ def _draw_player(canvas: Canvas, view: View, seat: Seat, y: int, x: int) -> None
 def _draw_columns(canvas: Canvas, view: View) -> None:
     """The latest results, and under each what everybody guessed. A right guess is lit."""
     rolls = [row.detail for row in view.sheet[-((canvas.width - _NAMES) // _COLUMN) :]]
-    top = _titled(canvas, view, "The latest guesses")
-    canvas.text(0, top, "Result", BOLD)
+    top = _titled(canvas, view, _("The latest guesses"))
+    canvas.text(0, top, _("Result"), BOLD, width=_NAMES - 2)
     for row, seat in enumerate(view.joined, start=1):
         canvas.text(0, top + row * LINE, canvas.name(seat.number, _NAMES - 2))
     for column, roll in enumerate(rolls):
@@ -124,11 +125,14 @@ def _draw_columns(canvas: Canvas, view: View) -> None:
 
 def _draw_luck(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    top, hits_end = _titled(canvas, view, "Better than 1 in 6?"), canvas.width - 35
-    canvas.text(hits_end, top + 1, "Right", SMALL, "right")
-    canvas.text(canvas.width, top + 1, "By luck", SMALL, "right")
+    top, hits_end = _titled(canvas, view, _("Better than 1 in 6?")), canvas.width - 35
+    canvas.text(hits_end, top + 1, _("Right"), SMALL, "right")
+    canvas.text(canvas.width, top + 1, _("By luck"), SMALL, "right", width=32)
     for row, player in enumerate(scene.players, start=1):
-        y, hits = top + row * LINE, f"{short_number(player.hits)} of {short_number(player.tries)}"
+        y = top + row * LINE
+        hits = _(
+            "{hits} of {tries}", hits=short_number(player.hits), tries=short_number(player.tries)
+        )
         luck = f"{player.luck:.1f}" if player.luck < 100 else short_number(round(player.luck))
         canvas.text(canvas.width, y, luck, align="right")
         taken = canvas.text(hits_end, y, hits, align="right")
@@ -150,7 +154,7 @@ def _draw_faces(canvas: Canvas, view: View) -> None:
         draw_face(canvas, face, middle - _DIE // 2, floor + 3, _DIE)
 
 
-def _titled(canvas: Canvas, view: View, title: str) -> int:
+def _titled(canvas: Canvas, view: View, title: Text) -> int:
     """Draw the title if the players leave room, and return where their table starts."""
     spare = canvas.height - LINE * (len(view.joined) + 1)
     if spare < LINE:

@@ -1,5 +1,6 @@
 """The die game's state and commands. Both are stored: a field may be added but never changed."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct, field
@@ -9,6 +10,12 @@ from tablekeeper.api.places import Seat
 
 FACES = (1, 2, 3, 4, 5, 6)
 SIT_OUT = 0
+
+
+class Reason(StrEnum):
+    """Why this game refuses a move. The report's `refused` field holds these."""
+
+    GUESSES_MISSING = "guesses-missing"
 
 
 class Rolled(Struct, frozen=True):

@@ -6,19 +6,21 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
+from tablekeeper.api.text import Text, _
 from tablekeeper.games.mediums import prompts, rounds, rules
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, read_settings
-from tablekeeper.games.mediums.state import State
+from tablekeeper.games.mediums.state import Reason, State
 from tablekeeper.settings.section import Section
 
 
 class Mediums(Game[State]):
     key = "mediums"
-    title = "The Mediums"
+    title = _("The Mediums")
     players = range(2, 5)
-    starter = "The oldest player"
+    starter = _("The oldest player")
     state_type = State
+    refusals = Reason
     kinds = tuple(Kind(colour, count, f"{colour} card") for colour, count in CARDS.items())
 
     def __init__(self, settings: Section) -> None:
@@ -42,7 +44,7 @@ class Mediums(Game[State]):
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
         return prompts.question(self.settings, state, seat, senses)
 
-    def headline(self, state: State, senses: Senses) -> str:
+    def headline(self, state: State, senses: Senses) -> Text:
         return prompts.headline(self.settings, state, senses)
 
     def scene(self, state: State, senses: Senses) -> Scene:

@@ -1,90 +1,109 @@
 """What The Mediums asks of each seat, and of the table as a whole."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import who
-from tablekeeper.errors import counted
+from tablekeeper.api.text import Text, _, sentences, who
 from tablekeeper.games.mediums import rounds, sensed, turns
-from tablekeeper.games.mediums.settings import CENTRE, COLOUR_KEYS, Board, Settings
+from tablekeeper.games.mediums.settings import (
+    CENTRE,
+    COLOUR_KEYS,
+    COLOUR_NAMES,
+    COLOUR_TITLES,
+    Board,
+    Settings,
+)
 from tablekeeper.games.mediums.state import State
 
 
-def headline(settings: Settings, state: State, senses: Senses) -> str:
+def headline(settings: Settings, state: State, senses: Senses) -> Text:
     if state.phase == "scored":
-        return f"Press a big button for round {state.round + 1}."
-    chores = _chores(settings, state)
+        number = state.round + 1
+        task = _("Press a big button for round {number}.", number=number)
+        return task.on_pages(_("Anybody can start round {number}.", number=number))
+    return sentences(*_chores(settings, state), _turn_headline(settings, state, senses))
+
+
+def _turn_headline(settings: Settings, state: State, senses: Senses) -> Text:
+    player = who(state.turn)
     if state.moving is None:
-        return f"{chores}{who(state.turn)}: tap a card, or press its colour's key."
+        task = _("{player}: tap a card, or press its colour's key.", player=player)
+        return task.on_pages(_("{player}: play a card.", player=player))
+    colour = COLOUR_NAMES[state.moving]
     sight = sensed.look(settings.boards[state.moving], state, senses)
     reading = sensed.read(state, state.moving, sight)
     if reading.status in ("unmoved", "lifted") or not (sight.covered or sight.unknown):
         # A bare board is no mistake to nag about: these tokens may have no magnets.
-        move = f"move your {state.moving} token, or type the space and #. The centre is 0#."
-        return f"{chores}{who(state.turn)}: {move}"
-    if reading.status == "differs":
-        return sensed.advice(state, state.moving, reading)
+        return _(
+            "{player}: move your {colour} token, or type the space and {enter}. The centre is 0.",
+            player=player,
+            colour=colour,
+        ).on_pages(_("{player}: move your {colour} token.", player=player, colour=colour))
     if reading.space is None:
-        return f"{chores}{sensed.advice(state, state.moving, reading)}"
-    place = f"{state.moving} {reading.space}"
+        return sensed.advice(state, state.moving, reading)
+    landed = _(
+        "{player} is on {colour} {space}.", player=player, colour=colour, space=reading.space
+    )
     if state.next_to_play is None:
-        return f"{who(state.turn)}: {place} is the last move. Press # to score."
-    return f"{chores}{who(state.turn)} is on {place}. {who(state.next_to_play)}: play a card."
+        return sentences(landed, _("Press {enter} to score.")).on_pages(landed)
+    return sentences(landed, _("{player}: play a card.", player=who(state.next_to_play)))
 
 
 def question(settings: Settings, state: State, seat: Seat, senses: Senses) -> Question:
     if state.phase == "scored":
-        deal = Action(BIG, f"Start round {state.round + 1}", "start")
-        return Question("Gather and shuffle all the cards.", (deal,), light=Light.READY)
-    chores, board = _chores(settings, state), settings.boards.get(state.moving or "")
-    reading = _reading(board, state, senses) if board else None
+        deal = Action(BIG, _("Start round {number}", number=state.round + 1), "start")
+        return Question(_("Gather and shuffle all the cards."), (deal,), light=Light.READY)
+    asked = _turn_question(settings, state, seat, senses)
+    return replace(asked, prompt=sentences(*_chores(settings, state), asked.prompt))
+
+
+def _turn_question(settings: Settings, state: State, seat: Seat, senses: Senses) -> Question:
+    board = settings.boards.get(state.moving or "")
+    reading = sensed.read(state, board.colour, sensed.look(board, state, senses)) if board else None
     if board and reading and seat == state.turn:
-        return _move(board, state, reading, chores)
+        return _move(board, state, reading)
     if seat == state.next_to_play and (reading is None or reading.status == "moved"):
-        return _play(state, chores)
+        return _play(state)
     if seat == state.next_to_play:
-        return Question(f"{chores}You are next, once {who(state.turn)} has moved.")
-    return Question(f"{chores}It is {who(state.turn)}'s turn.")
+        return Question(_("You are next, once {player} has moved.", player=who(state.turn)))
+    return Question(_("It is {player}'s turn.", player=who(state.turn)))
 
 
-def _reading(board: Board, state: State, senses: Senses) -> sensed.SensedMove:
-    return sensed.read(state, board.colour, sensed.look(board, state, senses))
-
-
-def _chores(settings: Settings, state: State) -> str:
-    """What everybody must do before the next card, as the start of a longer text."""
-    chores = ""
+def _chores(settings: Settings, state: State) -> Iterator[Text]:
+    """What everybody must do before the next card."""
     if not state.cards:
-        chores += f"All tokens to the centre. Deal {state.hand(state.first)} cards each. "
+        yield _("All tokens to the centre. Deal {hand} cards each.", hand=state.hand(state.first))
     if cards := rounds.to_pass(settings, state):
-        chores += f"Pass {counted(cards, 'card')} to the right: give before you look. "
-    return chores
+        yield rounds.pass_text(cards)
 
 
-def _play(state: State, chores: str) -> Question:
+def _play(state: State) -> Question:
     playable = turns.playable(state)
     actions = tuple(
-        Action(key, f"Play a {colour} card", f"card-{colour}")
+        Action(key, _("Play a {colour} card", colour=COLOUR_NAMES[colour]), f"card-{colour}")
         for key, colour in COLOUR_KEYS.items()
         if colour in playable
     )
-    topic = str(len(state.cards))
-    return Question(f"{chores}Play a card.", actions, light=Light.WAITED_FOR, topic=topic)
+    return Question(_("Play a card."), actions, light=Light.WAITED_FOR, topic=str(len(state.cards)))
 
 
-def _move(board: Board, state: State, reading: sensed.SensedMove, chores: str) -> Question:
-    colour, free = board.colour, turns.open_spaces(board, state)
+def _move(board: Board, state: State, reading: sensed.SensedMove) -> Question:
+    colour, free = COLOUR_NAMES[board.colour], turns.open_spaces(board, state)
     barred = tuple(space for space in range(board.highest + 1) if space not in free)
-    ask = Ask(f"{colour.capitalize()} space", CENTRE, board.highest, barred, optional=True)
-    topic = str(len(state.cards))
-    if reading.space is None:
-        prompt = f"{chores}Move your {colour} token to a free space. The centre is 0."
+    label = _("{colour} space", colour=COLOUR_TITLES[board.colour])
+    ask, topic = Ask(label, CENTRE, board.highest, barred, optional=True), str(len(state.cards))
+    if (space := reading.space) is None:
+        prompt = _("Move your {colour} token to a free space, or to the centre.", colour=colour)
         return Question(prompt, (), ask, Light.WAITED_FOR, topic)
-    done = Action("#", f"Leave it on {colour} {reading.space}", "confirm")
-    landed = f"Your token is on {colour} {reading.space}."
+    done = Action("#", _("Leave it on {colour} {space}", colour=colour, space=space), "confirm")
+    landed = _("Your token is on {colour} {space}.", colour=colour, space=space)
     if state.next_to_play is None:
-        prompt = f"{landed} Confirm that, and the round is scored."
+        prompt = sentences(landed, _("Confirm that, and the round is scored."))
         return Question(prompt, (done,), ask, Light.WAITED_FOR, topic)
-    prompt = f"{chores}{landed} That counts when {who(state.next_to_play)} plays."
-    return Question(prompt, (done,), ask, Light.READY, topic)
+    counts = _("That counts when {player} plays.", player=who(state.next_to_play))
+    return Question(sentences(landed, counts), (done,), ask, Light.READY, topic)

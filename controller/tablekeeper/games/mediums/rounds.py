@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import who
-from tablekeeper.errors import counted
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.games.mediums.scoring import round_points
 from tablekeeper.games.mediums.settings import DEALT, Settings
 from tablekeeper.games.mediums.state import State, all_in_the_centre
@@ -19,8 +18,8 @@ def start(seats: tuple[Seat, ...], first: Seat, arrivals: int) -> State:
 def deal(state: State, arrivals: int) -> Change[State]:
     fresh = start(state.seats, clockwise(state.seats, state.first), arrivals)
     state = replace(fresh, scores=state.scores, round=state.round + 1)
-    event = Event("round", f"Round {state.round} begins.", cue=Cue.GO)
-    return Change(state, (event,), step=f"the start of round {state.round}")
+    event = Event("round", _("Round {number} begins.", number=state.round), cue=Cue.GO)
+    return Change(state, (event,), _("the start of round {number}", number=state.round))
 
 
 def to_pass(settings: Settings, state: State) -> int | None:
@@ -31,10 +30,16 @@ def to_pass(settings: Settings, state: State) -> int | None:
 
 
 def pass_call(settings: Settings, state: State) -> tuple[Event, ...]:
-    if cards := to_pass(settings, state):
-        text = f"All pass {counted(cards, 'card')} to the right. Give before you look."
-        return (Event("pass", text, cue=Cue.SURPRISE),)
-    return ()
+    cards = to_pass(settings, state)
+    return (Event("pass", pass_text(cards), cue=Cue.SURPRISE),) if cards else ()
+
+
+def pass_text(cards: int) -> Text:
+    return ngettext(
+        "Pass {count} card to the right: give before you look.",
+        "Pass {count} cards to the right: give before you look.",
+        cards,
+    )
 
 
 def finish(settings: Settings, change: Change[State]) -> Change[State]:
@@ -44,10 +49,19 @@ def finish(settings: Settings, change: Change[State]) -> Change[State]:
     scores = {seat: state.scores[seat] + points[seat] for seat in state.seats}
     state = replace(state, scores=scores, phase="over" if _is_last(state) else "scored")
     earned = (
-        Event("points", f"{who(seat)} scores {points[seat]} in round {state.round}.", seat)
+        Event(
+            "points",
+            _(
+                "{player} scores {points} in round {number}.",
+                player=who(seat),
+                points=points[seat],
+                number=state.round,
+            ),
+            seat,
+        )
         for seat in state.seats
     )
-    wins = [Event("win", f"{who(seat)} wins.", seat, Cue.WIN) for seat in winners(state)]
+    wins = [Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners(state)]
     events = (*change.events, *earned, *(wins or [Event("scored", cue=Cue.SURPRISE)]))
     return replace(change, state=state, events=events, row=row(settings, state))
 

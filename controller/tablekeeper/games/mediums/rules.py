@@ -6,7 +6,7 @@ from tablekeeper.api.game import Change, Command, Correct, End, Event
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number, Press, Senses
 from tablekeeper.api.places import Seat, split
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import who
+from tablekeeper.api.text import _, who
 from tablekeeper.games.mediums import rounds, sensed, turns
 from tablekeeper.games.mediums.settings import COLOUR_KEYS, COLOURS, Settings
 from tablekeeper.games.mediums.state import Card, Deal, Move, Play, Settle, Sight, State
@@ -43,16 +43,18 @@ def apply(settings: Settings, state: State, command: Command) -> Change[State]:
         case "scored", Deal(arrivals):
             return rounds.deal(state, arrivals)
         case "play" | "scored", End():
-            event = Event("ended", "The game is ended.")
-            return Change(replace(state, phase="over"), (event,), step="the ending")
-        case _, Correct(seat, _, value):
-            return _correct(settings, state, seat, value)
+            event = Event("ended", _("The game is ended."))
+            return Change(replace(state, phase="over"), (event,), _("the ending"))
+        case _, Correct(seat, value=total):
+            return _correct(settings, state, seat, total)
     raise Refused(Code.WRONG_PHASE)
 
 
 def _correct(settings: Settings, state: State, seat: Seat, total: int) -> Change[State]:
     state = replace(state, scores={**state.scores, seat: total})
-    to = "" if rounds.totals_are_secret(settings, state) else f" to {total}"
-    event = Event("corrected", f"{who(seat)}'s score is corrected{to}.", seat)
+    text = _("{player}'s score is corrected to {score}.", player=who(seat), score=total)
+    if rounds.totals_are_secret(settings, state):
+        text = _("{player}'s score is corrected.", player=who(seat))
+    step = _("the correction for {player}", player=who(seat))
     row = rounds.row(settings, state) if state.round_is_done else None
-    return Change(state, (event,), step=f"the correction for {who(seat)}", row=row)
+    return Change(state, (Event("corrected", text, seat),), step, row=row)

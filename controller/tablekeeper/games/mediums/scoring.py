@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text, _
 from tablekeeper.games.mediums.settings import CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import State
-
-_BONUSES = ("", ", on a single bonus", ", on a double bonus")
 
 
 class Score(Struct, frozen=True):
@@ -15,20 +14,26 @@ class Score(Struct, frozen=True):
     verdict: str
     """`exact`, `near`, `miss`, `centre`, or `void` when no space has the number."""
     points: int
-    reason: str
+    reason: Text
 
 
 def score(board: Board, cards: int, seat: Seat, space: int) -> Score:
     if space == CENTRE:
-        return Score(seat, space, "centre", 0, "in the centre")
+        return Score(seat, space, "centre", 0, _("in the centre"))
     if cards not in board.spaces:
-        return Score(seat, space, "void", 0, f"the board has no space {cards}")
+        return Score(seat, space, "void", 0, _("the board has no space {number}", number=cards))
     bonus, away = board.bonus(space), abs(space - cards)
+    distance = _("{number} away", number=away) if away else _("exactly right")
+    reason = (
+        distance,
+        _("{distance}, on a single bonus", distance=distance),
+        _("{distance}, on a double bonus", distance=distance),
+    )[bonus]
     if away == 0:
-        return Score(seat, space, "exact", 3 + bonus, f"exactly right{_BONUSES[bonus]}")
+        return Score(seat, space, "exact", 3 + bonus, reason)
     if away == 1:
-        return Score(seat, space, "near", 1 + bonus, f"1 away{_BONUSES[bonus]}")
-    return Score(seat, space, "miss", -1 - bonus, f"{away} away{_BONUSES[bonus]}")
+        return Score(seat, space, "near", 1 + bonus, reason)
+    return Score(seat, space, "miss", -1 - bonus, reason)
 
 
 def board_scores(board: Board, state: State) -> tuple[Score, ...]:

@@ -6,11 +6,16 @@ from msgspec import Struct
 
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import TOKEN, Seat
-from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import Message, who
-from tablekeeper.errors import listed
-from tablekeeper.games.mediums.settings import CENTRE, Board
-from tablekeeper.games.mediums.state import Sight, State
+from tablekeeper.api.refusals import Refused
+from tablekeeper.api.text import (
+    Message,
+    _,
+    all_of,
+    sentences,
+    who,
+)
+from tablekeeper.games.mediums.settings import CENTRE, COLOUR_NAMES, Board
+from tablekeeper.games.mediums.state import Reason, Sight, State
 
 
 class Fix(Struct, frozen=True):
@@ -75,35 +80,54 @@ def landing(state: State, colour: str, sight: Sight) -> int:
     if reading.space is not None:
         return reading.space
     unchanged = reading.status in ("unsensed", "unmoved")
-    code = Code.MUST_MOVE if unchanged else Code.BOARD_DIFFERS
+    code = Reason.MUST_MOVE if unchanged else Reason.BOARD_DIFFERS
     raise Refused(code, advice(state, colour, reading))
 
 
-def advice(state: State, colour: str, reading: SensedMove) -> str:
+def advice(state: State, colour: str, reading: SensedMove) -> Message:
     """What to do so that the move can count."""
-    mover = who(state.turn)
+    player, name = who(state.turn), COLOUR_NAMES[colour]
+    move = _("{player}: move your {colour} token to another space.", player=player, colour=name)
     match reading.status:
         case "unsensed":
-            return f"{mover}: move your {colour} token, then type its space and #."
+            return _(
+                "{player}: move your {colour} token, then type its space and {enter}.",
+                player=player,
+                colour=name,
+            ).on_pages(move)
         case "unmoved":
-            return f"{mover}: move your {colour} token to another space."
+            return move
         case "lifted":
-            return f"{mover}: put your {colour} token on a space, or type 0# for the centre."
-    return f"{_what_to_put_where(mover, colour, reading)} Or type the move."
+            return _(
+                "{player}: put your {colour} token on a space. For the centre: 0, then {enter}.",
+                player=player,
+                colour=name,
+            ).on_pages(move)
+    fixes = _what_to_put_where(player, name, reading)
+    return sentences(fixes, _("Or type the move.")).on_pages(fixes)
 
 
-def _what_to_put_where(mover: Message, colour: str, reading: SensedMove) -> str:
+def _what_to_put_where(mover: Message, colour: Message, reading: SensedMove) -> Message:
     if reading.left_over:
-        spaces = listed(reading.left_over)
-        return f"Clear {colour} {spaces}: old tokens go to the centre."
+        spaces = all_of(reading.left_over)
+        return _(
+            "Clear {colour} {spaces}: old tokens go to the centre.", colour=colour, spaces=spaces
+        )
     if not reading.fixes:
-        return f"{mover} has tokens on {colour} {listed(reading.rivals)}. Leave one."
-    places = (
-        f"{who(fix.seat)}'s {'' if index else f'{colour} token '}{_at(fix.space)}"
-        for index, fix in enumerate(reading.fixes)
+        spaces = all_of(reading.rivals)
+        return _(
+            "{player} has tokens on {colour} {spaces}. Leave one.",
+            player=mover,
+            colour=colour,
+            spaces=spaces,
+        )
+    return sentences(*(_put_back(fix, colour) for fix in reading.fixes))
+
+
+def _put_back(fix: Fix, colour: Message) -> Message:
+    player = who(fix.seat)
+    if fix.space == CENTRE:
+        return _("Put {player}'s {colour} token in the centre.", player=player, colour=colour)
+    return _(
+        "Put {player}'s {colour} token on {space}.", player=player, colour=colour, space=fix.space
     )
-    return f"Put {listed(places)}."
-
-
-def _at(space: int) -> str:
-    return "in the centre" if space == CENTRE else f"on {space}"

@@ -2,12 +2,16 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.text import _
 from tablekeeper.settings.section import Section
 
 CARDS = {"red": 6, "blue": 8, "green": 10, "yellow": 12}
 """How many of each colour there are. The order is that of the keys 1 to 4."""
 COLOURS = tuple(CARDS)
 COLOUR_KEYS = {str(key): colour for key, colour in enumerate(COLOURS, start=1)}
+# Translators: a colour fills {colour} in many sentences, so use it as a noun there.
+COLOUR_NAMES = {"red": _("red"), "blue": _("blue"), "green": _("green"), "yellow": _("yellow")}
+COLOUR_TITLES = {"red": _("Red"), "blue": _("Blue"), "green": _("Green"), "yellow": _("Yellow")}
 DEALT = 24
 CENTRE = 0
 FEWEST_SPACES = 4

@@ -1,5 +1,6 @@
 """The state and commands of The Mediums. They are stored: a field may be added, never changed."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,18 @@ from tablekeeper.games.mediums.settings import CENTRE, COLOURS, DEALT
 
 Tokens = dict[str, dict[Seat, int]]
 """For each colour, the space of each seat's token."""
+
+
+class Reason(StrEnum):
+    """Why this game refuses a move. The report's `refused` field holds these."""
+
+    NOT_YOUR_TURN = "not-your-turn"
+    CARD_PLAYED = "card-played"
+    COLOUR_EXHAUSTED = "colour-exhausted"
+    MUST_MOVE = "must-move"
+    NO_SUCH_SPACE = "no-such-space"
+    SPACE_TAKEN = "space-taken"
+    BOARD_DIFFERS = "board-differs"
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

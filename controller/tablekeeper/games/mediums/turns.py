@@ -4,12 +4,19 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
-from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.refusals import Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import who
+from tablekeeper.api.text import _, sentences, who
 from tablekeeper.games.mediums import rounds, sensed
-from tablekeeper.games.mediums.settings import CARDS, CENTRE, Board, Settings
-from tablekeeper.games.mediums.state import Card, Play, State
+from tablekeeper.games.mediums.settings import (
+    CARDS,
+    CENTRE,
+    COLOUR_NAMES,
+    COLOUR_TITLES,
+    Board,
+    Settings,
+)
+from tablekeeper.games.mediums.state import Card, Play, Reason, State
 
 
 def play(settings: Settings, state: State, command: Play) -> Change[State]:
@@ -22,18 +29,21 @@ def play(settings: Settings, state: State, command: Play) -> Change[State]:
         events.append(_move_event(state, colour, space))
         state = _moved(state, colour, space)
     state = replace(state, cards=(*state.cards, card))
-    events.append(Event("card", f"{who(seat)} plays a {card.colour} card.", seat, Cue.ACCEPTED))
+    player, name = who(seat), COLOUR_NAMES[card.colour]
+    text = _("{player} plays a {colour} card.", player=player, colour=name)
+    events.append(Event("card", text, seat, Cue.ACCEPTED))
     events += rounds.pass_call(settings, state)
-    return Change(state, tuple(events), step=f"{who(seat)}'s {card.colour} card")
+    return Change(state, tuple(events), _("{player}'s {colour} card", player=player, colour=name))
 
 
 def move(settings: Settings, state: State, colour: str, space: int) -> Change[State]:
     _check_space(settings.boards[colour], state, space)
     event = replace(_move_event(state, colour, space), cue=Cue.ACCEPTED)
-    after, step = _moved(state, colour, space), f"{who(state.turn)}'s move on {colour}"
+    after = _moved(state, colour, space)
+    step = _("{player}'s move on {colour}", player=who(state.turn), colour=COLOUR_NAMES[colour])
     if after.round_is_done:
         return rounds.finish(settings, Change(after, (event,), step))
-    return Change(after, (event, Event("turn", seat=after.turn, cue=Cue.YOUR_TURN)), step)
+    return Change(after, (event, Event("next", seat=after.turn, cue=Cue.YOUR_TURN)), step)
 
 
 def playable(state: State) -> tuple[str, ...]:
@@ -48,27 +58,42 @@ def open_spaces(board: Board, state: State) -> tuple[int, ...]:
 
 def _check_card(state: State, seat: Seat, card: Card) -> None:
     if seat not in (state.turn, state.next_to_play):
-        raise Refused(Code.NOT_YOUR_TURN, f"It is {who(state.turn)}'s turn.")
+        raise Refused(Reason.NOT_YOUR_TURN, _("It is {player}'s turn.", player=who(state.turn)))
     second = seat != state.next_to_play
-    instead = f"Move your {state.moving} token." if second else "Play another."
+    instead = _("Play another.")
+    if second and state.moving:
+        instead = _("Move your {colour} token.", colour=COLOUR_NAMES[state.moving])
     if card.number is not None and card in state.cards:
-        raise Refused(Code.CARD_PLAYED, f"That card has been counted already. {instead}")
+        why = _("That card has been counted already.")
+        raise Refused(Reason.CARD_PLAYED, sentences(why, instead))
     if card.colour not in playable(state):
-        advice = f"All {CARDS[card.colour]} {card.colour} cards have been played. {instead}"
-        raise Refused(Code.COLOUR_EXHAUSTED, advice)
+        why = _("Every {colour} card has been played.", colour=COLOUR_NAMES[card.colour])
+        raise Refused(Reason.COLOUR_EXHAUSTED, sentences(why, instead))
     if second:
-        raise Refused(Code.MUST_MOVE, f"One card a turn. {instead}")
+        raise Refused(Reason.MUST_MOVE, sentences(_("One card a turn."), instead))
 
 
 def _check_space(board: Board, state: State, space: int) -> None:
-    colour = board.colour.capitalize()
+    colour = COLOUR_TITLES[board.colour]
     if space != CENTRE and space not in board.spaces:
-        advice = f"{colour} has spaces {board.lowest} to {board.highest}. The centre is 0."
-        raise Refused(Code.NO_SUCH_SPACE, advice)
+        advice = _(
+            "{colour} has spaces {lowest} to {highest}. The centre is 0.",
+            colour=colour,
+            lowest=board.lowest,
+            highest=board.highest,
+        )
+        raise Refused(Reason.NO_SUCH_SPACE, advice)
     if space == state.tokens[board.colour][state.turn]:
-        raise Refused(Code.MUST_MOVE, "Your token cannot stay where it is. Choose another space.")
+        advice = _("Your token cannot stay where it is. Choose another space.")
+        raise Refused(Reason.MUST_MOVE, advice)
     if owner := state.occupants(board.colour).get(space):
-        raise Refused(Code.SPACE_TAKEN, f"{colour} {space} is {who(owner)}'s. Choose a free space.")
+        advice = _(
+            "{colour} {space} is {player}'s. Choose a free space.",
+            colour=colour,
+            space=space,
+            player=who(owner),
+        )
+        raise Refused(Reason.SPACE_TAKEN, advice)
 
 
 def _moved(state: State, colour: str, space: int) -> State:
@@ -77,5 +102,8 @@ def _moved(state: State, colour: str, space: int) -> State:
 
 
 def _move_event(state: State, colour: str, space: int) -> Event:
-    place = f"the centre of {colour}" if space == CENTRE else f"{colour} {space}"
-    return Event("move", f"{who(state.turn)} moves to {place}.", state.turn)
+    player, name = who(state.turn), COLOUR_NAMES[colour]
+    text = _("{player} moves to {colour} {space}.", player=player, colour=name, space=space)
+    if space == CENTRE:
+        text = _("{player} moves to the centre of {colour}.", player=player, colour=name)
+    return Event("move", text, state.turn)

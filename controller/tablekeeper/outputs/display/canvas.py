@@ -75,6 +75,10 @@ class Canvas:
     def say(self, text: Text) -> str:
         return text if isinstance(text, str) else self._wording(text)
 
+    def lines(self, *texts: Text) -> str:
+        """The words of some texts, each starting on a line of its own."""
+        return "\n".join(map(self.say, texts))
+
     def name(self, seat: Seat, width: int = WIDTH, font: Font = TEXT) -> str:
         return fitted(self._names, width, font)[seat - 1]
 

@@ -1,5 +1,6 @@
 """Adigma on the OLED."""
 
+from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import Scene
 from tablekeeper.games.adigma.screens import bank, path, solve
@@ -7,10 +8,10 @@ from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.outputs.display.results import draw_results
 
 _HEADINGS = {
-    "prepare": "New cards",
-    "advance": "A square costs 1 coin",
-    "uncover": "Uncover",
-    "over": "Game over",
+    "prepare": _("New cards"),
+    "advance": _("A square costs 1 coin"),
+    "uncover": _("Uncover"),
+    "over": _("Game over"),
 }
 _SCREENS = {
     "prepare": path.draw_prepare,
@@ -21,11 +22,11 @@ _SCREENS = {
 }
 
 
-def heading(view: View) -> str:
+def heading(view: View) -> Text:
     if view.phase == "solve":
         return solve.heading(view.scene)
     if view.phase == "grade":
-        return "Check the points" if bank.all_entered(view.scene) else "Pass notepads right"
+        return _("Check the points") if bank.all_entered(view.scene) else _("Pass notepads right")
     return _HEADINGS[view.phase]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
 from tablekeeper.outputs.display.canvas import LINE, WIDTH, Canvas
@@ -23,26 +24,29 @@ def draw_grade(canvas: Canvas, view: View, scene: Scene) -> None:
         return
     for y, player in _rows(scene):
         canvas.text(0, y, canvas.name(player.seat, _NAME))
-        canvas.text(_NAME + 1, y + 2, "gives", SMALL)
+        # Translators: in "Ann gives Ben 5". There is room for five letters.
+        canvas.text(_NAME + 12, y + 2, _("gives"), SMALL, "centre", width=22)
         canvas.text(_NAME + 25, y, canvas.name(player.grades, _NAME))
         draw_entry(canvas, WIDTH, y, view.seat(player.seat).typed, entries[player.grades])
     if all_entered(scene):
         _ask_judge(canvas, view, scene)
     else:
-        typing = "Type the points, then #"
-        long = (
-            view.headline if begun else f"{view.seat(scene.judge).name}: read the answers\n{typing}"
-        )
+        typing = _("Type the points, then {enter}")
+        long = view.headline if begun else canvas.lines(_read_out(scene), typing)
         draw_instruction(canvas, _foot(scene), long, typing)
 
 
 def _draw_shout(canvas: Canvas, view: View, scene: Scene) -> None:
-    canvas.heading, canvas.tells_news = "Pencils down", True
-    canvas.text(WIDTH // 2, -1, "Adigma!", LARGE, "centre")
-    shouter = canvas.name(scene.shouter or scene.judge, 80, BOLD)
-    canvas.text(WIDTH // 2, 2 * LINE + 1, f"{shouter} shouts", BOLD, "centre")
-    judge = view.seat(scene.judge).name
-    draw_instruction(canvas, 3 * LINE + 3, f"Pass notepads to the right\n{judge}: read the answers")
+    canvas.heading, canvas.tells_news = _("Pencils down"), True
+    canvas.text(WIDTH // 2, -1, _("Adigma!"), LARGE, "centre")
+    shouts = _("{player} shouts", player=who(scene.shouter or scene.judge))
+    canvas.text(WIDTH // 2, 2 * LINE + 1, shouts, BOLD, "centre")
+    tasks = canvas.lines(_("Pass notepads to the right"), _read_out(scene))
+    draw_instruction(canvas, 3 * LINE + 3, tasks)
+
+
+def _read_out(scene: Scene) -> Text:
+    return _("{judge}: read the answers", judge=who(scene.judge))
 
 
 def draw_advance(canvas: Canvas, view: View, scene: Scene) -> None:
@@ -50,19 +54,22 @@ def draw_advance(canvas: Canvas, view: View, scene: Scene) -> None:
         canvas.text(0, y, canvas.name(player.seat, _NAME))
         canvas.text(_NAME + 2, y, f"¤ {short_number(player.coins)}")
         if player.coins < 1000:
-            canvas.text(_NAME + 30, y + 2, f"at {player.square}", SMALL)
-        canvas.text(96, y + 2, "buys", SMALL)
+            canvas.text(_NAME + 30, y + 2, _("at {square}", square=player.square), SMALL)
+        # Translators: in "Ann buys 5". There is room for six letters.
+        canvas.text(112, y + 2, _("buys"), SMALL, "right", width=28)
         entry = player.entry if player.waited_for else player.entry or 0
         draw_entry(canvas, WIDTH, y, view.seat(player.seat).typed, entry)
     if all_entered(scene):
         _ask_judge(canvas, view, scene)
     else:
-        long = "Type how many squares you buy, then #"
-        draw_instruction(canvas, _foot(scene), view.headline, long, "Type how many, then #")
+        long = _("Type how many squares you buy, then {enter}")
+        draw_instruction(
+            canvas, _foot(scene), view.headline, long, _("Type how many, then {enter}")
+        )
 
 
 def _ask_judge(canvas: Canvas, view: View, scene: Scene) -> None:
-    short = f"{view.seat(scene.judge).name}: big button if OK"
+    short = _("{judge}: big button if OK", judge=who(scene.judge))
     draw_instruction(canvas, _foot(scene), view.headline, short)
 
 

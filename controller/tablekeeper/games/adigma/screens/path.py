@@ -1,8 +1,9 @@
 """The path from the Origin to the Destination, and the surprise under a square."""
 
 from tablekeeper.api.places import ENVELOPES
+from tablekeeper.api.text import Text, _, all_of, sentences, who, whom
 from tablekeeper.api.view import View
-from tablekeeper.errors import listed
+from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.scene import Scene, SquareScene
 from tablekeeper.games.adigma.screens.solve import ENVELOPE_HEIGHT, draw_envelope
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, WIDTH, Canvas
@@ -23,18 +24,24 @@ def draw_prepare(canvas: Canvas, view: View, scene: Scene) -> None:
         for envelope in ENVELOPES:
             draw_envelope(canvas, envelope * 25 - 24, 5, envelope)
         foot = ENVELOPE_HEIGHT + 6
-    short = f"{view.seat(scene.judge).name}: new cards, then #"
+    short = _("{judge}: new cards, then {enter}", judge=who(scene.judge))
     draw_instruction(canvas, foot, view.headline, short)
 
 
 def draw_uncover(canvas: Canvas, view: View, scene: Scene) -> None:
-    seats = [player.seat for player in scene.players if player.square == scene.uncovering]
-    who = view.seat(seats[0]).name if len(seats) == 1 else f"Seats {', '.join(map(str, seats))}"
-    short = f"{who}: turn square {scene.uncovering} over. Tap it, or type its number and #."
-    wordings = [view.headline, short]
+    short = _(
+        "Turn square {position} over. Tap it, or type its number and {enter}.",
+        position=scene.uncovering or 0,
+    )
+    wordings: list[Text] = [view.headline, short]
     if typist := next((seat for seat in view.seats if seat.typed), None):
-        wordings = [f"Square {scene.uncovering} is number {typist.typed}_\n{typist.name}: press #"]
-    roomy = len(canvas.wrap(wordings[0], WIDTH, 3)) <= 3
+        wordings = [
+            canvas.lines(
+                _("Number {digits}_", digits=typist.typed),
+                _("{player}: press {enter}", player=who(typist.number)),
+            )
+        ]
+    roomy = canvas.fits(wordings[0], WIDTH, 3)
     _draw_track(canvas, scene, top=3 if roomy else 0)
     draw_instruction(canvas, _TRACK_HEIGHT + (6 if roomy else 0), *wordings)
 
@@ -110,12 +117,12 @@ def surprise_is_news(canvas: Canvas, view: View, scene: Scene) -> bool:
     notice = current(canvas, view.notice)
     if notice is None or notice.tone != "news" or not scene.uncovered:
         return False
-    return f": {scene.uncovered[-1].caption}" in notice.text
+    return f": {canvas.say(scene.uncovered[-1].caption)}" in notice.text
 
 
 def draw_surprise(canvas: Canvas, view: View, scene: Scene) -> None:
     square = scene.uncovered[-1]
-    canvas.tells_news, canvas.heading = True, f"Square {square.position}"
+    canvas.tells_news, canvas.heading = True, _("Surprise")
     if square.surprise.kind == "say":
         _draw_saying(canvas, view, square)
         return
@@ -124,33 +131,31 @@ def draw_surprise(canvas: Canvas, view: View, scene: Scene) -> None:
     canvas.box(0, 0, width, _CARD_HEIGHT, filled=True)
     canvas.text(width // 2, 4, sign, LARGE, "centre", ink=DARK)
     canvas.paragraph(square.caption, width + 3, -1, 3, font=BOLD, align="centre", middle=True)
-    outcome = _outcome(view, scene, square)
+    outcome = _outcome(scene, square)
     canvas.paragraph(outcome, y=3 * LINE + 1, align="centre", middle=True)
 
 
-def _outcome(view: View, scene: Scene, square: SquareScene) -> str:
+def _outcome(scene: Scene, square: SquareScene) -> Text:
     """Where the pieces go, or how the coins now stand."""
     players = [player for player in scene.players if player.seat in square.seats]
-    names = [view.seat(player.seat).name for player in players]
+    names, first = whom(square.seats), players[0]
     if square.surprise.kind == "nothing":
-        return f"{listed(names)}: stay on square {square.position}."
+        return _("{players}: stay where you are.", players=names)
     if square.surprise.kind in ("back", "forward", "origin"):
-        places = {0: "the Origin", scene.destination: "the Destination"}
-        position = players[0].square
-        return f"{listed(names)}: move to {places.get(position, f'square {position}')}."
-    coins = [short_number(player.coins) for player in players]
+        ends = {
+            0: _("{players}: move to the Origin.", players=names),
+            scene.destination: _("{players}: move to the Destination.", players=names),
+        }
+        return ends.get(first.square) or _("{players}: move your piece.", players=names)
     if len(players) == 1:
-        return f"{names[0]} now has {coins[0]} coin{'' if coins[0] == '1' else 's'}."
-    purses = (f"{name}\u00a0{its}" for name, its in zip(names, coins, strict=True))
-    return f"Coins now: {', '.join(purses)}"
+        return _("{player} now has {coins}.", player=names, coins=counts.coins(first.coins))
+    purses = (sentences(who(each.seat), short_number(each.coins)) for each in players)
+    return _("Coins now: {list}", list=all_of(purses))
 
 
 def _draw_saying(canvas: Canvas, view: View, square: SquareScene) -> None:
-    names = listed(view.seat(seat).name for seat in square.seats)
-    if len(canvas.wrap(names, WIDTH, 1, BOLD)) > 1:
-        names = f"Seats {', '.join(map(str, square.seats))}"
-    canvas.paragraph(names, lines=1, font=BOLD, align="centre")
-    font = BOLD if len(BOLD.wrap(square.caption, WIDTH)) <= 3 else TEXT
+    canvas.text(WIDTH // 2, 0, whom(square.seats), BOLD, "centre")
+    font = BOLD if canvas.fits(square.caption, WIDTH, 3, BOLD) else TEXT
     notice = view.notice
     seconds = notice.until - notice.at if notice else None
     canvas.paragraph(square.caption, y=LINE, font=font, align="centre", middle=True, within=seconds)

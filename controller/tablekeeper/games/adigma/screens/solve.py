@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tablekeeper.api.places import ENVELOPES
+from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import GlassView, View
 from tablekeeper.games.adigma.scene import ChallengeScene, PlayerScene, Scene
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, WIDTH, Canvas
@@ -27,12 +28,12 @@ _GRID_LEFT = WIDTH - len(ENVELOPES) * _CELL + 3
 _TICK = "....# ...#. #.#.. .#..."
 
 
-def heading(scene: Scene) -> str:
+def heading(scene: Scene) -> Text:
     if _with_status(scene, "running"):
-        return "Challenge"
+        return _("Challenge")
     if _with_status(scene, "overdue"):
-        return "Overdue"
-    return "Solve all 5, then big button" if _begun(scene) else "Take an envelope each"
+        return _("Overdue")
+    return _("Solve all 5, then big button") if _begun(scene) else _("Take an envelope each")
 
 
 def draw(canvas: Canvas, view: View, scene: Scene) -> None:
@@ -57,36 +58,36 @@ def _draw_challenge(canvas: Canvas, glass: GlassView, scene: Scene, served: Chal
     draw_glass(canvas, glass)
     room = _ROOM - ENVELOPE_WIDTH - 4
     draw_seconds(canvas, glass, BESIDE_GLASS + room // 2, room)
-    canvas.text(WIDTH - ENVELOPE_WIDTH // 2, -1, "for", SMALL, "centre")
-    draw_envelope(canvas, WIDTH - ENVELOPE_WIDTH, 6, served.envelope)
-    challenger = canvas.name(served.seat, _ROOM - TEXT.width(" challenges") - 1)
-    holder = canvas.name(served.holder, _ROOM, BOLD) if served.holder else "whoever has it"
+    draw_envelope(canvas, WIDTH - ENVELOPE_WIDTH, 3, served.envelope)
+    # Translators: the name of the player who is challenged follows on the next line.
+    challenges = _("{player} challenges", player=who(served.seat))
+    holder = canvas.name(served.holder, _ROOM, BOLD) if served.holder else _("whoever has it")
     centre = BESIDE_GLASS + _ROOM // 2
-    canvas.text(centre, 25, f"{challenger} challenges", align="centre")
+    canvas.text(centre, 25, challenges, align="centre")
     canvas.text(centre, 34, holder, BOLD, "centre")
     # Lines change halfway between two seconds, so that no frame has to send both.
     canvas.since = glass.at + glass.left - glass.seconds - 0.5
-    _draw_others(canvas, scene, served, "Finish and pass it on")
+    _draw_others(canvas, scene, served, _("Finish and pass it on"))
 
 
 def _draw_overdue(canvas: Canvas, scene: Scene, late: ChallengeScene) -> None:
     canvas.urgent = True
     draw_glass(canvas, None)
     centre = BESIDE_GLASS + _ROOM // 2
-    canvas.text(centre, -2, "Time up!", LARGE, "centre")
+    canvas.text(centre, -2, _("Time up!"), LARGE, "centre", _ROOM - 12)
     if canvas.blink():
         for x in (BESIDE_GLASS, WIDTH - 4):
             canvas.box(x, 0, 4, 14, filled=True)
-    giver = f"{canvas.name(late.holder, _ROOM - 3, BOLD)}:" if late.holder else "Who has it?"
+    giver = f"{canvas.name(late.holder, _ROOM - 4, BOLD)}:" if late.holder else _("Who has it?")
     canvas.text(centre, 2 * LINE - 1, giver, BOLD, "centre")
-    canvas.text(centre, 3 * LINE - 1, f"hand envelope {late.envelope}", align="centre")
-    canvas.text(centre, 4 * LINE - 1, f"to {canvas.name(late.seat, _ROOM - 12)}", align="centre")
+    task = _("Hand envelope {number} to {rival}", number=late.envelope, rival=who(late.seat))
+    canvas.paragraph(task, BESIDE_GLASS, 3 * LINE - 1, lines=2, align="centre")
     _draw_others(canvas, scene, late, "")
 
 
-def _draw_others(canvas: Canvas, scene: Scene, shown: ChallengeScene, otherwise: str) -> None:
+def _draw_others(canvas: Canvas, scene: Scene, shown: ChallengeScene, otherwise: Text) -> None:
     """The last line takes the other challenges in turn. An overdue one lights it up."""
-    lines = list(_others(canvas, scene, shown)) or [(otherwise, False)]
+    lines = list(_others(scene, shown)) or [(otherwise, False)]
     text, late = lines[canvas.turn(len(lines), 2.0)]
     if late:
         canvas.box(BESIDE_GLASS, LAST_LINE, _ROOM, LINE + 1, filled=True)
@@ -95,13 +96,16 @@ def _draw_others(canvas: Canvas, scene: Scene, shown: ChallengeScene, otherwise:
         canvas.text(BESIDE_GLASS + _ROOM // 2, LAST_LINE, text, align="centre")
 
 
-def _others(canvas: Canvas, scene: Scene, shown: ChallengeScene) -> Iterator[tuple[str, bool]]:
-    wordings = {"overdue": "Hand ✉{} to @!", "free": "@: take ✉{}", "waiting": "@ waits for ✉{}"}
+def _others(scene: Scene, shown: ChallengeScene) -> Iterator[tuple[Text, bool]]:
     for each in scene.challenges:
+        player, number = who(each.seat), each.envelope
+        wordings = {
+            "overdue": _("Hand ✉{number} to {player}!", player=player, number=number),
+            "free": _("{player}: take ✉{number}", player=player, number=number),
+            "waiting": _("{player} waits for ✉{number}", player=player, number=number),
+        }
         if each != shown:
-            wording = wordings[each.status].format(each.envelope)
-            name = canvas.name(each.seat, _ROOM - 3 - TEXT.width(wording.replace("@", "")))
-            yield wording.replace("@", name), each.status == "overdue"
+            yield wordings[each.status], each.status == "overdue"
 
 
 def _draw_grid(canvas: Canvas, view: View, scene: Scene) -> None:
@@ -111,7 +115,7 @@ def _draw_grid(canvas: Canvas, view: View, scene: Scene) -> None:
     pitch, top = LINE + (spare > 2), 0
     if spare or not offers:
         top = LINE + (spare > 1)
-        canvas.text(0, 0, "Free", SMALL)
+        canvas.text(0, 0, _("Free"), SMALL, width=_GRID_LEFT - 2)
         for envelope in scene.envelopes:
             sign = f"✉{envelope.number}" if envelope.free else ""
             canvas.text(_column(envelope.number), -1, sign)
@@ -125,17 +129,18 @@ def _draw_grid(canvas: Canvas, view: View, scene: Scene) -> None:
 
 def _advice(
     canvas: Canvas, view: View, scene: Scene, offers: list[ChallengeScene]
-) -> tuple[str, str]:
+) -> tuple[Text, Text]:
     """At length, and on one line."""
     if offers:
         offer = offers[canvas.turn(len(offers))]
-        name, number = view.seat(offer.seat).name, offer.envelope
-        return f"{name}: envelope {number} is free. Take it.", f"{name}: take ✉{number} now"
+        player, number = who(offer.seat), offer.envelope
+        long = _("{player}: envelope {number} is free. Take it.", player=player, number=number)
+        return long, _("{player}: take ✉{number}", player=player, number=number)
     if any(len(player.held) == len(ENVELOPES) for player in scene.players):
-        return "Solved all five? Press your big button.", "Done? Press your big button"
+        return _("Solved all five? Press your big button."), _("Done? Press your big button")
     if not _begun(scene):
-        return "Lay it on your pad, or press its number.", "Use your pad, or keys 1-5"
-    return "To challenge for an envelope, press its number.", "To challenge, press 1-5"
+        return _("Lay it on your pad, or press its number."), _("Use your pad, or keys 1-5")
+    return _("To challenge for an envelope, press its number."), _("To challenge, press 1-5")
 
 
 def _first_for_each_envelope(challenges: list[ChallengeScene]) -> list[ChallengeScene]:

@@ -1,10 +1,10 @@
 """Play on the display: whose turn it is, the board in play, and the passes."""
 
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.api.view import View
-from tablekeeper.errors import counted
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene, Scene
-from tablekeeper.games.mediums.settings import COLOUR_KEYS
+from tablekeeper.games.mediums.settings import COLOUR_KEYS, COLOUR_NAMES, COLOUR_TITLES
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import SMALL, TEXT
 from tablekeeper.outputs.display.widgets import BADGE, draw_badge, draw_instruction
@@ -15,13 +15,14 @@ _WIDEST_SPACE = 17
 _BONUS_ROWS = 3
 
 
-def heading(view: View) -> str:
+def heading(view: View) -> Text:
     scene: Scene = view.scene
     if scene.to_pass:
-        return "Give before you look"
+        return _("Give before you look")
     if scene.move:
-        return f"{scene.move.colour}: {_board_of(scene, scene.move).played} played"
-    return "Cards played" if scene.cards else "New round"
+        colour, played = COLOUR_TITLES[scene.move.colour], _board_of(scene, scene.move).played
+        return _("{colour}: {number} played", colour=colour, number=played)
+    return _("Cards played") if scene.cards else _("New round")
 
 
 def draw(canvas: Canvas, view: View) -> None:
@@ -31,17 +32,18 @@ def draw(canvas: Canvas, view: View) -> None:
     elif scene.cards:
         top = _draw_pass(canvas, scene, 0)
         _draw_played(canvas, scene, top + 1 if top else 6)
-        ask = (
-            f"{canvas.name(scene.turn or scene.first, 70)}: tap a card,\nor press its colour's key."
+        ask = _(
+            "{player}: tap a card, or press its colour's key.",
+            player=who(scene.turn or scene.first),
         )
         draw_instruction(canvas, top + 2 * LINE + 2, ask)
     else:
-        canvas.text(canvas.width // 2, 0, "All tokens to the centre", align="centre")
-        deal = f"Deal {scene.players[0].hand} cards each"
+        canvas.text(canvas.width // 2, 0, _("All tokens to the centre"), align="centre")
+        deal = _("Deal {hand} cards each", hand=scene.players[0].hand)
         canvas.text(canvas.width // 2, LINE, deal, align="centre")
         top = _draw_pass(canvas, scene, 2 * LINE + 1)
         _draw_keys(canvas, canvas.height - LINE)
-        first = f"{canvas.name(scene.turn or scene.first, 64)} plays first"
+        first = _("{player} plays first", player=who(scene.first))
         canvas.paragraph(first, y=top + 3, lines=1, align="centre")
 
 
@@ -50,7 +52,9 @@ def _draw_pass(canvas: Canvas, scene: Scene, y: int) -> int:
     if not scene.to_pass:
         return y
     canvas.box(0, y, canvas.width, LINE + 2, filled=True)
-    call = f"Pass {counted(scene.to_pass, 'card')} to the right"
+    call = ngettext(
+        "Pass {count} card to the right", "Pass {count} cards to the right", scene.to_pass
+    )
     canvas.text(canvas.width // 2, y + 1, call, align="centre", ink=DARK)
     return y + LINE + 3
 
@@ -60,17 +64,23 @@ def _draw_played(canvas: Canvas, scene: Scene, top: int) -> None:
     for place, (key, board) in enumerate(zip(COLOUR_KEYS, scene.boards, strict=True)):
         x, y = place % 2 * (width + _GUTTER), top + place // 2 * (LINE + 1)
         draw_badge(canvas, x, y, key)
-        used = BADGE + 3 + canvas.text(x + BADGE + 3, y, board.colour.capitalize())
+        used = (
+            BADGE
+            + 3
+            + canvas.text(x + BADGE + 3, y, COLOUR_TITLES[board.colour], width=width - BADGE - 15)
+        )
         taken = canvas.text(x + width, y, str(board.played), align="right")
         canvas.dots(x + used + 2, x + width - taken - 2, y + 7, step=3)
 
 
 def _draw_keys(canvas: Canvas, y: int) -> None:
-    widths = [BADGE + 2 + SMALL.width(colour) for colour in COLOUR_KEYS.values()]
+    names = [canvas.say(COLOUR_NAMES[colour]) for colour in COLOUR_KEYS.values()]
+    while sum(widths := [BADGE + 2 + SMALL.width(name) for name in names]) > canvas.width - 6:
+        names = [name[: max(map(len, names)) - 1] for name in names]
     x, gap = 0, (canvas.width - sum(widths)) // (len(widths) - 1)
-    for (key, colour), width in zip(COLOUR_KEYS.items(), widths, strict=True):
+    for key, name, width in zip(COLOUR_KEYS, names, widths, strict=True):
         draw_badge(canvas, x, y, key)
-        canvas.text(x + BADGE + 2, y + 1, colour, SMALL)
+        canvas.text(x + BADGE + 2, y + 1, name, SMALL)
         x += width + gap
 
 
@@ -80,20 +90,29 @@ def _draw_move(canvas: Canvas, view: View, move: MoveScene) -> None:
     _draw_board(canvas, view, board, move, top)
     top += _BOARD_HEIGHT
     mover, landed = view.seat(move.seat), move.reading.space is not None
+    player, colour = who(move.seat), COLOUR_NAMES[move.colour]
     if mover.typed:
-        entry = f"{mover.name}: {move.colour} {mover.typed}?"
-        draw_instruction(canvas, top, f"{entry}\n# enters it, * clears it.")
+        entry = _("{player}: {colour} {digits}?", player=player, colour=colour, digits=mover.typed)
+        draw_instruction(canvas, top, canvas.lines(entry, _("Then {enter}, or * to clear.")))
     elif landed and scene.next_to_play:
         _draw_keys(canvas, canvas.height - LINE)
-        next_card = f"{canvas.name(scene.next_to_play, 64)}: play a card"
+        next_card = _("{player}: play a card.", player=who(scene.next_to_play))
         y = top + (canvas.height - top - 2 * LINE) // 2
         canvas.paragraph(next_card, y=y, lines=1, align="centre")
     elif not scene.to_pass or (move.reading.status == "differs" and _sees_tokens(board)):
         draw_instruction(canvas, top, view.headline)
     else:
-        way = "then" if move.reading.status == "unsensed" else "or"
-        short = f"{canvas.name(move.seat, 44)}: move on {move.colour},\n{way} type the space and #."
-        draw_instruction(canvas, top, short)
+        then = _(
+            "{player}: move on {colour}, then type the space and {enter}.",
+            player=player,
+            colour=colour,
+        )
+        either = _(
+            "{player}: move on {colour}, or type the space and {enter}.",
+            player=player,
+            colour=colour,
+        )
+        draw_instruction(canvas, top, then if move.reading.status == "unsensed" else either)
 
 
 def _board_of(scene: Scene, move: MoveScene) -> BoardScene:

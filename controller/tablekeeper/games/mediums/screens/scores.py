@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from tablekeeper.api.game import OVER
+from tablekeeper.api.text import _, ngettext
 from tablekeeper.api.view import View
-from tablekeeper.errors import counted
 from tablekeeper.games.mediums.scene import BoardScene, Scene
 from tablekeeper.games.mediums.scoring import Score
+from tablekeeper.games.mediums.settings import COLOUR_TITLES
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
 from tablekeeper.outputs.display.fonts import BOLD
 from tablekeeper.outputs.display.results import draw_results
@@ -29,10 +30,14 @@ def draw(canvas: Canvas, view: View) -> None:
 
 
 def _draw_board(board: BoardScene, canvas: Canvas, view: View) -> None:
-    canvas.text(0, 0, f"{board.colour.capitalize()}: {counted(board.played, 'card')}", BOLD)
+    colour = COLOUR_TITLES[board.colour]
+    title = ngettext(
+        "{colour}: {count} card", "{colour}: {count} cards", board.played, colour=colour
+    )
+    canvas.text(0, 0, title, BOLD)
     bonuses = {space.number: space.bonus for space in board.spaces}
     if board.played not in bonuses:
-        void = f"The board has no space {board.played}, so nobody scores on it."
+        void = _("The board has no space {number}, so nobody scores on it.", number=board.played)
         canvas.paragraph(void, y=LINE, lines=4, align="centre", middle=True)
     else:
         for score, y in zip(board.scores, _rows(view), strict=True):
@@ -44,8 +49,15 @@ def _draw_board(board: BoardScene, canvas: Canvas, view: View) -> None:
 
 def _draw_score(canvas: Canvas, score: Score, away: int, y: int) -> None:
     canvas.text(0, y, canvas.name(score.seat, _NAMES))
-    verdict = f"on {score.space}, {away} off" if away else f"on {score.space}, exact"
-    canvas.text(_NAMES + 5, y, score.reason if score.verdict == "centre" else verdict)
+    verdict = {"centre": score.reason, "exact": _("on {space}, exact", space=score.space)}.get(
+        score.verdict, _("on {space}, {number} off", space=score.space, number=away)
+    )
+    canvas.text(
+        _NAMES + 3,
+        y,
+        verdict,
+        width=(_STARS + 12 if score.verdict == "centre" else _STARS) - _NAMES - 4,
+    )
     canvas.text(canvas.width, y, _signed(score.points), BOLD, "right")
 
 
@@ -53,9 +65,9 @@ def _draw_round(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
     totals = all(seat.score is not None for seat in view.joined)
     right = canvas.width - (34 if totals else 0)
-    canvas.text(0, 0, "This round", BOLD)
+    canvas.text(0, 0, _("This round"), BOLD, width=right)
     if totals:
-        canvas.text(canvas.width, 0, "Total", align="right")
+        canvas.text(canvas.width, 0, _("Total"), align="right", width=32)
     for player, y in zip(scene.players, _rows(view), strict=True):
         used = canvas.text(0, y, canvas.name(player.seat, right - 22))
         taken = canvas.text(right, y, _signed(player.points or 0), BOLD, "right")
@@ -72,7 +84,7 @@ def _rows(view: View) -> range:
 
 
 def _draw_next(canvas: Canvas, view: View) -> None:
-    way_on = "Press * for the lobby" if view.phase == OVER else "Big button: next round"
+    way_on = _("Press * for the lobby") if view.phase == OVER else _("Big button: next round")
     draw_instruction(canvas, min(LAST_LINE, _rows(view).stop), way_on)
 
 
