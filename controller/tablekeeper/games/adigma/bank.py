@@ -105,7 +105,11 @@ def _pay_and_move(settings: Settings, state: State) -> Change[State]:
     events = tuple(
         Event(
             "moved",
-            _("{player} moves to square {square}.", player=who(seat), square=squares[seat]),
+            _(
+                "{player} moves {squares} forward.",
+                player=who(seat),
+                squares=counts.squares(bought[seat]),
+            ),
             seat,
         )
         for seat in state.seats

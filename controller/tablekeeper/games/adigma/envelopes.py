@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablekeeper.api.places import ENVELOPES, Seat
-from tablekeeper.api.refusals import Refused
+from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import _
 from tablekeeper.games.adigma.state import Challenge, Reason, Solving
 
@@ -19,9 +19,11 @@ def take(now: Solving, seat: Seat, envelope: int) -> Solving:
     now = withdraw(now, seat)
     if now.holder(envelope) is not None:  # from out to held is no change of hands
         now = _out_of_hand(now, envelope)
+    is_new = envelope in missing(now, seat)
     now = replace(
         now,
-        free=tuple(other for other in now.free if other != envelope),
+        free=_without(now.free, envelope),
+        first_takes=_without(now.first_takes, seat) + ((seat,) if is_new else ()),
         holding={**now.holding, seat: envelope},
         held={**now.held, seat: tuple(sorted({*now.held.get(seat, ()), envelope}))},
     )
@@ -38,8 +40,17 @@ def let_go(now: Solving, envelope: int) -> Solving:
     return replace(now, free=tuple(sorted({*now.free, envelope})))
 
 
+def reach_dock(now: Solving, envelope: int, on_pad: bool) -> Solving:
+    """A magnet sensor can blip, so a pad that still reads the envelope is believed first."""
+    if on_pad:
+        return replace(now, docking=tuple(sorted({*now.docking, envelope})))
+    return let_go(replace(now, docking=_without(now.docking, envelope)), envelope)
+
+
 def leave_dock(now: Solving, envelope: int) -> Solving:
-    return replace(now, free=tuple(other for other in now.free if other != envelope))
+    if envelope in now.docking:
+        return replace(now, docking=_without(now.docking, envelope))
+    return replace(now, free=_without(now.free, envelope))
 
 
 def want(now: Solving, seat: Seat, envelope: int) -> Solving:
@@ -70,6 +81,15 @@ def drop(now: Solving, seat: Seat) -> Solving:
     return let_go(now, now.holding[seat]) if seat in now.holding else withdraw(now, seat)
 
 
+def slip(now: Solving, seat: Seat) -> Solving:
+    """Let go. An envelope that the seat had not held before no longer counts as held."""
+    if (envelope := now.holding.get(seat)) is None:
+        raise Refused(Code.WRONG_PHASE, _("There is no envelope to take back."))
+    if seat in now.first_takes:
+        now = replace(now, held={**now.held, seat: _without(now.held[seat], envelope)})
+    return let_go(now, envelope)
+
+
 def withdraw(now: Solving, seat: Seat) -> Solving:
     return replace(
         now,
@@ -95,6 +115,10 @@ def turn_glass(now: Solving) -> Solving:
 
 def missing(now: Solving, seat: Seat) -> tuple[int, ...]:
     return tuple(envelope for envelope in ENVELOPES if envelope not in now.held.get(seat, ()))
+
+
+def _without(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
+    return tuple(other for other in numbers if other != number)
 
 
 def _out_of_hand(now: Solving, envelope: int) -> Solving:

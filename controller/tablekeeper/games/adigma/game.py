@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 
-from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Glass, Row, Standing
+from tablekeeper.api.game import (
+    Change,
+    Command,
+    Correctable,
+    Fields,
+    Game,
+    Glass,
+    Preset,
+    Row,
+    Standing,
+)
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.text import Text, _
-from tablekeeper.games.adigma import prompts, rules
+from tablekeeper.games.adigma import bank, prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings
 from tablekeeper.games.adigma.state import Reason, State
@@ -22,6 +32,12 @@ class Adigma(Game[State]):
     score_name = "coin"
     state_type = State
     refusals = Reason
+    ends_itself = True
+    light_way = Preset(
+        _("Light Adigma"),
+        {"track_envelopes": False},
+        _("No typing in the race: one press turns the glass, and one shouts."),
+    )
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
@@ -44,22 +60,32 @@ class Adigma(Game[State]):
         return prompts.question(self.settings, state, seat)
 
     def headline(self, state: State, senses: Senses) -> Text:
-        return prompts.headline(self.settings, state)
+        return prompts.headline(self.settings, state, senses)
 
     def scene(self, state: State, senses: Senses) -> Scene:
-        return scene_of(self.settings, state)
+        return scene_of(self.settings, state, senses)
 
     def fields(self, state: State, sheet: Sequence[Row]) -> Fields:
         return fields_of(self.settings, state)
 
     def correctables(self, state: State) -> tuple[Correctable, ...]:
-        squares = Correctable("square", 0, self.settings.destination)
+        squares = Correctable("square", 0, self.settings.destination, _("steps from the Origin"))
         return Correctable("score", 0, LARGEST_ENTRY), squares
 
-    def glass(self, state: State) -> Glass | None:
-        now = state.solving
-        if (served := now.challenge_of(now.glass_for)) is None:
+    def asking(self, state: State) -> Seat | None:
+        if state.phase in ("solve", "over"):
             return None
-        holder = now.holder(served.envelope)
-        about = {"envelope": served.envelope, "challenger": served.seat, "holder": holder}
-        return Glass(now.turns, self.settings.hourglass_seconds, holder, about)
+        return min(bank.waited_for(state), default=state.judge)
+
+    def glass(self, state: State) -> Glass | None:
+        now, seconds = state.solving, self.settings.hourglass_seconds
+        served = now.challenge_of(now.glass_for)
+        if not (served or now.turned_by_hand):
+            return None
+        envelope, holder = (
+            (served.envelope, now.holder(served.envelope)) if served else (None, None)
+        )
+        if holder:
+            seconds += self.settings.extra_seconds.get(holder, 0)
+        about = {"envelope": envelope, "challenger": now.glass_for, "holder": holder}
+        return Glass(now.turns, seconds, holder, about)

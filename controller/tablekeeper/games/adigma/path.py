@@ -15,7 +15,7 @@ from tablekeeper.api.text import (
 )
 from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.settings import Settings, Surprise
-from tablekeeper.games.adigma.state import Reason, State, Uncovered
+from tablekeeper.games.adigma.state import Reason, State, Uncover, Uncovered
 
 MOST_COINS = 2**53 - 1
 """The largest number that every reader of JSON takes exactly. Only doubling gets near it."""
@@ -51,23 +51,48 @@ def unused(settings: Settings, state: State) -> list[int]:
     return [number for number in range(1, settings.destination) if number not in used]
 
 
-def uncover(settings: Settings, state: State, number: int, drawn: bool) -> Change[State]:
+def ranking(state: State) -> tuple[Seat, ...]:
+    """Best first: the furthest along the path, and of those the richest."""
+    return tuple(sorted(state.seats, key=lambda seat: (-state.squares[seat], -state.coins[seat])))
+
+
+def row(state: State) -> Row:
+    """Until a round is released, the standings are still those of the one before."""
+    number = max(1, state.round - 1) if state.phase == "prepare" else state.round
+    squares = {str(seat): square for seat, square in state.squares.items()}
+    return Row(number, state.coins, {"squares": squares})
+
+
+def uncover(settings: Settings, state: State, command: Uncover) -> Change[State]:
+    number = command.number
     if not 1 <= number < settings.destination:
         advice = _("Use the number printed on the square, 1 to {most}.", most=len(settings.squares))
         raise Refused(Reason.NO_SUCH_SQUARE, advice)
     if number not in unused(settings, state):
-        advice = _("Number {number} is uncovered already. Look again.", number=number)
-        raise Refused(Reason.SQUARE_USED, advice)
+        state = _free_number(settings, state, number)
     position = rearmost_covered(settings, state) or 0
     seats, surprise = standing_on(state, position), settings.squares[number - 1]
     for seat in seats:
         state = _surprised(settings, state, seat, surprise)
-    square = Uncovered(position, number, seats, state.round)
+    square = Uncovered(position, number, seats, state.round, command.by_picture)
     text = _("{players}: {surprise}", players=whom(seats), surprise=caption(surprise))
-    event = Event("surprise", text, cue=Cue.SURPRISE, announce=True)
+    detail = {"kind": surprise.kind, "amount": surprise.amount, "seats": list(seats)}
+    event = Event("surprise", text, cue=Cue.SURPRISE, announce=True, detail=detail)
     step = _("the surprise for {players}", players=whom(seats))
     state = replace(state, uncovered=(*state.uncovered, square))
-    return look_again(settings, Change(state, (event,), step, final=drawn))
+    return look_again(settings, Change(state, (event,), step, final=command.drawn))
+
+
+def _free_number(settings: Settings, state: State, number: int) -> State:
+    """A square that was chosen by picture with this number must have been one of its twins."""
+    earlier = next(square for square in state.uncovered if square.number == number)
+    surprise = settings.squares[number - 1]
+    twins = [other for other in unused(settings, state) if settings.squares[other - 1] == surprise]
+    if not (earlier.by_picture and twins):
+        advice = _("Number {number} is uncovered already. Look again.", number=number)
+        raise Refused(Reason.SQUARE_USED, advice)
+    twin = replace(earlier, number=twins[0])
+    return replace(state, uncovered=tuple(twin if it is earlier else it for it in state.uncovered))
 
 
 def look_again(settings: Settings, change: Change[State]) -> Change[State]:
@@ -75,16 +100,15 @@ def look_again(settings: Settings, change: Change[State]) -> Change[State]:
     state = change.state
     if rearmost_covered(settings, state) is not None:
         return change
-    squares = {str(seat): square for seat, square in state.squares.items()}
-    row = Row(state.round, state.coins, {"squares": squares})
+    change = replace(change, row=row(state))
     arrived = standing_on(state, settings.destination)
     if not arrived:
         state = replace(state, phase="prepare", round=state.round + 1, shouter=None)
-        return replace(change, state=state, row=row)
+        return replace(change, state=state)
     winners = best({seat: state.coins[seat] for seat in arrived})
     wins = (Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners)
     state = replace(state, phase="over", winners=winners)
-    return replace(change, state=state, events=(*change.events, *wins), row=row)
+    return replace(change, state=state, events=(*change.events, *wins))
 
 
 def _surprised(settings: Settings, state: State, seat: Seat, surprise: Surprise) -> State:

@@ -2,50 +2,38 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.places import ENVELOPES, Seat, clockwise
+from tablekeeper.api.gestures import Senses
+from tablekeeper.api.places import ENVELOPES, TABLE_PAD, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Text, _, all_of, sentences, who, whom
-from tablekeeper.games.adigma import bank, counts, envelopes, path
+from tablekeeper.api.text import Message, Text, _, all_of, sentences, who, whom
+from tablekeeper.games.adigma import bank, counts, envelopes, path, rules
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import challenge_text, hand_over
 from tablekeeper.games.adigma.state import Solving, State
 
+_SHOUT = Action(BIG, _("Adigma!"), "shout")
+_SOLVE_ALL = _("Solve all five envelopes, then press your big button.").on_pages(
+    _("Solve all five envelopes, then shout Adigma!")
+)
 
-def headline(settings: Settings, state: State) -> Text:
-    judge, waiting = who(state.judge), bank.waited_for(state)
-    players = whom(waiting)
+
+def headline(settings: Settings, state: State, senses: Senses) -> Text:
     match state.phase:
         case "prepare":
-            return _(
-                "{judge}: put a new card in each envelope, then press {enter}.", judge=judge
-            ).on_pages(_("{judge}: put a new card in each envelope.", judge=judge))
-        case "solve":
+            judge = who(state.judge)
+            task = _("{judge}: put a new card in each envelope, then press {enter}.", judge=judge)
+            return task.on_pages(_("{judge}: put a new card in each envelope.", judge=judge))
+        case "solve" if settings.track_envelopes:
             return _solve_headline(state.solving)
-        case "grade" if len(waiting) == len(state.seats):
-            task = _("Pass notepads right. {judge} reads out the solutions.", judge=judge)
-            return sentences(
-                task, _("Type the points, then {enter}.").on_pages(_("Enter the points."))
-            )
-        case "grade" if waiting:
-            return _(
-                "{players}: type the points on the notepad you hold, then {enter}.", players=players
-            ).on_pages(_("{players}: enter the points on the notepad you hold.", players=players))
-        case "advance" if waiting:
-            return _(
-                "{players}: type how many squares you buy, then {enter}.", players=players
-            ).on_pages(_("{players}: choose how many squares you buy.", players=players))
+        case "solve":
+            return _light_task(state.solving)
         case "grade" | "advance":
-            return _(
-                "{judge}: check the numbers, then press your big button.", judge=judge
-            ).on_pages(_("{judge}: check the numbers, then confirm.", judge=judge))
-    position = path.rearmost_covered(settings, state)
-    task = _(
-        "{players}: turn square {position} over.",
-        players=whom(path.standing_on(state, position)),
-        position=position or 0,
-    )
-    return sentences(task, _("Tap it, or type its number and {enter}.")).on_pages(task)
+            return _bank_headline(state)
+    task, how = _turn_over(settings, state), _("Type the number on it, then {enter}.")
+    if rules.has_pads(state, senses) or senses.on(TABLE_PAD) is not None:
+        how = _("Tap it, or type the number on it and {enter}.")
+    return sentences(task, how).on_pages(task)
 
 
 def question(settings: Settings, state: State, seat: Seat) -> Question:
@@ -55,12 +43,15 @@ def question(settings: Settings, state: State, seat: Seat) -> Question:
             prompt = _("Put a new card in each envelope, then release them.")
             return Question(prompt, (release,), light=Light.WAITED_FOR)
         case "prepare":
-            return Question(
-                _("{judge} is filling the envelopes. Get a pencil ready.", judge=who(state.judge))
-            )
-        case "solve":
+            judge = who(state.judge)
+            return Question(_("{judge} is filling the envelopes. Get a pencil ready.", judge=judge))
+        case "solve" if settings.track_envelopes:
             task, light = _solve_prompt(state.solving, seat)
             return Question(task, tuple(_solve_actions(state, seat)), light=light)
+        case "solve":
+            label = _("Stop the glass") if state.solving.turned_by_hand else _("Turn the glass")
+            actions = (_SHOUT, Action("#", label, "glass"))
+            return Question(_light_task(state.solving), actions, light=Light.READY)
         case "grade":
             return _grade(state, seat)
         case "advance":
@@ -68,16 +59,47 @@ def question(settings: Settings, state: State, seat: Seat) -> Question:
     return _uncover(settings, state, seat)
 
 
+def _bank_headline(state: State) -> Text:
+    judge, waiting = who(state.judge), bank.waited_for(state)
+    players = whom(waiting)
+    if not waiting:
+        task = _("{judge}: check the numbers, then press your big button.", judge=judge)
+        return task.on_pages(_("{judge}: check the numbers, then confirm.", judge=judge))
+    if state.phase == "advance":
+        task = _("{players}: type how many squares you buy, then {enter}.", players=players)
+        return task.on_pages(_("{players}: choose how many squares you buy.", players=players))
+    if state.entries:
+        task = _("{players}: type the points on your notepad, then {enter}.", players=players)
+        return task.on_pages(_("{players}: enter the points on your notepad.", players=players))
+    task = _("Pass notepads right. {judge} reads out the solutions.", judge=judge)
+    return sentences(task, _("Type the points, then {enter}.").on_pages(_("Enter the points.")))
+
+
+def _light_task(now: Solving) -> Text:
+    if now.turned_by_hand:
+        return _("The sand is running. Hand the envelope over before it runs out.")
+    return _SOLVE_ALL
+
+
+def _time_is_up(now: Solving, text: Text) -> Text:
+    """The glass may have moved on to another challenge, and must not be taken for this one's."""
+    served = now.challenge_of(now.glass_for)
+    if served is None:
+        return text
+    rival, number = who(served.seat), served.envelope
+    glass = _("The glass now runs for {rival}, on envelope {number}.", rival=rival, number=number)
+    return sentences(text, glass)
+
+
 def _solve_headline(now: Solving) -> Text:
     if late := next((each for each in now.challenges if each.overdue), None):
-        return sentences(_("Time is up."), hand_over(now, late))
+        return _time_is_up(now, hand_over(now, late))
     if served := now.challenge_of(now.glass_for):
         return challenge_text(now, served)
     if offered := next((each for each in now.challenges if each.envelope in now.free), None):
         player, number = who(offered.seat), offered.envelope
         return _("{player}: envelope {number} is free. Take it.", player=player, number=number)
-    task = _("Solve all five envelopes, then press your big button.")
-    return task.on_pages(_("Solve all five envelopes, then shout Adigma!"))
+    return _SOLVE_ALL
 
 
 def _solve_prompt(now: Solving, seat: Seat) -> tuple[Text, Light]:
@@ -86,7 +108,7 @@ def _solve_prompt(now: Solving, seat: Seat) -> tuple[Text, Light]:
         rival, number = who(each.seat), each.envelope
         if each.overdue:
             text = _("Time is up. Hand envelope {number} to {rival}.", number=number, rival=rival)
-            return text, Light.OVERDUE
+            return _time_is_up(now, text), Light.OVERDUE
         if each.seat == now.glass_for:
             text = _("{rival} challenges you for envelope {number}.", rival=rival, number=number)
             return text, Light.CHALLENGED
@@ -108,7 +130,7 @@ def _solve_actions(state: State, seat: Seat) -> Iterator[Action]:
     now = state.solving
     holding, own = now.holding.get(seat), now.challenge_of(seat)
     if not envelopes.missing(now, seat):
-        yield Action(BIG, _("Adigma!"), "shout")
+        yield _SHOUT
     if own and own.envelope not in now.free:
         yield Action("#", _("I have envelope {number} now", number=own.envelope), "take")
     for number in ENVELOPES:
@@ -120,6 +142,8 @@ def _solve_actions(state: State, seat: Seat) -> Iterator[Action]:
         yield Action("0", _("Let go of envelope {number}", number=holding), "let-go")
     elif own:
         yield Action("0", _("Withdraw the challenge"), "withdraw")
+    if holding and seat in now.first_takes:
+        yield Action("*", _("That was a slip"), "slip")
     if seat == state.judge and now.refused_shout:
         yield Action("9", _("Accept {player}'s shout", player=who(now.refused_shout)), "allow")
 
@@ -155,8 +179,10 @@ def _advance(settings: Settings, state: State, seat: Seat) -> Question:
 
 
 def _entered(state: State, seat: Seat, done: Text, ask: Ask) -> Question:
-    if seat != state.judge or bank.waited_for(state):
-        return Question(done, number=ask, light=Light.READY)
+    waiting = bank.waited_for(state)
+    if waiting or seat != state.judge:
+        wait = _("Waiting for {players}.", players=whom(waiting or [state.judge]))
+        return Question(sentences(done, wait), number=ask, light=Light.READY)
     label = _("Confirm the points") if state.phase == "grade" else _("Confirm the moves")
     prompt = sentences(done, _("Check everyone's numbers, then confirm."))
     return Question(prompt, (Action(BIG, label, "confirm"),), ask, Light.WAITED_FOR, _topic(state))
@@ -167,12 +193,20 @@ def _topic(state: State) -> str:
     return " ".join(str(state.entries.get(seat, 0)) for seat in state.seats)
 
 
+def _turn_over(settings: Settings, state: State) -> Message:
+    """It gives no position: a number here would be taken for the one printed on the square."""
+    seats = path.standing_on(state, path.rearmost_covered(settings, state))
+    return _("Turn over the square under {player}'s piece.", player=who(seats[0]))
+
+
 def _uncover(settings: Settings, state: State, seat: Seat) -> Question:
-    position = path.rearmost_covered(settings, state)
-    used = tuple(sorted(square.number for square in state.uncovered))
+    by_picture = Action(rules.BY_PICTURE, _("Choose the surprise"), takes_text=True)
+    used = tuple(sorted(square.number for square in state.uncovered if not square.by_picture))
+    stands_there = state.squares[seat] == path.rearmost_covered(settings, state)
     return Question(
-        _("Turn square {position} over. Enter the number printed on it.", position=position or 0),
-        (Action("roll", _("Let the table draw it"), "roll"),),
-        Ask(_("Printed number"), 1, len(settings.squares), used),
-        Light.WAITED_FOR if state.squares[seat] == position else Light.OFF,
+        sentences(_turn_over(settings, state), _("What does it show?")),
+        (Action("roll", _("Let the table draw it"), "roll"), by_picture),
+        Ask(_("The number printed on it"), 1, len(settings.squares), used),
+        Light.WAITED_FOR if stands_there else Light.OFF,
+        topic=str(len(state.uncovered)),
     )

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from tablekeeper.api.game import Fields
+from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import ENVELOPES, Seat, clockwise
 from tablekeeper.api.text import Text
-from tablekeeper.games.adigma import bank, path
+from tablekeeper.games.adigma import bank, path, rules
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import Solving, State, Uncovered
 
@@ -33,6 +34,16 @@ class SquareScene(Struct, frozen=True):
     round: int
 
 
+class SurpriseScene(Struct, frozen=True):
+    """A surprise that is still face down somewhere."""
+
+    number: int
+    """Printed on one of the squares that have it."""
+    surprise: Surprise
+    caption: Text
+    left: int
+
+
 class PlayerScene(Struct, frozen=True):
     seat: Seat
     coins: int
@@ -57,11 +68,20 @@ class Scene(Struct, frozen=True):
     uncovered: tuple[SquareScene, ...]
     """In the order of their uncovering."""
     uncovering: int | None
+    """A position on the path. Never show it as a number: it would be taken for a printed one."""
+    surprises: tuple[SurpriseScene, ...]
+    """Empty outside the uncover phase."""
+    ranking: tuple[Seat, ...]
+    light: bool
+    """Envelopes are not tracked."""
+    glass_running: bool
+    """Somebody has turned the glass, in a light game."""
+    has_pads: bool
 
 
-def scene_of(settings: Settings, state: State) -> Scene:
+def scene_of(settings: Settings, state: State, senses: Senses) -> Scene:
     now = state.solving
-    envelopes = ENVELOPES if state.phase == "solve" else ()
+    envelopes = ENVELOPES if state.phase == "solve" and settings.track_envelopes else ()
     return Scene(
         judge=state.judge,
         shouter=state.shouter,
@@ -71,6 +91,11 @@ def scene_of(settings: Settings, state: State) -> Scene:
         challenges=_challenges(now),
         uncovered=tuple(_square(settings, square) for square in state.uncovered),
         uncovering=_uncovering(settings, state),
+        surprises=_surprises(settings, state) if state.phase == "uncover" else (),
+        ranking=path.ranking(state),
+        light=not settings.track_envelopes,
+        glass_running=now.turned_by_hand,
+        has_pads=rules.has_pads(state, senses),
     )
 
 
@@ -95,6 +120,16 @@ def fields_of(settings: Settings, state: State) -> Fields:
 
 def _uncovering(settings: Settings, state: State) -> int | None:
     return path.rearmost_covered(settings, state) if state.phase == "uncover" else None
+
+
+def _surprises(settings: Settings, state: State) -> tuple[SurpriseScene, ...]:
+    numbers: dict[Surprise, list[int]] = {}
+    for number in path.unused(settings, state):
+        numbers.setdefault(settings.squares[number - 1], []).append(number)
+    return tuple(
+        SurpriseScene(its[0], surprise, path.caption(surprise), len(its))
+        for surprise, its in numbers.items()
+    )
 
 
 def _players(state: State) -> tuple[PlayerScene, ...]:

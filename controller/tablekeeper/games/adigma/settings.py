@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.errors import quoted, suggestion
 from tablekeeper.settings.section import Section
 
+LONGEST_GLASS = 3600
 MOST_SQUARES = 99
 LARGEST_AMOUNT = 999
 LONGEST_SAYING = 200
@@ -30,6 +32,10 @@ class Settings(Struct, frozen=True):
     hourglass_seconds: int
     squares: tuple[Surprise, ...]
     """By printed number, from 1."""
+    track_envelopes: bool
+    """False is the light way: the table does not know who holds what."""
+    extra_seconds: dict[Seat, int]
+    """Added to the glass while that seat is the known holder."""
 
     @property
     def destination(self) -> int:
@@ -37,7 +43,9 @@ class Settings(Struct, frozen=True):
 
 
 def read_settings(section: Section) -> Settings:
-    seconds = section.integer("hourglass_seconds", 30, 1, 3600)
+    seconds = section.integer("hourglass_seconds", 30, 1, LONGEST_GLASS)
+    track_envelopes = section.flag("track_envelopes", True)
+    extra_seconds = section.by_seat("extra_seconds", {}, SEATS, 0, LONGEST_GLASS)
     lines = section.texts("squares", DEFAULT_SQUARES)
     if not 1 <= len(lines) <= MOST_SQUARES:
         section.refuse("squares", f"lists {len(lines)} squares. List 1 to {MOST_SQUARES}.")
@@ -47,7 +55,7 @@ def read_settings(section: Section) -> Settings:
             squares.append(_surprise(line))
         except ValueError as fix:
             section.refuse("squares", f"has {quoted(line)} as square {number}. {fix}")
-    return Settings(seconds, tuple(squares))
+    return Settings(seconds, tuple(squares), track_envelopes, extra_seconds)
 
 
 def _surprise(line: str) -> Surprise:

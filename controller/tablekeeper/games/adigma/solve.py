@@ -10,6 +10,7 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _, all_of, ngettext, who
 from tablekeeper.games.adigma import envelopes
+from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.state import Challenge, Reason, Release, Solving, State
 
 
@@ -46,8 +47,23 @@ def move_on(state: State, solving: Solving, *also: Event) -> Change[State]:
     return Change(replace(state, solving=solving), events)
 
 
-def shout(state: State, seat: Seat) -> Change[State]:
-    if missing := envelopes.missing(state.solving, seat):
+def turn_by_hand(state: State, seat: Seat | None) -> Change[State]:
+    if (now := state.solving).turned_by_hand:
+        return Change(state)
+    solving = replace(now, turned_by_hand=True, turns=now.turns + 1)
+    text = _("{player} turns the glass.", player=who(seat)) if seat else _("The glass is turned.")
+    event = Event(
+        "challenge", text, seat, Cue.CHALLENGED, detail={"envelope": None, "holder": None}
+    )
+    return Change(replace(state, solving=solving), (event,))
+
+
+def stop_by_hand(state: State, event: Event) -> Change[State]:
+    return Change(replace(state, solving=replace(state.solving, turned_by_hand=False)), (event,))
+
+
+def shout(settings: Settings, state: State, seat: Seat) -> Change[State]:
+    if settings.track_envelopes and (missing := envelopes.missing(state.solving, seat)):
         advice = ngettext(
             "{player} still needs envelope {numbers}.",
             "{player} still needs envelopes {numbers}.",
@@ -57,19 +73,20 @@ def shout(state: State, seat: Seat) -> Change[State]:
         )
         noted = replace(state, solving=replace(state.solving, refused_shout=seat))
         raise Refused(Reason.ENVELOPES_MISSING, advice, noted)
-    return _pencils_down(state, seat)
+    return _pencils_down(state, seat, allowed=False)
 
 
 def allow(state: State, seat: Seat) -> Change[State]:
     check_judge(state, seat)
     if state.solving.refused_shout is None:
         raise Refused(Code.WRONG_PHASE, _("No shout has been refused this round."))
-    return _pencils_down(state, state.solving.refused_shout)
+    return _pencils_down(state, state.solving.refused_shout, allowed=True)
 
 
-def _pencils_down(state: State, shouter: Seat) -> Change[State]:
+def _pencils_down(state: State, shouter: Seat, allowed: bool) -> Change[State]:
     text = _("{player}: Adigma! Pencils down.", player=who(shouter))
-    event = Event("shout", text, shouter, Cue.SHOUT, True)
+    detail = {"round": state.round, "accepted_by_judge": allowed}
+    event = Event("shout", text, shouter, Cue.SHOUT, announce=True, detail=detail)
     state = replace(state, phase="grade", solving=Solving(), shouter=shouter, entries={})
     return Change(state, (event,), _("{player}'s shout", player=who(shouter)))
 
@@ -78,12 +95,12 @@ def hand_over(solving: Solving, challenge: Challenge) -> Text:
     number, rival = challenge.envelope, who(challenge.seat)
     if holder := solving.holder(number):
         return _(
-            "{player}: hand envelope {number} to {rival} now!",
+            "Time is up. {player}: hand envelope {number} to {rival} now!",
             player=who(holder),
             number=number,
             rival=rival,
         )
-    return _("Hand envelope {number} to {rival} now!", number=number, rival=rival)
+    return _("Time is up. Hand envelope {number} to {rival} now!", number=number, rival=rival)
 
 
 def challenge_text(solving: Solving, challenge: Challenge) -> Text:
@@ -115,11 +132,13 @@ def _queue(before: Solving, after: Solving) -> Iterator[Event]:
         old, holder = before.challenge_of(seat), after.holder(envelope)
         if old is None or old.envelope != envelope:
             text = challenge_text(after, challenge)
-            yield Event("challenge", text, seat, Cue.ACCEPTED)
+            detail = {"envelope": envelope, "holder": holder}
+            yield Event("challenge", text, seat, Cue.ACCEPTED, detail=detail)
         elif envelope in after.free and envelope not in before.free:
             yield Event("offered", seat=seat, cue=Cue.YOUR_TURN)
         elif challenge.overdue and not old.overdue:
-            yield Event("overdue", hand_over(after, challenge), holder, Cue.TIME_UP)
+            detail = {"envelope": envelope, "challenger": seat}
+            yield Event("overdue", hand_over(after, challenge), holder, Cue.TIME_UP, detail=detail)
         told = after.turns == before.turns and holder == before.holder(envelope)
         if seat == after.glass_for and not told:
             yield Event("glass", seat=holder, cue=Cue.CHALLENGED)

@@ -45,6 +45,12 @@ class Solving(Struct, frozen=True):
     """The challenger that the sand is running for."""
     turns: int = 0
     refused_shout: Seat | None = None
+    first_takes: tuple[Seat, ...] = ()
+    """The seats that had not held their present envelope before."""
+    docking: tuple[int, ...] = ()
+    """Envelopes that their docks sense while a pad still reads them."""
+    turned_by_hand: bool = False
+    """The glass is running, in a game that does not track envelopes."""
 
     def holder(self, envelope: int) -> Seat | None:
         return next((seat for seat, its in self.holding.items() if its == envelope), None)
@@ -63,6 +69,8 @@ class Uncovered(Struct, frozen=True):
     seats: tuple[Seat, ...]
     """Whom its surprise met."""
     round: int
+    by_picture: bool = False
+    """Only its surprise is known, so `number` may be that of another square with the same one."""
 
 
 class State(Struct, frozen=True):
@@ -114,8 +122,24 @@ class Drop(Command, frozen=True):
     seat: Seat
 
 
+class Slip(Command, frozen=True):
+    """Take back a wrong key."""
+
+    seat: Seat
+
+
+class TurnGlass(Command, frozen=True):
+    seat: Seat | None
+
+
+class StopGlass(Command, frozen=True):
+    seat: Seat | None
+
+
 class Dock(Command, frozen=True):
     envelope: int
+    on_pad: bool = False
+    """A pad still reads it."""
 
 
 class Undock(Command, frozen=True):
@@ -149,3 +173,4 @@ class Confirm(Command, frozen=True):
 class Uncover(Command, frozen=True):
     number: int
     drawn: bool = False
+    by_picture: bool = False

@@ -9,7 +9,7 @@ from tablekeeper.api.gestures import LARGEST_ENTRY, Button, Gesture, Key, Press,
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Text, _, whom
+from tablekeeper.api.text import Text, _, sentences, whom
 from tablekeeper.games.die import rules
 from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
@@ -36,18 +36,19 @@ class Die(Game[State]):
     players = range(1, 6)
     state_type = State
     refusals = Reason
+    ends_itself = True
 
     def __init__(self, settings: Section) -> None:
         self.settings = Settings(settings.integer("rounds", 0, 0, MOST_ROUNDS))
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:
-        return rules.start(seats)
+        return rules.start(seats, starter)
 
     def interpret(self, state: State, gesture: Gesture, world: World) -> Command | None:
         match gesture:
             case Key(seat, key) if key in _KEYS:
                 return Guess(seat, _KEYS[key])
-            case Press() | Button("roll"):
+            case Press() | Button("roll") | Key(key="#", shared=True):
                 rules.check_can_roll(state)  # so that a refused press uses up no seeded roll
                 return Roll(FACES[world.chance(len(FACES))])
         return None
@@ -70,6 +71,11 @@ class Die(Game[State]):
     def fields(self, state: State, sheet: Sequence[Row]) -> Fields:
         return fields_of(state, sheet)
 
+    def asking(self, state: State) -> Seat | None:
+        if state.phase == "over":
+            return None
+        return min(state.waited_for, default=state.starter or state.seats[0])
+
     def correctables(self, state: State) -> tuple[Correctable, ...]:
         return (Correctable("score", 0, LARGEST_ENTRY),)
 
@@ -88,11 +94,12 @@ def _headline(state: State) -> Text:
 
 def _question(state: State, seat: Seat) -> Question:
     if seat in state.waited_for:
-        return Question(_("What will the die show?"), _ANSWERS, light=Light.WAITED_FOR)
+        hit = _("You guessed right!") if state.last and seat in state.last.right else ""
+        prompt = sentences(hit, _("What will the die show?"))
+        return Question(prompt, _ANSWERS, light=Light.WAITED_FOR)
     if state.waited_for:
-        return Question(
-            _("Your answer is in. You may still change it."), _ANSWERS, light=Light.READY
-        )
+        wait = _("Waiting for {players}.", players=whom(state.waited_for))
+        return Question(sentences(_("Your answer is in."), wait), _ANSWERS, light=Light.READY)
     if not state.can_roll:
         return Question(ALL_SAT_OUT, _ANSWERS, light=Light.WAITED_FOR)
     roll = Action(BIG, _("Roll the die"), "roll")

@@ -6,15 +6,15 @@ from tablekeeper.api.game import Change, Command, Correct, End, Event, Row, best
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, who, whom
+from tablekeeper.api.text import _, ngettext, sentences, who, whom
 from tablekeeper.games.die.state import FACES, Guess, Reason, Roll, Rolled, State
 
 ALL_SAT_OUT = _("Everybody sits out. Somebody must guess.")
 
 
-def start(seats: tuple[Seat, ...]) -> State:
+def start(seats: tuple[Seat, ...], starter: Seat) -> State:
     noughts = dict.fromkeys(seats, 0)
-    return State(seats, scores=noughts, hits=noughts, tries=noughts)
+    return State(seats, scores=noughts, hits=noughts, tries=noughts, starter=starter)
 
 
 def apply(rounds: int, state: State, command: Command) -> Change[State]:
@@ -32,7 +32,7 @@ def apply(rounds: int, state: State, command: Command) -> Change[State]:
 
 
 def winners(state: State) -> tuple[Seat, ...]:
-    return best(state.scores) if state.phase == "over" else ()
+    return best(state.scores) if state.phase == "over" and state.last else ()
 
 
 def check_can_roll(state: State) -> None:
@@ -47,7 +47,15 @@ def _correct(state: State, seat: Seat, score: int) -> Change[State]:
     text = _("{player}'s score is corrected to {score}.", player=who(seat), score=score)
     state = replace(state, scores={**state.scores, seat: score})
     step = _("the correction for {player}", player=who(seat))
-    return Change(state, (Event("corrected", text, seat),), step)
+    return Change(state, (Event("corrected", text, seat),), step, row=_row(state))
+
+
+def _row(state: State) -> Row | None:
+    """The latest roll, with the scores as they now stand."""
+    if state.last is None:
+        return None
+    guesses = {str(seat): guess for seat, guess in state.last.guesses.items()}
+    return Row(sum(state.faces), state.scores, {"result": state.last.result, "guesses": guesses})
 
 
 def _guess(state: State, seat: Seat, face: int) -> Change[State]:
@@ -61,10 +69,8 @@ def _roll(rounds: int, state: State, face: int) -> Change[State]:
     check_can_roll(state)
     rolled = Rolled(face, state.guesses)
     state = _tally(state, rolled)
-    guesses = {str(seat): guess for seat, guess in rolled.guesses.items()}
-    row = Row(state.round, state.scores, {"result": face, "guesses": guesses})
     step = _("roll {number}", number=state.round)
-    change = Change(state, _roll_events(rolled), step, final=True, row=row, rolled=face)
+    change = Change(state, (_said(rolled),), step, final=True, row=_row(state), rolled=face)
     if state.round == rounds:
         return _finish(change)
     return replace(change, state=replace(state, round=state.round + 1))
@@ -83,9 +89,14 @@ def _tally(state: State, rolled: Rolled) -> State:
     )
 
 
-def _roll_events(rolled: Rolled) -> tuple[Event, ...]:
-    hits = (Event("hit", _("{player} guessed right.", player=who(s)), s) for s in rolled.right)
-    return Event("rolled", _("The die shows {face}.", face=rolled.result), cue=Cue.ROLL), *hits
+def _said(rolled: Rolled) -> Event:
+    right = rolled.right
+    hits = ngettext(
+        "{players} guessed right!", "{players} guessed right!", len(right), players=whom(right)
+    )
+    text = sentences(_("The die shows {face}.", face=rolled.result), hits if right else "")
+    detail = {"face": rolled.result, "right": list(right)}
+    return Event("rolled", text, cue=Cue.ROLL, announce=True, detail=detail)
 
 
 def _finish(change: Change[State]) -> Change[State]:

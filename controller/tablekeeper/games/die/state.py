@@ -41,6 +41,7 @@ class State(Struct, frozen=True):
     answers: dict[Seat, int] = field(default_factory=dict)
     """A face or `SIT_OUT`. They are secret until the roll."""
     last: Rolled | None = None
+    starter: Seat | None = None
 
     @property
     def waited_for(self) -> tuple[Seat, ...]:

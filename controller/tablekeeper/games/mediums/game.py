@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row, Standing
+from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Preset, Row, Standing
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.text import Text, _
-from tablekeeper.games.mediums import prompts, rounds, rules
+from tablekeeper.games.mediums import prompts, rounds, rules, sensed, tally, turns
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, read_settings
 from tablekeeper.games.mediums.state import Reason, State
@@ -21,6 +21,12 @@ class Mediums(Game[State]):
     starter = _("The oldest player")
     state_type = State
     refusals = Reason
+    ends_itself = True
+    light_way = Preset(
+        _("Scores only"),
+        {"track_turns": False},
+        _("Play as on paper. Tell the table the cards and tokens only at the end of a round."),
+    )
     kinds = tuple(Kind(colour, count, f"{colour} card") for colour, count in CARDS.items())
 
     def __init__(self, settings: Section) -> None:
@@ -39,7 +45,16 @@ class Mediums(Game[State]):
 
     def standing(self, state: State) -> Standing:
         secret = rounds.totals_are_secret(self.settings, state)
-        return Standing(state.phase, state.round, state.scores, rounds.winners(state), secret)
+        turn = turns.whose(self.settings, state)
+        return Standing(state.phase, state.round, state.scores, rounds.winners(state), secret, turn)
+
+    def asking(self, state: State) -> Seat | None:
+        if state.phase == "tally":
+            return tally.blanks(state)[0].seat or state.first
+        return None if state.phase == "over" else turns.whose(self.settings, state) or state.first
+
+    def misplaced(self, state: State, senses: Senses) -> Text:
+        return sensed.misplaced(self.settings, state, senses)
 
     def question(self, state: State, seat: Seat, senses: Senses) -> Question:
         return prompts.question(self.settings, state, seat, senses)

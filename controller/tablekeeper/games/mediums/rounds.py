@@ -15,9 +15,10 @@ def start(seats: tuple[Seat, ...], first: Seat, arrivals: int) -> State:
     return State(seats, first, dict.fromkeys(seats, 0), all_in_the_centre(seats), arrivals)
 
 
-def deal(state: State, arrivals: int) -> Change[State]:
+def deal(settings: Settings, state: State, arrivals: int) -> Change[State]:
     fresh = start(state.seats, clockwise(state.seats, state.first), arrivals)
-    state = replace(fresh, scores=state.scores, round=state.round + 1)
+    points = round_points(settings, state)
+    state = replace(fresh, scores=state.scores, round=state.round + 1, last_points=points)
     event = Event("round", _("Round {number} begins.", number=state.round), cue=Cue.GO)
     return Change(state, (event,), _("the start of round {number}", number=state.round))
 
@@ -27,6 +28,12 @@ def to_pass(settings: Settings, state: State) -> int | None:
     hand, uneven = divmod(DEALT - len(state.cards), len(state.seats))
     called = state.phase == "play" and not uneven and hand in settings.passes[len(state.seats)]
     return hand // 2 if called else None
+
+
+def passes(settings: Settings, state: State) -> tuple[tuple[int, int], ...]:
+    """For each pass of a round, in order: the cards that all hold, and how many they give."""
+    hands = sorted(set(settings.passes[len(state.seats)]), reverse=True)
+    return tuple((hand, hand // 2) for hand in hands)
 
 
 def pass_call(settings: Settings, state: State) -> tuple[Event, ...]:
@@ -67,6 +74,9 @@ def finish(settings: Settings, change: Change[State]) -> Change[State]:
 
 
 def row(settings: Settings, state: State) -> Row:
+    """A round that is not finished has no detail."""
+    if not state.round_is_done:
+        return Row(state.round, state.scores)
     points = round_points(settings, state)
     detail = {
         "played": state.played,

@@ -5,10 +5,10 @@ from msgspec import Struct
 from tablekeeper.api.game import Fields
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import Seat
-from tablekeeper.games.mediums import rounds, scoring, sensed, turns
+from tablekeeper.games.mediums import rounds, scoring, sensed, tally, turns
 from tablekeeper.games.mediums.scoring import Score
 from tablekeeper.games.mediums.settings import CARDS, CENTRE, Board, Settings
-from tablekeeper.games.mediums.state import Card, State
+from tablekeeper.games.mediums.state import Card, Entry, State, Stray
 
 
 class SpaceScene(Struct, frozen=True):
@@ -30,6 +30,8 @@ class BoardScene(Struct, frozen=True):
     centre: tuple[Seat, ...]
     scores: tuple[Score, ...]
     """One for each seat, once the round has been scored."""
+    counts: tuple[int, int]
+    """The fewest and the most cards that could be entered for it."""
 
 
 class PlayerScene(Struct, frozen=True):
@@ -39,6 +41,8 @@ class PlayerScene(Struct, frozen=True):
     tokens: dict[str, int]
     points: int | None
     """For this round, once it has been scored."""
+    asked: tally.Blank | None
+    """What this seat's next number means, in the tally."""
 
 
 class MoveScene(Struct, frozen=True):
@@ -60,28 +64,41 @@ class Scene(Struct, frozen=True):
     """Played in this round, oldest first."""
     boards: tuple[BoardScene, ...]
     players: tuple[PlayerScene, ...]
+    strays: tuple[Stray, ...]
+    light: bool
+    """Turns are not tracked."""
+    passes: tuple[tuple[int, int], ...]
+    """For each pass of a round: the cards that all hold, and how many they give."""
+    entries: tuple[Entry, ...]
+    last_points: dict[Seat, int]
+    """What the round before came to, until this one has its first card or entry."""
 
 
 def scene_of(settings: Settings, state: State, senses: Senses) -> Scene:
-    playing = state.phase == "play"
-    moving = settings.boards[state.moving] if playing and state.moving else None
+    turn = turns.whose(settings, state)
+    moving = settings.boards[state.moving] if turn and state.moving else None
     return Scene(
         rounds=len(state.seats),
         first=state.first,
-        turn=state.turn if playing else None,
-        next_to_play=state.next_to_play if playing else None,
+        turn=turn,
+        next_to_play=state.next_to_play if turn else None,
         move=_move(moving, state, senses) if moving else None,
         to_pass=rounds.to_pass(settings, state),
         cards=state.cards,
         boards=tuple(_board(board, state, senses) for board in settings.boards.values()),
         players=_players(settings, state),
+        strays=sensed.all_strays(settings, state, senses),
+        light=not settings.track_turns,
+        passes=rounds.passes(settings, state),
+        entries=state.entries,
+        last_points=state.last_points if state.phase == "play" and not state.cards else {},
     )
 
 
 def fields_of(settings: Settings, state: State) -> Fields:
     return Fields(
         game={
-            "turn": state.turn if state.phase == "play" else None,
+            "turn": turns.whose(settings, state),
             "played": state.played,
             "pass": rounds.to_pass(settings, state),
         },
@@ -102,6 +119,7 @@ def _board(board: Board, state: State, senses: Senses) -> BoardScene:
         covered = None if things is None else bool(things)
         return SpaceScene(number, board.bonus(number), occupants.get(number), covered)
 
+    counts = tally.possible_counts(state, colour)
     return BoardScene(
         colour=colour,
         cards=CARDS[colour],
@@ -109,6 +127,7 @@ def _board(board: Board, state: State, senses: Senses) -> BoardScene:
         spaces=tuple(map(space, board.spaces)),
         centre=tuple(seat for seat in state.seats if state.tokens[colour][seat] == CENTRE),
         scores=scoring.board_scores(board, state) if state.round_is_done else (),
+        counts=(counts[0], counts[-1]),
     )
 
 
@@ -118,9 +137,10 @@ def _players(settings: Settings, state: State) -> tuple[PlayerScene, ...]:
         PlayerScene(
             seat=seat,
             hand=state.hand(seat),
-            passes_to=state.seats[index - 1],
+            passes_to=state.right_of(seat),
             tokens=state.tokens_of(seat),
             points=points.get(seat),
+            asked=tally.asked_of(state, seat) if state.phase == "tally" else None,
         )
-        for index, seat in enumerate(state.seats)
+        for seat in state.seats
     )

@@ -1,5 +1,6 @@
 """Reads a move from a board's sensors, which know that a space is covered but not by whom."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -9,13 +10,15 @@ from tablekeeper.api.places import TOKEN, Seat
 from tablekeeper.api.refusals import Refused
 from tablekeeper.api.text import (
     Message,
+    Text,
     _,
     all_of,
+    message,
     sentences,
     who,
 )
-from tablekeeper.games.mediums.settings import CENTRE, COLOUR_NAMES, Board
-from tablekeeper.games.mediums.state import Reason, Sight, State
+from tablekeeper.games.mediums.settings import CENTRE, COLOUR_NAMES, Board, Settings
+from tablekeeper.games.mediums.state import Reason, Sight, Spot, State, Stray
 
 
 class Fix(Struct, frozen=True):
@@ -38,25 +41,79 @@ class SensedMove(Struct, frozen=True):
     """Spaces still covered from before the round."""
     rivals: tuple[int, ...] = ()
     """Covered spaces of which only one can hold the mover's token."""
+    strays: tuple[Stray, ...] = ()
 
 
 def look(board: Board, state: State, senses: Senses) -> Sight:
     """A resting token may flicker, but the one that is being moved counts only where it is now."""
-    resting = {space for space, seat in state.occupants(board.colour).items() if seat != state.turn}
+    colour, recorded = board.colour, state.occupants(board.colour)
+    in_play = colour == state.moving
+    resting = {space for space, seat in recorded.items() if not (in_play and seat == state.turn)}
     sensed = {
         space: (senses.on if space in resting else senses.seen)(board.place(space))
         for space in board.spaces
     }
     arrivals = {space: things[TOKEN] for space, things in sensed.items() if things}
+
+    def is_stray(space: int, arrival: int) -> bool:
+        is_move = (in_play and arrival > state.card_at) or Spot(colour, space) in state.early
+        return arrival > state.began and space not in recorded and not is_move
+
     return Sight(
         covered=tuple(arrivals),
         left_over=tuple(space for space, arrival in arrivals.items() if arrival <= state.began),
         unknown=tuple(space for space, things in sensed.items() if things is None),
+        strays=tuple(space for space, arrival in arrivals.items() if is_stray(space, arrival)),
+    )
+
+
+def all_strays(settings: Settings, state: State, senses: Senses) -> tuple[Stray, ...]:
+    if state.phase != "play" or not settings.track_turns:
+        return ()
+    sights = ((colour, look(board, state, senses)) for colour, board in settings.boards.items())
+    return tuple(stray for colour, sight in sights for stray in _strays(state, colour, sight))
+
+
+def _strays(state: State, colour: str, sight: Sight) -> tuple[Stray, ...]:
+    recorded = state.occupants(colour)
+    landed = set(sight.covered) - {*recorded, *sight.strays, *sight.left_over}
+    missing = (
+        seat
+        for space, seat in recorded.items()
+        if space not in (*sight.covered, *sight.unknown) and not (landed and seat == state.turn)
+    )
+    return tuple(Stray(colour, space, next(missing, None)) for space in sight.strays)
+
+
+def misplaced(settings: Settings, state: State, senses: Senses) -> Text:
+    """What to put back after an undo. The board in play may hold two moves, and no stray."""
+    if strays := all_strays(settings, state, senses):
+        return put_back(state, strays)
+    if state.phase == "play" and (colour := state.moving):
+        reading = read(state, colour, look(settings.boards[colour], state, senses))
+        return advice(state, colour, reading) if reading.rivals else ""
+    return ""
+
+
+def put_back(state: State, strays: Iterable[Stray]) -> Text:
+    """Empty if there are none."""
+    each = [_put_stray_back(state, stray) for stray in strays]
+    return sentences(*each) if each else ""
+
+
+def _put_stray_back(state: State, stray: Stray) -> Message:
+    colour = COLOUR_NAMES[stray.colour]
+    if stray.owner:
+        return _put_back(Fix(stray.owner, state.tokens[stray.colour][stray.owner]), colour)
+    return _(
+        "Put the token on {colour} {space} back in the centre.", colour=colour, space=stray.space
     )
 
 
 def read(state: State, colour: str, sight: Sight) -> SensedMove:
     """A space with no sensor is taken to be as it should be."""
+    if sight.strays:
+        return SensedMove("differs", strays=_strays(state, colour, sight))
     recorded, old = state.occupants(colour), state.tokens[colour][state.turn]
     gone = [space for space in recorded if space not in (*sight.covered, *sight.unknown)]
     new = [space for space in sight.covered if space not in recorded]
@@ -103,7 +160,7 @@ def advice(state: State, colour: str, reading: SensedMove) -> Message:
                 player=player,
                 colour=name,
             ).on_pages(move)
-    fixes = _what_to_put_where(player, name, reading)
+    fixes = message(put_back(state, reading.strays) or _what_to_put_where(player, name, reading))
     return sentences(fixes, _("Or type the move.")).on_pages(fixes)
 
 

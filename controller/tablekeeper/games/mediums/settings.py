@@ -50,6 +50,8 @@ DEFAULT_PASSES = {2: (12, 8, 4), 3: (8, 4, 2), 4: (6, 4, 2)}
 
 class Settings(Struct, frozen=True):
     show_totals: bool
+    track_turns: bool
+    """False is the light way: the table takes no card or move, and only scores."""
     passes: dict[int, tuple[int, ...]]
     """For each number of players, the sizes of hand at which they pass."""
     boards: dict[str, Board]
@@ -58,9 +60,11 @@ class Settings(Struct, frozen=True):
 
 def read_settings(section: Section) -> Settings:
     show_totals = section.flag("show_totals", False)
+    track_turns = section.flag("track_turns", True)
     passes, boards = section.section("passes"), section.section("boards")
     return Settings(
         show_totals,
+        track_turns,
         {players: _passes(passes, players) for players in DEFAULT_PASSES},
         {board.colour: _board(boards.section(board.colour), board) for board in STANDARD_BOARDS},
     )

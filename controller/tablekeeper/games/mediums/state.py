@@ -9,6 +9,8 @@ from tablekeeper.api.game import Command
 from tablekeeper.api.places import Seat
 from tablekeeper.games.mediums.settings import CENTRE, COLOURS, DEALT
 
+COUNT: Seat = 0
+
 Tokens = dict[str, dict[Seat, int]]
 """For each colour, the space of each seat's token."""
 
@@ -31,6 +33,22 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """Which of that colour it is, if it was tapped."""
 
 
+class Spot(Struct, frozen=True):
+    """A numbered space on one of the boards."""
+
+    colour: str
+    space: int
+
+
+class Entry(Struct, frozen=True):
+    """A number given at the end of a round whose turns were not tracked."""
+
+    colour: str
+    seat: Seat
+    """Whose token's space it is, or `COUNT` for the number of cards of that colour."""
+    value: int
+
+
 class State(Struct, frozen=True):
     seats: tuple[Seat, ...]
     first: Seat
@@ -39,11 +57,19 @@ class State(Struct, frozen=True):
     tokens: Tokens
     began: int
     """The table's count of arrivals when the round began. A token with no more is left over."""
-    phase: Literal["play", "scored", "over"] = "play"
+    phase: Literal["play", "tally", "scored", "over"] = "play"
     round: int = 1
     cards: tuple[Card, ...] = ()
     """Played in this round, oldest first."""
     moves: int = 0
+    card_at: int = 0
+    """The table's count of arrivals when the latest card was played."""
+    early: tuple[Spot, ...] = ()
+    """Where a token landed before this turn's card was played."""
+    entries: tuple[Entry, ...] = ()
+    """Oldest first."""
+    last_points: dict[Seat, int] = {}
+    """What the round before this one came to."""
 
     @property
     def moving(self) -> str | None:
@@ -62,8 +88,15 @@ class State(Struct, frozen=True):
 
     @property
     def played(self) -> dict[str, int]:
-        colours = [card.colour for card in self.cards]
-        return {colour: colours.count(colour) for colour in COLOURS}
+        colours, counts = [card.colour for card in self.cards], self.counts
+        if len(counts) == len(COLOURS) - 1:
+            counts[COLOURS[-1]] = DEALT - sum(counts.values())
+        return {colour: counts.get(colour, colours.count(colour)) for colour in COLOURS}
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The numbers of cards that have been entered."""
+        return {entry.colour: entry.value for entry in self.entries if entry.seat == COUNT}
 
     @property
     def round_is_done(self) -> bool:
@@ -76,6 +109,10 @@ class State(Struct, frozen=True):
     def hand(self, seat: Seat) -> int:
         played = sum(self.player_of(card) == seat for card in range(len(self.cards)))
         return DEALT // len(self.seats) - played
+
+    def right_of(self, seat: Seat) -> Seat:
+        """Who gets the cards that this seat passes."""
+        return self.seats[self.seats.index(seat) - 1]
 
     def tokens_of(self, seat: Seat) -> dict[str, int]:
         return {colour: spaces[seat] for colour, spaces in self.tokens.items()}
@@ -93,6 +130,17 @@ class Sight(Struct, frozen=True, omit_defaults=True):
     """Of those, the ones that have been covered since before the round began."""
     unknown: tuple[int, ...] = ()
     """Spaces whose sensor is missing or down."""
+    strays: tuple[int, ...] = ()
+    """Covered in this round, but not in this turn or not on the board of its card."""
+
+
+class Stray(Struct, frozen=True):
+    """A token on a space that is nobody's move."""
+
+    colour: str
+    space: int
+    owner: Seat | None = None
+    """Whose token is missing from its own space. With none, it came from the centre."""
 
 
 class Play(Command, frozen=True):
@@ -100,6 +148,21 @@ class Play(Command, frozen=True):
     card: Card
     sight: Sight = Sight()
     """Of the board on which the last player is still moving, if any."""
+    arrivals: int = 0
+    strays: tuple[Stray, ...] = ()
+    """Tokens that were moved ahead of this card, on other boards than its own."""
+
+
+class Land(Command, frozen=True):
+    """A token landed on a free space before the turn's card was played."""
+
+    spot: Spot
+
+
+class Misplace(Command, frozen=True):
+    """A token landed on another board than the card's."""
+
+    strays: tuple[Stray, ...]
 
 
 class Move(Command, frozen=True):
@@ -112,6 +175,18 @@ class Settle(Command, frozen=True):
     """The mover lets the board count as it stands."""
 
     sight: Sight
+
+
+class EndRound(Command, frozen=True):
+    """All cards have been played, in a game that does not track turns."""
+
+
+class Enter(Command, frozen=True):
+    entry: Entry
+
+
+class TakeBack(Command, frozen=True):
+    """Forget the latest entry."""
 
 
 class Deal(Command, frozen=True):

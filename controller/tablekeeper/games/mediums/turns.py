@@ -16,7 +16,7 @@ from tablekeeper.games.mediums.settings import (
     Board,
     Settings,
 )
-from tablekeeper.games.mediums.state import Card, Play, Reason, State
+from tablekeeper.games.mediums.state import Card, Play, Reason, State, Stray
 
 
 def play(settings: Settings, state: State, command: Play) -> Change[State]:
@@ -28,22 +28,41 @@ def play(settings: Settings, state: State, command: Play) -> Change[State]:
         space = sensed.landing(state, colour, command.sight)
         events.append(_move_event(state, colour, space))
         state = _moved(state, colour, space)
-    state = replace(state, cards=(*state.cards, card))
+    state = replace(with_card(state, card), card_at=command.arrivals)
     player, name = who(seat), COLOUR_NAMES[card.colour]
     text = _("{player} plays a {colour} card.", player=player, colour=name)
     events.append(Event("card", text, seat, Cue.ACCEPTED))
-    events += rounds.pass_call(settings, state)
+    events += rounds.pass_call(settings, state) + warn_of(state, command.strays)
     return Change(state, tuple(events), _("{player}'s {colour} card", player=player, colour=name))
 
 
 def move(settings: Settings, state: State, colour: str, space: int) -> Change[State]:
-    _check_space(settings.boards[colour], state, space)
+    if space == state.tokens[colour][state.turn]:
+        advice = _("Your token cannot stay where it is. Choose another space.")
+        raise Refused(Reason.MUST_MOVE, advice)
+    check_space(settings.boards[colour], state, state.turn, space)
     event = replace(_move_event(state, colour, space), cue=Cue.ACCEPTED)
     after = _moved(state, colour, space)
     step = _("{player}'s move on {colour}", player=who(state.turn), colour=COLOUR_NAMES[colour])
     if after.round_is_done:
         return rounds.finish(settings, Change(after, (event,), step))
     return Change(after, (event, Event("next", seat=after.turn, cue=Cue.YOUR_TURN)), step)
+
+
+def whose(settings: Settings, state: State) -> Seat | None:
+    """Whose turn it is, if the table knows."""
+    return state.turn if state.phase == "play" and settings.track_turns else None
+
+
+def with_card(state: State, card: Card) -> State:
+    """A token that was moved early counts only if it is on this card's board."""
+    early = tuple(spot for spot in state.early if spot.colour == card.colour)
+    return replace(state, cards=(*state.cards, card), early=early)
+
+
+def warn_of(state: State, strays: tuple[Stray, ...]) -> tuple[Event, ...]:
+    text = sentences(_("That is the wrong board."), sensed.put_back(state, strays))
+    return (Event("stray", text, state.turn, Cue.WARNING, announce=True),) if strays else ()
 
 
 def playable(state: State) -> tuple[str, ...]:
@@ -73,7 +92,7 @@ def _check_card(state: State, seat: Seat, card: Card) -> None:
         raise Refused(Reason.MUST_MOVE, sentences(_("One card a turn."), instead))
 
 
-def _check_space(board: Board, state: State, space: int) -> None:
+def check_space(board: Board, state: State, seat: Seat, space: int) -> None:
     colour = COLOUR_TITLES[board.colour]
     if space != CENTRE and space not in board.spaces:
         advice = _(
@@ -83,10 +102,7 @@ def _check_space(board: Board, state: State, space: int) -> None:
             highest=board.highest,
         )
         raise Refused(Reason.NO_SUCH_SPACE, advice)
-    if space == state.tokens[board.colour][state.turn]:
-        advice = _("Your token cannot stay where it is. Choose another space.")
-        raise Refused(Reason.MUST_MOVE, advice)
-    if owner := state.occupants(board.colour).get(space):
+    if (owner := state.occupants(board.colour).get(space, seat)) != seat:
         advice = _(
             "{colour} {space} is {player}'s. Choose a free space.",
             colour=colour,
@@ -98,7 +114,7 @@ def _check_space(board: Board, state: State, space: int) -> None:
 
 def _moved(state: State, colour: str, space: int) -> State:
     tokens = {**state.tokens, colour: {**state.tokens[colour], state.turn: space}}
-    return replace(state, tokens=tokens, moves=state.moves + 1)
+    return replace(state, tokens=tokens, moves=state.moves + 1, early=())
 
 
 def _move_event(state: State, colour: str, space: int) -> Event:
