@@ -30,6 +30,7 @@ class Adigma(Game[State]):
     players = range(2, 6)
     starter = _("The Judge")
     score_name = "coin"
+    score_label = _("Coins")
     state_type = State
     refusals = Reason
     ends_itself = True
@@ -41,7 +42,7 @@ class Adigma(Game[State]):
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
-        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), "square"),)
+        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), _("square")),)
         self.glass_seconds = self.settings.hourglass_seconds
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:
@@ -69,7 +70,7 @@ class Adigma(Game[State]):
         return fields_of(self.settings, state)
 
     def correctables(self, state: State) -> tuple[Correctable, ...]:
-        squares = Correctable("square", 0, self.settings.destination, _("steps from the Origin"))
+        squares = Correctable("square", 0, self.settings.destination, _("Steps from the Origin"))
         return Correctable("score", 0, LARGEST_ENTRY), squares
 
     def asking(self, state: State) -> Seat | None:

@@ -34,8 +34,6 @@ def interpret(settings: Settings, state: State, gesture: Gesture, world: World) 
             return do.Confirm(seat)
         case "grade" | "advance", Key(key="#", shared=True) if not bank.waited_for(state):
             return do.Confirm(state.judge)
-        case "grade" | "advance" | "uncover", Key(key="#"):
-            raise Refused(Code.NOTHING_TYPED, _("Type the number first, then press {enter}."))
         case "uncover", _:
             return _uncover(settings, state, gesture, world)
     return None
@@ -164,7 +162,7 @@ def _solve(settings: Settings, state: State, command: Command) -> Change[State]:
             event = Event("stopped", _("The glass is stopped."), player, Cue.ACCEPTED)
             return solve.stop_by_hand(state, event)
         case TimeUp() if state.solving.turned_by_hand:
-            event = Event("overdue", _("Time is up!"), cue=Cue.TIME_UP, announce=True)
+            event = Event("time-up", _("Time is up!"), cue=Cue.TIME_UP, announce=True)
             return solve.stop_by_hand(state, event)
         case do.Take(seat, crowded=True):
             return solve.move_on(state, _handle(state.solving, command), solve.crowded(seat))

@@ -138,7 +138,7 @@ def _queue(before: Solving, after: Solving) -> Iterator[Event]:
             yield Event("offered", seat=seat, cue=Cue.YOUR_TURN)
         elif challenge.overdue and not old.overdue:
             detail = {"envelope": envelope, "challenger": seat}
-            yield Event("overdue", hand_over(after, challenge), holder, Cue.TIME_UP, detail=detail)
+            yield Event("time-up", hand_over(after, challenge), holder, Cue.TIME_UP, detail=detail)
         told = after.turns == before.turns and holder == before.holder(envelope)
         if seat == after.glass_for and not told:
             yield Event("glass", seat=holder, cue=Cue.CHALLENGED)

@@ -95,8 +95,8 @@ def _said(rolled: Rolled) -> Event:
         "{players} guessed right!", "{players} guessed right!", len(right), players=whom(right)
     )
     text = sentences(_("The die shows {face}.", face=rolled.result), hits if right else "")
-    detail = {"face": rolled.result, "right": list(right)}
-    return Event("rolled", text, cue=Cue.ROLL, announce=True, detail=detail)
+    detail = {"dice": [rolled.result], "right": list(right)}
+    return Event("roll", text, cue=Cue.ROLL, announce=True, detail=detail)
 
 
 def _finish(change: Change[State]) -> Change[State]:

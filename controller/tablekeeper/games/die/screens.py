@@ -32,7 +32,7 @@ def heading(view: View) -> Text:
 
 def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    canvas.tells_news = view.notice is not None and view.notice.kind == "rolled"
+    canvas.tells_news = view.notice is not None and view.notice.kind == "roll"
     if view.die and tumbling(canvas, view.die):
         draw_die(canvas, view.die, (canvas.width - _TUMBLING_SIDE) // 2, 0, _TUMBLING_SIDE)
         return

@@ -9,7 +9,7 @@ from tablekeeper.api.questions import Question
 from tablekeeper.api.text import Text, _
 from tablekeeper.games.mediums import prompts, rounds, rules, sensed, tally, turns
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
-from tablekeeper.games.mediums.settings import CARDS, read_settings
+from tablekeeper.games.mediums.settings import CARDS, COLOUR_NAMES, read_settings
 from tablekeeper.games.mediums.state import Reason, State
 from tablekeeper.settings.section import Section
 
@@ -27,7 +27,10 @@ class Mediums(Game[State]):
         {"track_turns": False},
         _("Play as on paper. Tell the table the cards and tokens only at the end of a round."),
     )
-    kinds = tuple(Kind(colour, count, f"{colour} card") for colour, count in CARDS.items())
+    kinds = tuple(
+        Kind(colour, count, _("{colour} card", colour=COLOUR_NAMES[colour]))
+        for colour, count in CARDS.items()
+    )
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)

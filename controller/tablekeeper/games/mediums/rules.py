@@ -43,8 +43,6 @@ def _tally_key(state: State, gesture: Gesture) -> Command | None:
             return do.Enter(tally.parse(state, text))
         case "tally", Key(key="*"):
             return do.TakeBack()
-        case "tally", Key(key="#"):
-            raise Refused(Code.NOTHING_TYPED, _("Type the number first, then press {enter}."))
     return None
 
 

@@ -11,7 +11,7 @@ COLOURS = tuple(CARDS)
 COLOUR_KEYS = {str(key): colour for key, colour in enumerate(COLOURS, start=1)}
 # Translators: a colour fills {colour} in many sentences, so use it as a noun there.
 COLOUR_NAMES = {"red": _("red"), "blue": _("blue"), "green": _("green"), "yellow": _("yellow")}
-COLOUR_TITLES = {"red": _("Red"), "blue": _("Blue"), "green": _("Green"), "yellow": _("Yellow")}
+COLOUR_TITLES = {colour: name.capitalised() for colour, name in COLOUR_NAMES.items()}
 DEALT = 24
 CENTRE = 0
 FEWEST_SPACES = 4

@@ -1,6 +1,7 @@
 """A poster that is worked by the table's three buttons: their labels stand right above them."""
 
 from tablekeeper.api.gestures import BUTTONS
+from tablekeeper.api.text import Text
 from tablekeeper.api.view import Poster
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
@@ -20,7 +21,7 @@ def draw_form(canvas: Canvas, poster: Poster) -> None:
         _draw_words(canvas, poster, height)
 
 
-def _draw_legend(canvas: Canvas, labels: tuple[str, ...], top: int) -> None:
+def _draw_legend(canvas: Canvas, labels: tuple[Text, ...], top: int) -> None:
     width = canvas.width // len(BUTTONS)
     for column, (button, label) in enumerate(zip(BUTTONS, labels, strict=True)):
         if label:
@@ -40,7 +41,7 @@ def _draw_words(canvas: Canvas, poster: Poster, height: int) -> None:
     spare = height - font.pitch - lines * LINE
     canvas.text(canvas.width // 2, spare // 3, poster.title, font, "centre")
     top = font.pitch + 2 * spare // 3
-    canvas.paragraph("\n".join(poster.lines), y=top, lines=lines, align="centre")
+    canvas.paragraph(canvas.lines(*poster.lines), y=top, lines=lines, align="centre")
 
 
 def _draw_list(canvas: Canvas, poster: Poster, height: int) -> None:

@@ -23,7 +23,7 @@ def draw_notice(canvas: Canvas, notice: Notice) -> None:
         return
     width = canvas.width - 2 * _MARGIN
     room = (canvas.height - canvas.keep_clear - _RIM) // LINE
-    font = LARGE if notice.text.endswith("!") and LARGE.width(notice.text) <= width else TEXT
+    font = LARGE if LARGE.width(canvas.say(notice.text)) <= width and room > 1 else TEXT
     lines = 1 if font is LARGE else min(room, len(canvas.wrap(notice.text, width, room)))
     height = lines * font.pitch + _RIM - 1
     top = canvas.height - height

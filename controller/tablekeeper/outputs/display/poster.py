@@ -58,7 +58,7 @@ def qr_code(text: str) -> Image.Image | None:
 
 def _rows(canvas: Canvas, poster: Poster, roomy: bool) -> list[tuple[str, Font]]:
     title = BOLD if roomy or BOLD.width(poster.title) <= canvas.width else TEXT
-    parts = (part for line in poster.lines for part in _LAST_DIGITS.split(line) if part)
+    parts = (part for line in poster.lines for part in _LAST_DIGITS.split(str(line)) if part)
     texts = [(poster.title, title), *((part, _font(part, canvas.width, roomy)) for part in parts)]
     lines = canvas.height // LINE
     return [

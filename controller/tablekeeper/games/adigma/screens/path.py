@@ -115,9 +115,7 @@ _CARD_HEIGHT = 26
 
 def surprise_is_news(canvas: Canvas, view: View, scene: Scene) -> bool:
     notice = current(canvas, view.notice)
-    if notice is None or notice.tone != "news" or not scene.uncovered:
-        return False
-    return f": {canvas.say(scene.uncovered[-1].caption)}" in notice.text
+    return notice is not None and notice.kind == "surprise" and bool(scene.uncovered)
 
 
 def draw_surprise(canvas: Canvas, view: View, scene: Scene) -> None:
