@@ -7,11 +7,11 @@ import { _, language } from "./text.js";
 
 const SPOKEN = [
   "challenge",
-  "overdue",
+
   "time-up",
   "turn",
   "roll",
-  "hit",
+
   "shout",
   "surprise",
   "winner",
@@ -90,12 +90,13 @@ export class Narrator {
     const spoken = this.#sentences(fresh, SPOKEN).join(" ");
     if (spoken && this.aloud) speak(spoken);
     // A screen reader reads the strip of news already.
-    const news =
-      view.notice && this.#page.wantsNotice(view.notice) && fresh.some((event) => event.announce)
-        ? view.notice.text
-        : "";
-    const announced = this.#sentences(fresh, ANNOUNCED).filter(
-      (sentence) => !news.includes(sentence),
+    const isNews = (event) =>
+      event.announce &&
+      this.#page.wantsNotice(view.notice ?? event) &&
+      view.notice?.kind === event.kind;
+    const announced = this.#sentences(
+      fresh.filter((event) => !isNews(event)),
+      ANNOUNCED,
     );
     if (announced.length > 0)
       render(this.#region, h("p", { key: performance.now() }, announced.join(" ")));

@@ -9,9 +9,6 @@ import { _, numeral } from "./text.js";
 
 export const players = (view) => view.seats.filter((seat) => seat.joined);
 
-/** What the game calls its score, as a heading: "Coins". */
-export const scoreLabel = (view) => view.score_label || _("Score");
-
 export function standings(page) {
   const { view } = page;
   const playing = view.phase !== "lobby";
@@ -30,7 +27,7 @@ export function standings(page) {
   return h(
     "section",
     { class: "panel standings", key: "standings" },
-    h("h2", {}, _("Players"), playing && h("small", {}, scoreLabel(view))),
+    h("h2", {}, _("Players"), playing && h("small", {}, view.score_label)),
     h("ul", {}, (view.phase === "over" ? ranked(page) : players(view)).map(row)),
   );
 }
@@ -59,7 +56,7 @@ export function plot(view) {
   return h(
     "section",
     { class: "panel plot", key: "plot" },
-    h("h2", {}, _("Round by round"), h("small", {}, scoreLabel(view))),
+    h("h2", {}, _("Round by round"), h("small", {}, view.score_label)),
     rows.length ? [chart(view, rows), inWords(view, rows)] : h("p", { class: "blank" }, blank),
   );
 }

@@ -227,7 +227,7 @@ function uncovering(view, kit) {
     h(
       "div",
       { class: "surprise-choice", role: "group", "aria-label": _("Surprises"), key: "surprises" },
-      (view.scene.surprises ?? []).map(surprise),
+      view.scene.surprises.map(surprise),
     ),
     kit.question.actions
       .filter((action) => !action.takes_text)

@@ -8,8 +8,6 @@ import { nameOf } from "../names.js";
 import { _, numeral } from "../text.js";
 
 const MOST_TILES = 24;
-/** A phone has no keys to lend. */
-const FOR_KEYPADS_ONLY = ["lend"];
 
 /**
  * Draws one seat's question and sends its answers, and holds a number while it is being typed.
@@ -93,7 +91,7 @@ export class Controls {
 
   /** A button for each action, and the way to enter a number if one is wanted. */
   plain(actions = this.question.actions) {
-    const shown = actions.filter((action) => !FOR_KEYPADS_ONLY.includes(action.icon));
+    const shown = actions.filter((action) => !action.keypad_only);
     const draw = (action) => (action.takes_text ? this.#textForm(action) : this.button(action));
     return [shown.map(draw), this.question.number && this.number()];
   }

@@ -17,7 +17,7 @@ import {
 } from "../page.js";
 import { TunePlayer, vibrate } from "../sound.js";
 import { Narrator } from "../speech.js";
-import { plot, scoreLabel, standings } from "../standings.js";
+import { plot, standings } from "../standings.js";
 import { _, numeral } from "../text.js";
 import { lobbyControls } from "./lobby.js";
 import { invitation, options, silent } from "./options.js";
@@ -113,7 +113,7 @@ function header(number) {
   const [picture, call] = (!view.menu && CALLS[question.light]) || [];
   const standing =
     view.phase !== "lobby" && score !== null
-      ? `${scoreLabel(view)}: ${numeral(score)}`
+      ? `${view.score_label}: ${numeral(score)}`
       : gameTitle(view);
   const pause = () => page.ask("pause", { paused: true });
   return h(
@@ -130,7 +130,7 @@ function header(number) {
     ),
     !view.menu &&
       !screen &&
-      you.may_pause !== false &&
+      you.may_pause &&
       toolButton("pause", _("Pause"), pause, { key: "pause" }),
     screen
       ? toolButton("back", _("Back to the game"), close)
@@ -201,7 +201,7 @@ function usualScreen(seat, kit) {
   return [
     inGame && !view.menu && page.part().banner?.(view, seat),
     kit.prompt(die(view), hourglass(page)),
-    you.next_game?.includes(seat) && hint(_("You are in the next game.")),
+    you.next_game.includes(seat) && hint(_("You are in the next game.")),
     h("section", about, controls(seat, kit)),
     view.phase === "over" ? [standings(page), glance] : [glance, standings(page)],
     inGame && view.sheet.length > 0 && plot(view),
@@ -218,7 +218,7 @@ function controls(seat, kit) {
 
 function paused(seat, kit) {
   const { menu } = page.view;
-  const mayPause = page.you.may_pause !== false;
+  const mayPause = page.you.may_pause;
   const resume = () => page.ask("pause", { paused: false });
   return [
     mayPause &&
