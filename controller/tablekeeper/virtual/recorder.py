@@ -96,7 +96,7 @@ class Recorder:
         return "\n".join(lines) + "\n"
 
     def _listen(self, table: Table) -> None:
-        table.on_view.append(self._see)
+        table.subscribe("recorder", view=self._see)
 
     def _see(self, view: View) -> None:
         self._sand_ran |= view.glass is not None
@@ -120,7 +120,7 @@ class Recorder:
 
     def _open_chapter(self) -> None:
         chapter = _Chapter(setting(self._hands)) if self._at_rest else _Chapter([], flaws=[_STORED])
-        if any(self._hands.table.session.choices.house_rules.values()):
+        if any(self._hands.table.house_rules.values()):
             chapter.spoil(_HOUSE_RULES)
         self._chapters.append(chapter)
 

@@ -186,8 +186,7 @@ class VirtualSession:
         self.action_queue.do([act for line in lines for act in self._grammar.read_line(line)])
 
     def _listen(self, table: Table) -> None:
-        table.on_order.append(self._outsider_moved)
-        table.on_view.append(self._see)
+        table.subscribe("virtual table", view=self._see, command=self._outsider_moved)
         self._see(table.view)
 
     def _see(self, _: View) -> None:

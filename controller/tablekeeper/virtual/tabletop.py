@@ -88,13 +88,13 @@ class Tabletop:
         ]
 
     def _occasion(self) -> tuple[str, str | None]:
-        session = self._hands.table.session
-        return session.game.key, session.match.record.id if session.match else None
+        view = self._hands.table.view
+        return view.game, view.match
 
     def _new_top(self) -> Top[Any]:
         """A match is shuffled from its id, so its things lie the same after a restart."""
         key, match = self._laid_for
-        game = self._hands.table.session.game
+        game = self._hands.table.game
         return _top_type(game)(game, self._hands.registry.games[key], Random(match))
 
     def _glance(self) -> Glance:

@@ -234,7 +234,7 @@ def test_a_phone_may_start_a_game_under_a_demos_hands():
 )
 def test_a_demo_that_house_rules_throw_off_course_says_so(game, rules):
     person = Person()
-    person.table.order(lambda: person.table.session.set_house_rules(game, rules))
+    person.table.set_house_rules(game, rules)
     person.session.start_demo(game)
     person.watch_to_the_end()
     assert "standard rules" in person.session.sight().trouble
