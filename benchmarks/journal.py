@@ -8,7 +8,6 @@ import asyncio
 import os
 import secrets
 import shutil
-import sqlite3
 import statistics
 import sys
 import tempfile
@@ -16,42 +15,51 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tablekeeper.app.config import configure
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
 from tablekeeper.engine.table import Table
 from tablekeeper.journal import history, sqlite
+from tablekeeper.journal.connections import writing
 from tablekeeper.journal.records import Batch, Journal
+from tablekeeper.journal.rows import EntryRow, MatchRow, ScoreRow
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.make_fixture import make
 from tests.journal.stored import JOURNAL
 
-GAMES, ROLLS = 10_000, 5_000
+FEW, GAMES, ROLLS = 10, 10_000, 5_000
 STARTS, SAMPLES = 21, 200
 NOISE = 1.15
 """Two timings count as equal up to this ratio."""
 
-SHELF = configure({}).registry
+REGISTRY = configure({}).registry
 
 
 def table_on(journal: Journal, clock: Clock) -> Table:
-    return Table(SHELF, journal, clock, secrets.randbelow, Enrolment())
+    return Table(REGISTRY, journal, clock, secrets.randbelow, Enrolment())
 
 
-def multiply_games(data: Path) -> None:
-    """Copy the three finished games, with all their entries, until there are `GAMES`."""
-    with closing(sqlite3.connect(data / JOURNAL)) as db, db:
-        finished = db.execute("SELECT id FROM matches ORDER BY number LIMIT 3").fetchall()
-        for number in range(GAMES - 4):
-            ids = {"new": secrets.token_hex(8), "old": finished[number % 3][0]}
-            for copy in (
-                "matches SELECT NULL, :new, started, game, rules, names, starter"
-                " FROM matches WHERE id = :old",
-                "entries SELECT :new, number, at, after_gap, entry FROM entries WHERE match = :old",
-                "sheets SELECT :new, number, row FROM sheets WHERE match = :old",
-            ):
-                db.execute(f"INSERT INTO {copy}", ids)
+def multiply_games(data: Path, total: int) -> None:
+    """Copy the finished games, with all their entries, until there are that many."""
+    db = writing(data / JOURNAL)
+    with closing(db.connection), db.transaction():
+        *finished, in_play = db.select(MatchRow, "ORDER BY number")
+        rows = {
+            match.id: [
+                *db.select(EntryRow, "WHERE match = ?", match.id),
+                *db.select(ScoreRow, "WHERE match = ?", match.id),
+            ]
+            for match in finished
+        }
+        for number in range(in_play.number + 1, total + 1):
+            match, new_id = finished[number % len(finished)], secrets.token_hex(8)
+            db.put(replace(match, id=new_id, number=number))
+            for row in rows[match.id]:
+                db.put(replace(row, match=new_id))
+    (data / "backup-2.bak").unlink(missing_ok=True)
 
 
 def start_ms(data: Path) -> float:
@@ -97,9 +105,9 @@ def roll_ms(folder: Path) -> tuple[float, float]:
     for _ in range(SAMPLES):
         first.append(short.roll_ms())
         late.append(long.roll_ms())
-        short.table.order(short.table.session.end)
-        short.table.order(short.table.session.return_to_lobby)
-        short.table.order(lambda: short.table.session.start(1))
+        short.table.end()
+        short.table.return_to_lobby()
+        short.table.start(1)
     long.journal.drop()
     short.journal.drop()
     return statistics.median(first), statistics.median(late)
@@ -109,7 +117,7 @@ async def saves_during_a_backup_ms(data: Path) -> list[float]:
     sqlite.BACKUP_SECONDS = sqlite.BACKUP_SECONDS_A_BYTE = 0
     clock = LoopClock(asyncio.get_running_loop())
     journal, times = open_journal(data, clock, ThreadWorker(clock, "disk")), []
-    while not (data / "backup-1.bak").exists():
+    while not (data / "backup-2.bak").exists():
         saved, began = asyncio.Event(), time.perf_counter()
         journal.write(Batch({"benchmark": b"%d" % len(times)}), saved.set)
         await saved.wait()
@@ -122,12 +130,13 @@ async def saves_during_a_backup_ms(data: Path) -> list[float]:
 def measure(folder: Path) -> bool:
     few, many = folder / "few", folder / "many"
     make(few)
-    shutil.copytree(few, many, ignore=shutil.ignore_patterns("*.bak"))
-    multiply_games(many)
+    shutil.copytree(few, many)
+    multiply_games(few, FEW)
+    multiply_games(many, GAMES)
     starts = [(start_ms(few), start_ms(many)) for _ in range(STARTS)]
     small, big = map(statistics.median, zip(*starts, strict=True))
     size = (many / JOURNAL).stat().st_size / 1e6
-    print(f"start: {small:.1f} ms with 4 games, {big:.1f} ms with {GAMES:,} ({size:.0f} MB)")
+    print(f"start: {small:.1f} ms with {FEW} games, {big:.1f} ms with {GAMES:,} ({size:.0f} MB)")
 
     first, late = roll_ms(folder)
     print(f"roll:  {first:.2f} ms for the first, {late:.2f} ms from the {ROLLS:,}th on")

@@ -4,16 +4,17 @@ import msgspec
 from msgspec import inspect
 
 from tablekeeper.api.text import Message
-from tablekeeper.engine.session import Kept
+from tablekeeper.engine.session import StoredSession
 from tablekeeper.games import GAMES
-from tablekeeper.journal.records import Entry
+from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.occupancy import Known
 
 STORED = {
+    "match": MatchRecord,
     "entry": Entry,
     "message": Message,
-    "evening": Kept,
+    "evening": StoredSession,
     "sensed": Known,
     "enrolment": Enrolment,
     **{game.key: game.state_type for game in GAMES},

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tablekeeper.journal.database import FORMAT
+from tablekeeper.journal.rows import FORMAT
 from tests.journal.forms import facts
 from tests.journal.stored import END, JOURNAL, rig_on, tamper
 from tests.programs import ROOT

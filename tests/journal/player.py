@@ -25,9 +25,9 @@ class Player:
     def __init__(self, hands, rng):
         self.hands, self.table, self.rng = hands, hands.table, rng
         self.unconfirmed, self.confirmed, self.clicks = [], 0, 0
-        self._enter, self.table.save_queue.enter = self.table.save_queue.enter, self._note
-        self.table.on_signal.insert(0, self._hear)
-        match = self.table.session.match
+        self._enter, self.table._save_queue.enter = self.table._save_queue.enter, self._note
+        self.table.subscribe("player", signal=self._hear)
+        match = self.table._session.match
         say(b"resumed", bytes(match.undo_history.now.state) if match else b"null")
 
     def _note(self, entry):
@@ -42,7 +42,7 @@ class Player:
             self.confirmed += 1
 
     async def play(self, steps):
-        await until(lambda: all(self.table.input_mapper.health.is_up(n.id) for n in self._nodes))
+        await until(lambda: all(self.table.sensing.health.is_up(n.id) for n in self._nodes))
         while self.confirmed < steps:
             for line in self._lines():
                 verb, *rest = line.split()

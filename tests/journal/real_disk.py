@@ -5,8 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tablekeeper.journal import history
-from tests.journal.stored import DIE, JOURNAL, ROLL, essence, kill, rig_on
+from tablekeeper.journal.sqlite import NotSaved
+from tests.journal.stored import DIE, END, JOURNAL, ROLL, essence, kill, rig_on
 
 UNSAVED = 'wait 2; expect faults ["disk"]'
 
@@ -32,6 +35,22 @@ def fills_up_in_play(disk):
     rig = rig_on(disk / "data").play(f"{DIE}; {ROLL}")
     fill(disk)
     rig.play(f"{ROLL}; {ROLL}; {UNSAVED}; expect round 4")
+    (disk / "films").unlink()
+    catches_up(rig)
+
+
+def is_still_full_at_shutdown(disk):
+    rig = rig_on(disk / "data").play(DIE)
+    fill(disk)
+    with pytest.raises(NotSaved, match="disk is full"):
+        rig.play(f"{ROLL}; {END}").close()
+
+
+def is_full_after_a_power_cut(disk):
+    """The files open as usual, and nothing has changed that would need saving."""
+    kill(rig_on(disk / "data").play(DIE))
+    fill(disk)
+    rig = rig_on(disk / "data").play('expect faults ["disk"]')
     (disk / "films").unlink()
     catches_up(rig)
 
@@ -90,13 +109,15 @@ def is_read_only_and_lost_the_logs_index(disk):
 
 def is_read_only_and_damaged(disk):
     rig = _read_only_after_a_power_cut(disk, lambda data: (data / JOURNAL).write_bytes(b""))
-    assert "last backup" in rig.view.notice.text
+    assert "may be lost" in rig.view.notice.text
     _plays_on_until_writable(rig, disk, 2)
     assert (disk / "data" / "damaged-1" / f"{JOURNAL}-wal").stat().st_size
 
 
 MISHAPS = (
     fills_up_in_play,
+    is_still_full_at_shutdown,
+    is_full_after_a_power_cut,
     is_full_before_the_first_start,
     is_full_at_the_next_start,
     has_no_room_for_a_backup,

@@ -1,27 +1,35 @@
-"""Damaged data is set aside, never deleted, and the table starts."""
+"""Damaged data is rebuilt from every copy, and set aside. The table starts, and says so."""
 
+import json
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
-from tablekeeper.engine import table
+from tablekeeper.cli.main import main
+from tablekeeper.games.die.game import Die
 from tablekeeper.journal import history, store
+from tablekeeper.journal.connections import reading
+from tablekeeper.journal.rows import MatchRow
 from tests.journal.stored import (
+    BACKUP,
     DIE,
     END,
     JOURNAL,
+    LOG,
     ROLL,
     contents,
     essence,
     kill,
+    miswrite,
     rig_on,
     tamper,
 )
 
 PAGE = 4096
-BACKUP = "wait 301"
 LAST = "WHERE number = (SELECT max(number) FROM entries)"
+GAME = f"keys 1 #; {ROLL}; {END}; keys 1 *"
 
 
 @pytest.fixture(scope="module")
@@ -56,65 +64,221 @@ def edit_entry(path, value, where=LAST):
     return sql(f"UPDATE entries SET entry = json_set(entry, '$.{path}', {value}) {where}")
 
 
-DAMAGE = {
+def set_byte(offset, value):
+    def spoil(file):
+        with file.open("r+b") as opened:
+            opened.seek(offset)
+            opened.write(bytes([value]))
+
+    return spoil
+
+
+#: Every row is still in the journal, or is old enough to be in a backup.
+HARMLESS = {
     "header": overwrite(0, 100),
     "schema": overwrite(100, PAGE - 100),
-    "a page": overwrite(4 * PAGE),
-    "emptied": lambda file: file.write_bytes(b""),
-    "cut short": lambda file: file.write_bytes(file.read_bytes()[: 3 * PAGE]),
-    "text": lambda file: file.write_text("not a database\n"),
+    "looks read-only": set_byte(18, 3),
+    "a bit of the format number": set_byte(60, 1),
     "another program's": sql("PRAGMA application_id = 0"),
-    "no table": sql("DROP TABLE sheets"),
-    "kept value is not JSON": sql("UPDATE kept SET value = '{\"lobby' WHERE name = 'evening'"),
-    "kept value is not UTF-8": sql("UPDATE kept SET value = CAST(x'22ff22' AS TEXT)"),
-    "kept value is of another kind": sql("UPDATE kept SET value = '[1]' WHERE name = 'sensed'"),
-    "no such game": sql("UPDATE matches SET game = 'chess'"),
-    "bad rules": sql("UPDATE matches SET rules = '{\"rounds\": -1}'"),
-    "no match": sql("DELETE FROM matches"),
-    "no entries": sql("DELETE FROM entries"),
-    "an entry is missing": sql("DELETE FROM entries WHERE number = 10"),
-    "an entry is not JSON": sql(f"UPDATE entries SET entry = 'x' {LAST}"),
-    "the state is of another kind": edit_entry("after.state", "7"),
-    "a state that only undo needs": edit_entry("after.state.scores", "7", "WHERE number = 10"),
-    "a seat has no score": edit_entry("after.state.scores", "json('{}')"),
-    "a redo of nothing": edit_entry("kind", "'redo'"),
-    "a row is missing": sql("DELETE FROM sheets WHERE number = 1"),
+    "an old entry is missing": sql("DELETE FROM entries WHERE number = 2"),
+    "an old entry has changed": edit_entry("after.state.scores", "7", "WHERE number = 2"),
+    "an old score is missing": sql("DELETE FROM sheets WHERE number = 1"),
+}
+#: The table resumes in this round.
+HARMFUL = {
+    "emptied": (lambda file: file.write_bytes(b""), 3),
+    "text": (lambda file: file.write_text("not a database\n"), 3),
+    "no entries": (sql("DROP TABLE entries; VACUUM"), 3),
+    "no scores": (sql("DROP TABLE sheets; VACUUM"), 4),
+    "no match": (sql("DELETE FROM matches; VACUUM"), 4),
+    "another game": (sql("UPDATE matches SET game = 'chess'; VACUUM"), 4),
+    "the last entry is not JSON": (sql(f"UPDATE entries SET entry = 'x' {LAST}; VACUUM"), 4),
+    "the last entry has changed": (edit_entry("kind", "'redo'"), 4),
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_the_table_starts_from_its_backup_and_keeps_what_was_damaged(start, played, caplog, damage):
-    DAMAGE[damage](played / JOURNAL)
+def starts_repaired(start, played, caplog, round_):
+    """Returns what the players are told."""
     damaged = (played / JOURNAL).read_bytes()
     rig = start()
-    assert rig.view.notice.text == (
-        "Saved data was damaged, and is kept in damaged-1. The table starts from its last backup."
-    )
+    told = rig.view.notice.text
     assert (played / "damaged-1" / JOURNAL).read_bytes() == damaged
     assert f"It is kept in {played / 'damaged-1'}" in caplog.text
-    rig.play(f"expect round 3; press menu; {ROLL}; power-cut; expect round 4")
-    assert rig.view.notice is None
+    rig.play(f"expect round {round_}; press menu; {ROLL}; {BACKUP}; power-cut")
+    assert (rig.report["round"], rig.hands.daemon.journal.warning) == (round_ + 1, None)
+    return told
 
 
-@pytest.mark.parametrize("damage", ["header", "the state is of another kind"])
-def test_a_damaged_backup_gives_way_to_the_older_one(start, played, damage):
+@pytest.mark.parametrize("damage", HARMLESS)
+def test_all_is_rescued_and_the_damaged_file_is_kept(start, played, caplog, damage):
+    story = history.story(played, 1)
+    HARMLESS[damage](played / JOURNAL)
+    assert history.story(played, 1) == story
+    told = starts_repaired(start, played, caplog, 4)
+    assert told == "Saved data was damaged, and is kept in damaged-1. Nothing was lost."
+
+
+@pytest.mark.parametrize("damage", HARMFUL)
+def test_the_table_resumes_from_what_is_left_and_says_so(start, played, caplog, damage):
+    spoil, round_ = HARMFUL[damage]
+    spoil(played / JOURNAL)
+    assert starts_repaired(start, played, caplog, round_).endswith("Some of it may be lost.")
+
+
+def test_a_damaged_backup_gives_way_to_the_older_one(start, played):
     for name in (JOURNAL, "backup-1.bak"):
-        DAMAGE[damage](played / name)
-    damaged = (played / "backup-1.bak").read_bytes()
+        (played / name).write_text(name)
     start().play("expect round 2; power-cut; expect round 2; expect faults []")
-    assert [file.read_bytes() for file in played.glob("damaged-*/backup-1.bak")] == [damaged]
+    assert [file.read_text() for file in played.glob("damaged-*/*.bak")] == ["backup-1.bak"]
 
 
-@pytest.mark.parametrize("damage", ["text", "no such game"])
-def test_with_nothing_sound_the_table_starts_empty(start, played, damage):
+def test_with_nothing_sound_the_table_starts_empty(start, played):
     for file in list(played.iterdir()):
-        DAMAGE[damage](file)
-    before = contents(played)
+        file.write_text("not a database")
     rig = start()
-    assert rig.view.notice.text.endswith("The table starts empty.")
-    kept = {(file.name, file.read_bytes()) for file in played.glob("damaged-*/*")}
-    assert kept >= set(before.items())
+    assert rig.view.notice.text.endswith("Some of it may be lost.")
+    assert {file.name for file in played.glob("damaged-*/*")} >= {JOURNAL, "backup-2.bak"}
     rig.play(f'expect phase "lobby"; {DIE}; power-cut; expect round 1')
+
+
+@pytest.fixture(scope="module")
+def four_games(tmp_path_factory):
+    """One game is in the journal's file, and three more are in its log and in a backup."""
+    data = tmp_path_factory.mktemp("four")
+    rig_on(data).play(f"keys 1 2; press 1; press 2; {GAME}").close()
+    kill(rig_on(data).play(f"{GAME}; {GAME}; {GAME}; {BACKUP}"))
+    return data
+
+
+def flip_an_early_bit(log):
+    set_byte(100, log.read_bytes()[100] ^ 1)(log)
+
+
+def halve(log):
+    log.write_bytes(log.read_bytes()[: log.stat().st_size // 2])
+
+
+def leave_only_the_header(log):
+    log.write_bytes(log.read_bytes()[:32])
+
+
+def games_in(file):
+    with reading(file) as db:
+        return len(list(db.every(MatchRow)))
+
+
+@pytest.mark.parametrize("note", ["noted", "no note"])
+@pytest.mark.parametrize(
+    "spoil", [flip_an_early_bit, halve, leave_only_the_header, set_byte(0, 1), Path.unlink]
+)
+def test_a_journal_that_is_behind_its_backup_is_damaged(start, four_games, data, spoil, note):
+    shutil.copytree(four_games, data)
+    games = history.games(data)
+    spoil(data / LOG)
+    if note == "no note":
+        (data / "last-saved").unlink()
+    assert history.games(data) == games
+    rig = start()
+    assert "damaged" in rig.view.notice.text
+    rig.play(f"keys 1 0; {BACKUP}; press 1; {BACKUP}").close()
+    assert history.games(data) == games
+    assert [games_in(backup) for backup in data.glob("*.bak")] == [4, 4]
+
+
+@pytest.mark.parametrize(("spoil", "games"), [(flip_an_early_bit, 4), (Path.unlink, 1)])
+def test_games_that_were_only_in_the_log_are_rescued_or_their_loss_is_told(
+    start, four_games, data, spoil, games
+):
+    shutil.copytree(four_games, data, ignore=shutil.ignore_patterns("*.bak"))
+    spoil(data / LOG)
+    told = start().view.notice.text
+    assert [game.status for game in history.games(data)] == ["finished"] * games
+    assert told.endswith("Nothing was lost." if games == 4 else "Some of it may be lost.")
+
+
+def test_no_backup_is_replaced_by_a_journal_that_holds_other_games(start, four_games, played):
+    data = played
+    shutil.copyfile(four_games / "backup-2.bak", data / "backup-2.bak")
+    start().play(f"press menu; {BACKUP}; keys 1 4; {BACKUP}; keys 1 5; {BACKUP}")
+    assert [games_in(backup) for backup in data.glob("*.bak")] == [2, 2]
+    assert [game.number for game in history.games(data)] == [1, 2]
+
+
+MISSPELL = f"""UPDATE entries SET entry = replace(entry, '"phase"', '"phasd"')
+{LAST} AND match = (SELECT id FROM matches WHERE number = 2); VACUUM"""
+
+
+@pytest.mark.parametrize("size", [0, store.SMALL], ids=["big journal", "small journal"])
+def test_an_old_game_is_restored_from_a_backup(start, four_games, data, monkeypatch, size):
+    monkeypatch.setattr(store, "SMALL", size)
+    games = history.games(shutil.copytree(four_games, data))
+    tamper(data / JOURNAL, MISSPELL)
+    assert history.games(data) == games
+    start().play(f"keys 1 0; {BACKUP}; press 1; {BACKUP}").close()
+    assert not [file for file in contents(data).values() if b"phasd" in file]
+    assert history.read(data) == history.History(games, incomplete=False)
+
+
+def test_with_no_backup_an_old_game_is_marked_unreadable(start, four_games, data, capsys):
+    shutil.copytree(four_games, data, ignore=shutil.ignore_patterns("*.bak"))
+    tamper(data / JOURNAL, MISSPELL)
+    for repaired in (False, True):
+        assert main(["history", "--data", str(data)]) == 0
+        out, err = capsys.readouterr()
+        assert (out.count(" won: "), out.count("Unreadable"), bool(err)) == (3, 1, not repaired)
+        assert len(history.story(data, 2).steps) == 4
+        start().close()
+
+
+def test_a_game_that_was_called_off_does_not_come_back_from_a_backup(start, data):
+    rig = start().play(f"{DIE}; {BACKUP}")
+    rig.table.call_off()
+    rig.play(f"wait 1; {GAME}").close()
+    overwrite(0, 100)(data / JOURNAL)
+    assert [(game.number, game.status) for game in history.games(data)] == [(1, "finished")]
+    assert start().view.notice.text.endswith("Nothing was lost.")
+
+
+@pytest.mark.parametrize("how", ["on the disk", "by the program"])
+def test_a_bad_kept_value_costs_only_itself(start, data, how):
+    kill(start().play(f"keys 1 2; press 1; press 2; {GAME}; keys 1 #; {ROLL}"))
+    if how == "on the disk":
+        tamper(data / JOURNAL, "UPDATE kept SET value = '7' WHERE name = 'sensed'; VACUUM")
+    else:
+        miswrite(data, kept={"sensed": "7"})
+    rig = start().play("expect round 2")
+    assert rig.view.notice.tone == "warning"
+    assert [game.status for game in history.games(data)] == ["finished", "unfinished"]
+
+
+def stays_in_the_history_and_is_no_damage(rig, data, title):
+    assert (rig.report["phase"], title in rig.view.notice.text) == ("lobby", True)
+    assert [(game.title, game.round) for game in history.games(data)] == [(title, 4)]
+    rig.play('keys 1 1; power-cut; expect phase "lobby"; expect faults []')
+    assert not list(data.glob("damaged-*"))
+
+
+def test_a_game_whose_code_raises_at_start_up_is_not_blamed_on_the_disk(start, played, monkeypatch):
+    monkeypatch.setattr(Die, "standing", lambda game, state: 1 / 0)
+    stays_in_the_history_and_is_no_damage(start(), played, "The Die")
+
+
+def test_a_game_that_was_removed_keeps_its_title_in_the_history(start, played):
+    evening = history.kept(played, "evening")
+    evening["lobby"]["game"] = "pig"
+    miswrite(played, {"evening": json.dumps(evening)}, game="pig", extras='{"title": "Pig"}')
+    stays_in_the_history_and_is_no_damage(start(), played, "Pig")
+
+
+def test_a_stored_state_that_makes_its_game_raise_costs_only_that_game(start, played):
+    miswrite(played, state={"faces": [0] * 5})
+    rig = start().play(f"press menu; chance 6; {ROLL}")
+    rig.play(f'expect refused "game-error"; power-cut; press menu; {END}; keys 1 *#; {ROLL}')
+    assert [(game.status, game.round) for game in history.games(played)] == [
+        ("finished", 4),
+        ("unfinished", 2),
+    ]
+    assert not list(played.glob("damaged-*"))
 
 
 def test_the_warning_stays_until_somebody_is_at_the_table(start, played):
@@ -133,14 +297,7 @@ def test_damage_never_overwrites_earlier_damage(start, played):
 
 def test_a_journal_that_has_gone_is_restored(start, played):
     (played / JOURNAL).unlink()
-    assert "last backup" in start().play("expect round 3").view.notice.text
-
-
-def test_a_fault_in_the_program_is_not_blamed_on_the_data(start, played, monkeypatch):
-    monkeypatch.setattr(table, "ViewBuilder", None)
-    with pytest.raises(TypeError):
-        start()
-    assert not list(played.glob("damaged-*"))
+    assert "may be lost" in start().play("expect round 3").view.notice.text
 
 
 @pytest.mark.parametrize(
@@ -158,7 +315,7 @@ def test_damage_that_a_backup_finds_costs_no_step_and_no_good_backup(
     rig.play(BACKUP)
     assert "damaged" in rig.view.notice.text
     assert (played / "damaged-1" / JOURNAL).exists()
-    assert (played / "backup-1.bak").read_bytes() == good
+    assert (played / "backup-2.bak").read_bytes() == good
     rig.play("expect faults []; power-cut")
     assert essence(rig.table) == before
     assert history.story(played, 1).game.round == 5
@@ -182,7 +339,7 @@ def test_a_write_that_meets_damage_saves_the_whole_game_afresh(start, played, mi
     before = essence(rig.table)
     rig.play("expect faults []; power-cut")
     assert essence(rig.table) == before
-    assert rig.table.save_queue.recall("phones", list) == ["token"]
+    assert rig.table.recall("phones", list) == ["token"]
     assert [game.status for game in history.games(played)] == ["finished", "unfinished"]
 
 

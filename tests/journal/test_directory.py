@@ -12,12 +12,14 @@ import pytest
 from tablekeeper.app.storage import default_data
 from tablekeeper.cli.main import main
 from tablekeeper.errors import BadInput
-from tablekeeper.journal.database import abandon
+from tablekeeper.journal.connections import abandon
+from tablekeeper.journal.sqlite import NotSaved
 from tests.journal.real_disk import MISHAPS
 from tests.journal.stored import DIE, JOURNAL, ROLL, contents, rig_on, tamper
 from tests.programs import ROOT, need
 
 
+@pytest.mark.slow
 def test_a_disk_that_is_really_full_or_read_only(tmp_path):
     private = [need("unshare"), "--map-root-user", "--mount"]
     if subprocess.run([*private, "true"]).returncode and not os.environ.get("CI"):
@@ -30,10 +32,11 @@ def test_a_disk_that_is_really_full_or_read_only(tmp_path):
 def test_the_data_is_private(start, data):
     start().play(f"{DIE}; wait 301")
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (data, *data.iterdir())}
-    files = [JOURNAL, f"{JOURNAL}-wal", f"{JOURNAL}-shm", "backup-1.bak"]
+    files = [JOURNAL, f"{JOURNAL}-wal", f"{JOURNAL}-shm", "backup-1.bak", "last-saved"]
     assert modes == {"data": 0o700, **dict.fromkeys(files, 0o600)}
 
 
+@pytest.mark.slow
 def test_a_second_daemon_leaves_with_a_clear_message_and_harms_nothing(start, data):
     first = start().play(f"{DIE}; {ROLL}")
     command = [sys.executable, "-c", "import sys, tablekeeper.cli.main as m; sys.exit(m.main())"]
@@ -62,7 +65,15 @@ def test_with_nowhere_to_write_at_all_the_table_still_plays(monkeypatch):
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     rig = rig_on(default_data(virtual=False)).play(f"{DIE}; {ROLL}")
     assert (rig.report["round"], rig.report["faults"]) == (2, ["disk"])
-    rig.close()
+    with pytest.raises(NotSaved):
+        rig.close()
+
+
+def test_a_script_that_cannot_be_saved_fails_and_says_why(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    (tmp_path / "script").write_text('expect faults ["disk"]\npress 1')
+    assert main(["play", str(tmp_path / "script"), "--data", str(tmp_path / "file/data")]) == 1
+    assert f"was not saved in {tmp_path}/file/data (Not a directory)" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["a b?c#d%20e", "Spieltisch größer 桌"])
@@ -79,13 +90,13 @@ def test_a_file_is_refused_as_the_directory(data):
 
 
 def upgrade(data):
-    tamper(data / JOURNAL, "PRAGMA user_version = 2; DROP TABLE sheets")
+    tamper(data / JOURNAL, "PRAGMA user_version = 3; DROP TABLE sheets")
 
 
 def upgrade_and_lose_power(data):
     db = sqlite3.connect(data / JOURNAL)
     with closing(db):
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
         abandon(db, data / JOURNAL)
     assert (data / f"{JOURNAL}-wal").stat().st_size, "the new number is only in the log"
 
@@ -102,7 +113,7 @@ def test_data_of_a_newer_version_is_left_untouched(start, data, capsys, newer):
     start().play(DIE).close()
     newer(data)
     before = contents(data)
-    with pytest.raises(BadInput, match=r"written by a newer Tablekeeper \(format 2;"):
+    with pytest.raises(BadInput, match=r"written by a newer Tablekeeper \(format 3;"):
         start()
     assert main(["history", "--data", str(data)]) == 2
     assert "newer Tablekeeper" in capsys.readouterr().err

@@ -8,15 +8,16 @@ import pytest
 from msgspec import Struct
 
 from tablekeeper.journal import history
-from tablekeeper.journal.database import FORMAT, reading
+from tablekeeper.journal.connections import reading
 from tablekeeper.journal.records import Entry
+from tablekeeper.journal.rows import FORMAT
 from tests.acts import SHELF
 from tests.journal.forms import broken, facts
 from tests.journal.make_fixture import FIXTURES
 from tests.journal.stored import JOURNAL
 
 
-@pytest.fixture(params=range(1, FORMAT + 1), ids="format-{}".format)
+@pytest.fixture(params=range(1, FORMAT), ids="format-{}".format)
 def old(request, data):
     data.mkdir()
     shutil.copyfile(FIXTURES / f"{request.param}.sqlite3", data / JOURNAL)
@@ -62,7 +63,7 @@ def test_the_finished_games_keep_their_results(old, data):
 def test_every_stored_state_still_reads_as_it_did(old, data):
     query = "SELECT game, rules, entry FROM matches JOIN entries ON match = id"
     with reading(data / JOURNAL) as db:
-        rows = db.execute(query).fetchall()
+        rows = db.connection.execute(query).fetchall()
     assert {game for game, _, _ in rows} >= {"adigma", "die", "mediums"}
     for key, rules, text in rows:
         game, _ = SHELF.build(key, json.loads(rules), "the fixture")
@@ -71,9 +72,9 @@ def test_every_stored_state_still_reads_as_it_did(old, data):
         assert game.standing(state) == entry.standing
 
 
-def test_no_stored_struct_has_changed_in_a_way_that_breaks_old_data():
+def test_no_stored_struct_has_changed_in_a_way_that_breaks_old_data(old):
     """Add a field with a default, or else raise the format and convert the old data."""
-    assert broken((FIXTURES / f"{FORMAT}.txt").read_text().splitlines(), facts()) == []
+    assert broken((FIXTURES / f"{old}.txt").read_text().splitlines(), facts()) == []
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,13 @@ import csv
 import io
 import json
 import shutil
+from unittest.mock import ANY
 
 import pytest
 
-from tablekeeper.cli.commands import history as command
+from tablekeeper.app import storage
 from tablekeeper.cli.main import main
-from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, rig_on, tamper
+from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, miswrite, rig_on
 
 NEXT_GAME = "keys 1 *"
 
@@ -58,10 +59,14 @@ def test_the_list_has_results_and_standings_by_name(history):
     ]
     assert lines[7:12] == [
         "Standings: The Die",
-        "Player Played Won Best score",
-        "ZOË 2 2 5",
-        "=1+1 2 1 2",
+        "Player Played Won Best score Average Time played",
+        ANY,
+        ANY,
         "",
+    ]
+    assert [line.rsplit(maxsplit=1)[0] for line in lines[9:11]] == [
+        "ZOË 2 2 5 3.5",
+        "=1+1 2 1 2 1.0",
     ]
 
 
@@ -93,9 +98,18 @@ def test_the_json_export(history):
             {"seat": 2, "name": "=1+1", "score": 0, "won": False},
         ],
         "settings": {"rounds": 9},
+        "id": ANY,
+        "title": "The Die",
+        "preset": None,
+        "seconds_played": ANY,
+        "lowest_wins": False,
+        "unnamed": [],
+        "demo": False,
+        "struck": False,
     }
     best = {"game": "die", "name": "ZOË", "played": 2, "won": 2, "best_score": 5}
-    assert export["standings"][0] == best
+    more = {"preset": None, "title": "The Die", "average_score": 3.5, "seconds_played": ANY}
+    assert export["standings"][0] == best | more
     step = json.loads(history("1", "--json"))["steps"][1]
     assert step.pop("at")
     assert step == {
@@ -106,6 +120,7 @@ def test_the_json_export(history):
         "undone": False,
         "scores": {"1": 5, "2": 0},
         "detail": None,
+        "note": "",
     }
 
 
@@ -154,14 +169,15 @@ def test_a_guess_is_not_given_away_until_the_roll(history, start, data):
     assert story()[1] == story()[2]
     rig.play(ROLL)
     assert story()[-1]["detail"]["guesses"] == {"1": 3, "2": 4}
+    assert [step["note"] for step in story()][-2:] == ["", "Seat 1 guessed 3. Seat 2 guessed 4."]
 
 
 def test_control_characters_never_reach_the_terminal(history, session, data):
     shutil.copytree(session, data)
     names = json.dumps({1: "a\x1b[2J\x9b\u202e\r\n", 2: "\x07"})
-    tamper(data / JOURNAL, f"UPDATE matches SET names = '{names}'")
-    for argv in FORMS:
-        assert history(*argv, data=data).replace("\n", "").isprintable()
+    miswrite(data, names=names, extras=json.dumps({"title": "\x1b", "preset": "\x1b[2J"}))
+    for argv in ([], ["--csv"], ["1"], ["1", "--csv"], ["1", "--json"]):
+        assert history(*argv, data=data).replace("\n", "").lstrip("\ufeff").isprintable()
 
 
 @pytest.mark.parametrize("stop", [kill, lambda rig: rig.close()], ids=["killed", "closed"])
@@ -176,7 +192,7 @@ def test_without_a_directory_it_finds_the_table_or_else_the_virtual_one(
     history, session, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
-    monkeypatch.setattr(command, "INSTALLED_DATA", tmp_path / "installed")
+    monkeypatch.setattr(storage, "INSTALLED_DATA", tmp_path / "installed")
     assert history(data=None) == f"No games are stored in {tmp_path} yet.\n"
     for place in ("virtual", "installed"):
         shutil.copytree(session, tmp_path / place)

@@ -13,13 +13,15 @@ import pytest
 
 from tablekeeper.app.storage import open_journal
 from tablekeeper.engine.table import Table
-from tablekeeper.journal.database import examine, reading
+from tablekeeper.journal.connections import reading
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.acts import SHELF
 from tests.journal.player import STEPS
 from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, entries, essence, kill
 from tests.programs import ROOT, need
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("KILLS", "3"))
 CUTS = 20 * KILLS
@@ -64,7 +66,7 @@ def test_a_killed_daemon_loses_no_confirmed_step_and_always_restarts(data):
             stored = entries(data)
     for file in (data / JOURNAL, *data.glob("*.bak")):
         with reading(file) as db:
-            examine(db)
+            db.examine()
     assert not list(data.glob("damaged-*"))
     print(f"{KILLS} kills in play, {confirmed_in_all} confirmed steps, none lost")
 
@@ -98,7 +100,9 @@ def test_a_log_cut_anywhere_gives_the_last_whole_input(start, data, tmp_path, ta
     log, rng = data / f"{JOURNAL}-wal", random.Random(tail)
     rig = start()
     moments = [(0, essence(rig.table))]
-    rig.table.on_view.append(lambda view: moments.append((log.stat().st_size, essence(rig.table))))
+    rig.table.subscribe(
+        "test", view=lambda view: moments.append((log.stat().st_size, essence(rig.table)))
+    )
     rig.play(f"{GRADING}; keys 1 6#; press menu; keys 1 *223; press menu; {END}; keys 1 *")
     rig.play(f"{DIE}; {ROLL}; {ROLL}")
     kill(rig)

@@ -69,14 +69,14 @@ def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, d
             for _ in range(1 if isinstance(item, str) else item):
                 play(item if isinstance(item, str) else next_line(twin.view, rng))
         play("press menu")
-        match = twin.table.session.match
+        match = twin.table._session.match
         undo_and_redo(rig, min(count, len(match.undo_history.done)) if match else 0, cuts)
         assert shown(rig) == shown(twin)
-        if glass := rig.table.session.sand.glass:
-            assert rig.table.session.sand.left == pytest.approx(
+        if glass := rig.table._session.hourglass.glass:
+            assert rig.table._session.hourglass.left == pytest.approx(
                 glass.seconds, abs=0 if match else 2
             )
-            twin.table.session.sand.set(glass, rig.table.session.sand.left)
+            twin.table._session.hourglass.set(glass, rig.table._session.hourglass.left)
         play("press menu")
     rig.hands.daemon.drop()
     twin.close()

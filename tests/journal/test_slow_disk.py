@@ -11,7 +11,8 @@ import pytest
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
 from tablekeeper.engine import undo
-from tablekeeper.journal import backups, history, sqlite, write_batch, write_queue
+from tablekeeper.journal import history, sqlite, write_batch, write_queue
+from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.stored import DIE, GRADING, JOURNAL, ROLL, SOLVING, entries, essence, rig_on
@@ -143,9 +144,9 @@ def test_undoing_a_step_that_was_never_saved_is_no_damage(blocker, short_memory)
     rig = rig_on(blocker / "games").play(f"{DIE}; keys 1 {'123456' * 4}")
     blocker.unlink()
     rig.play(f"wait 2; press menu; keys 1 *{'2' * 20}3")
-    state = rig.table.session.match.state
+    state = rig.table._session.match.state
     rig.play("power-cut")
-    assert (rig.table.session.match.state, rig.hands.daemon.journal.warning) == (state, None)
+    assert (rig.table._session.match.state, rig.hands.daemon.journal.warning) == (state, None)
     rig.close()
 
 
@@ -161,7 +162,7 @@ def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkey
         gc.collect()
         ours = [
             tracemalloc.Filter(True, f"*/tablekeeper/{part}")
-            for part in ("journal/*", "*/scribe.py")
+            for part in ("journal/*", "engine/save_queue.py")
         ]
         return sum(trace.size for trace in tracemalloc.take_snapshot().filter_traces(ours).traces)
 
@@ -176,10 +177,10 @@ def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkey
 
 def test_saving_goes_on_while_a_backup_is_stuck(data, monkeypatch):
     began, may_end, saved = threading.Event(), threading.Event(), threading.Event()
-    monkeypatch.setattr(backups, "examine", lambda db: (began.set(), may_end.wait(20)))
     clock = VirtualClock()
     worker = ThreadWorker(clock, "disk")
     journal = open_journal(data, clock, worker)
+    monkeypatch.setattr(Database, "examine", lambda db: (began.set(), may_end.wait(20)))
     journal.write(Batch({"step": b"1"}), lambda: None)
     for _ in range(2000):
         clock.advance(sqlite.BACKUP_SECONDS)

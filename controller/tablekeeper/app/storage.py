@@ -3,15 +3,23 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tablekeeper.api.text import _
+from tablekeeper.api.view import Poster
 from tablekeeper.clock import Clock, Worker
 from tablekeeper.engine.table import Table
 from tablekeeper.errors import BadInput
-from tablekeeper.journal.memory import MemoryJournal
+from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.records import Journal
 from tablekeeper.journal.sqlite import SqliteJournal
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 INSTALLED_DATA = Path("/var/lib/tablekeeper")
+
+_GIVE_DATA = "Give --data the directory that holds the table's data."
 
 
 def default_data(virtual: bool) -> Path:
@@ -25,30 +33,68 @@ def default_data(virtual: bool) -> Path:
     return data / "virtual" if virtual else data
 
 
+def data_to_read(given: Path | None) -> Path:
+    """For a command that only reads: `--data`, or else the first table here that has any."""
+    if given is None:
+        places = (INSTALLED_DATA, default_data(virtual=False), default_data(virtual=True))
+        return next(filter(_holds_data, places), places[1])
+    try:
+        os.scandir(given).close()
+    except PermissionError:
+        pass  # reading will say what to do
+    except OSError:
+        raise BadInput(f"{given} is not a directory. {_GIVE_DATA}") from None
+    return given
+
+
+def _holds_data(data: Path) -> bool:
+    try:
+        return not Directory(data).is_new
+    except PermissionError:
+        return data == INSTALLED_DATA
+
+
 def refuse_a_file(data: Path) -> None:
     if os.path.isfile(data):  # noqa: PTH113 (Path.is_file raises where there is no permission)
-        raise BadInput(f"{data} is a file. Give --data the directory that holds the table's data.")
+        raise BadInput(f"{data} is a file. {_GIVE_DATA}")
 
 
-def open_journal(data: Path, clock: Clock, worker: Worker) -> SqliteJournal:
+def open_journal(
+    data: Path, clock: Clock, worker: Worker, may_upgrade: Callable[[], bool] = lambda: True
+) -> SqliteJournal:
     """Refuses a directory that is in use or of a newer format, but not one that is failing."""
     refuse_a_file(data)
-    return SqliteJournal(data, clock, worker)
+    return SqliteJournal(data, clock, worker, may_upgrade)
+
+
+def show_disk_trouble(journal: Journal, table: Table) -> None:
+    """Keep a table told of damaged data and of a failing disk."""
+
+    def show_failing(failing: bool) -> None:
+        table.set_fault("disk", _("The game is not being saved") if failing else None)
+
+    if isinstance(journal, SqliteJournal):
+        journal.on_warning.append(table.warn)
+        journal.on_failing.append(show_failing)
+        if journal.failing:
+            show_failing(True)
+        if journal.warning:
+            table.warn(journal.warning)
 
 
 def start_table(journal: Journal, clock: Clock, build: Callable[[Journal], Table]) -> Table:
-    """Build a table on the newest data that makes sense to it, and tell it of any damage."""
-    if not isinstance(journal, SqliteJournal):
-        return build(journal)
-    while True:
-        try:
-            table = build(journal)
-        except OSError:
-            raise
-        except Exception as error:
-            build(MemoryJournal(clock)).close()  # if this fails too, the data is not to blame
-            if not journal.fall_back(f"{type(error).__name__}: {error}"):
-                raise
-        else:
-            journal.on_warning.append(table.warn)
-            return table
+    """Going away: build the table, and call `show_disk_trouble`."""
+    table = build(journal)
+    show_disk_trouble(journal, table)
+    return table
+
+
+def newer_data_picture() -> "Image":
+    """What stays on the display when the table will not start on a newer version's data."""
+    from tablekeeper.outputs.display.canvas import Canvas
+    from tablekeeper.outputs.display.poster import draw_poster
+
+    canvas = Canvas((), 0.0, 0.0)
+    advice = "The saved games are from a newer version. Install that version again."
+    draw_poster(canvas, Poster("Cannot start", (advice, "Nothing is lost.")))
+    return canvas.image

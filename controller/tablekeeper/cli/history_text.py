@@ -3,52 +3,61 @@
 import itertools
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from pathlib import Path
 
 from tablekeeper.api.names import printable
 from tablekeeper.errors import listed
-from tablekeeper.games import GAMES
-from tablekeeper.journal.history import PastGame, Player, Story, standings
+from tablekeeper.journal.history import PastGame, Player, Story
+from tablekeeper.journal.standings import PlayerTotals, standings
 from tablekeeper.journal.steps import PastStep
-
-_TITLES = {game.key: str(game.title) for game in GAMES}
 
 
 def games_text(games: Sequence[PastGame], data: Path) -> str:
     place = printable(str(data))
     if not games:
         return f"No games are stored in {place} yet."
-    rows = [(g.number, f"{g.started:%Y-%m-%d %H:%M}", _title(g.game), _result(g)) for g in games]
+    rows = [(g.number, f"{g.started:%Y-%m-%d %H:%M}", g.title, _result(g)) for g in games]
     lines = [f"Games in {place}", *_columns(("No.", "Started", "Game", "Result"), rows)]
-    for game, records in itertools.groupby(standings(games), lambda record: record.game):
-        ranks = [(each.name, each.played, each.won, each.best_score) for each in records]
-        lines += ["", f"Standings: {_title(game)}"]
-        lines += _columns(("Player", "Played", "Won", "Best score"), ranks)
+    for _, group in itertools.groupby(standings(games), lambda each: (each.game, each.preset)):
+        players = list(group)
+        header = ("Player", "Played", "Won", "Best score", "Average", "Time played")
+        lines += ["", f"Standings: {players[0].title}"]
+        lines += _columns(header, [_totals(player) for player in players])
     return "\n".join([*lines, "", "Add a game's number to see it step by step."])
 
 
 def story_text(story: Story) -> str:
     game = story.game
-    lines = [f"Game {game.number}: {_title(game.game)}, {game.started:%Y-%m-%d %H:%M}"]
+    lines = [f"Game {game.number}: {game.title}, {game.started:%Y-%m-%d %H:%M}"]
     for round_, steps in itertools.groupby(story.steps, lambda step: step.round):
         lines += ["", f"Round {round_}", *map(_step, steps)]
     return "\n".join([*lines, "", _result(game)])
 
 
+def _totals(player: PlayerTotals) -> Sequence[object]:
+    scores = player.best_score, player.average_score
+    return player.name, player.played, player.won, *scores, timedelta(0, player.seconds_played)
+
+
 def _step(step: PastStep) -> str:
-    return f"{step.number:5}  {step.at:%H:%M:%S}  {'[undone] ' if step.undone else ''}{step.text}"
-
-
-def _title(game: str) -> str:
-    return _TITLES.get(game, game)
+    text = f"{'[undone] ' if step.undone else ''}{step.text} {step.note}".rstrip()
+    return f"{step.number:5}  {step.at:%H:%M:%S}  {text}"
 
 
 def _result(game: PastGame) -> str:
-    players = sorted(game.players, key=lambda player: (not player.won, -(player.score or 0)))
+    sign = 1 if game.lowest_wins else -1
+    players = sorted(game.players, key=lambda player: (not player.won, sign * (player.score or 0)))
     scores = ", ".join(map(_score, players))
-    if game.status == "finished":
-        return f"{listed(player.name for player in players if player.won)} won: {scores}"
-    return f"{game.status.capitalize()} in round {game.round}: {scores}"
+    remark = " [demo]" * game.demo + " [struck from the standings]" * game.struck
+    match game.status:
+        case "finished":
+            outcome = f"{listed(player.name for player in players if player.won)} won"
+        case "unreadable":
+            outcome = "Unreadable, because its data is damaged"
+        case _:
+            outcome = f"{game.status.capitalize()} in round {game.round}"
+    return f"{outcome}: {scores}".removesuffix(": ") + remark
 
 
 def _score(player: Player) -> str:
@@ -57,9 +66,9 @@ def _score(player: Player) -> str:
 
 def _columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     """Numbers stand to the right, and words to the left."""
-    cells = [header, *([str(cell) for cell in row] for row in rows)]
+    cells = [header, *(["-" if cell is None else str(cell) for cell in row] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    numeric = [isinstance(cell, int) for cell in rows[0]]
+    numeric = [not isinstance(cell, str) for cell in rows[0]]
     for row in cells:
         yield "  " + "  ".join(map(_padded, row, widths, numeric)).rstrip()
 

@@ -1,70 +1,119 @@
-"""Whole databases: a new one, a backup, and one restored. Each appears complete or not at all."""
+"""Writing whole files: a backup, or a new journal. Each appears complete or not at all."""
 
-import sqlite3
+import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tablekeeper.clock import Job
-from tablekeeper.journal.database import (
-    SCHEMA,
-    SMALL_CACHE,
-    classify_errors,
-    connect,
-    examine,
-    reading,
-)
+from tablekeeper.journal.connections import SMALL_CACHE, connect, reading, writing
+from tablekeeper.journal.database import Damaged, Database, NewerFormat, classify_errors
 from tablekeeper.journal.directory import Directory, sync
+from tablekeeper.journal.rows import CalledOffRow, MatchRow
 
 _PAGES_A_SYNC = 256
 """A megabyte. One long sync of the whole copy would hold up the journal's own."""
 
 
-def create(directory: Directory) -> None:
-    with _drafting(directory, "journal") as (draft, db):
-        db.executescript(SCHEMA)
-        db.close()
-        directory.put(draft, directory.journal)
-
-
-def restore(directory: Directory, backup: Path) -> None:
-    with _sound_copy(directory, backup, "journal", lambda: None) as draft:
-        directory.put(draft, directory.journal)
-
-
 def back_up(directory: Directory, checkpoint: Job) -> None:
-    """`checkpoint` is called as the copy grows, and may raise to abandon it."""
-    newer, older = directory.backups
-    with _sound_copy(directory, directory.journal, "backup", checkpoint) as draft:
-        if newer.exists():
-            newer.replace(older)
-        directory.put(draft, newer)
+    """Raises `Damaged` if the journal is, or if it holds less than a backup does.
+
+    `checkpoint` is called as the copy grows, and may raise to abandon it.
+    """
+    with _draft(directory, "backup") as draft:
+        with reading(directory.journal) as db:
+            _copy(db, draft, checkpoint)
+        with reading(draft) as copy:
+            copy.examine()
+            for backup in directory.backups:
+                _check_holds_all(copy, _matches_in(directory, backup))
+        _rotate_in(directory, draft)
 
 
-@contextmanager
-def _sound_copy(directory: Directory, source: Path, name: str, checkpoint: Job) -> Iterator[Path]:
-    with _drafting(directory, name) as (draft, copy):
-
-        def progress(*_: int) -> None:
-            checkpoint()
-            sync(draft)
-
-        with reading(source) as db:
-            db.backup(copy, pages=_PAGES_A_SYNC, progress=progress)
-        copy.close()
-        with reading(draft) as db:
-            examine(db)
-        yield draft
+def create(directory: Directory, db: Database) -> None:
+    with _draft(directory, "journal") as draft:
+        _copy(db, draft)
+        directory.put(draft, directory.journal)
 
 
-@contextmanager
-def _drafting(directory: Directory, name: str) -> Iterator[tuple[Path, sqlite3.Connection]]:
-    draft = directory.draft(name)
+def upgrade(directory: Directory, converted: Database) -> None:
+    """Until the last rename, the journal is a whole one of the old format."""
+    with classify_errors():
+        writing(directory.journal).connection.close()  # which folds its log into it
+    with _draft(directory, "journal") as draft:
+        shutil.copyfile(directory.journal, draft)
+        directory.put(draft, directory.before_upgrade)
+    create(directory, converted)
+
+
+def repair(directory: Directory, rescued: Database) -> Path | None:
+    """Replace the journal, and say where the old one is kept.
+
+    What was rescued is a backup before the damaged files move, so a kill in between loses nothing.
+    """
+    with _draft(directory, "backup") as draft:
+        _copy(rescued, draft)
+        for backup in directory.backups:
+            if not _is_sound(backup):
+                directory.set_aside(backup)
+        _rotate_in(directory, draft)
+    folder = directory.set_aside(directory.journal)
+    create(directory, rescued)
+    return folder
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(FileNotFoundError, Damaged), reading(path) as db:
+        db.examine()
+        return True
+    return False
+
+
+def _matches_in(directory: Directory, backup: Path) -> list[MatchRow]:
     try:
-        with classify_errors(), closing(connect(draft, "mode=rw")) as db:
-            db.execute("PRAGMA journal_mode = OFF")
-            db.execute("PRAGMA synchronous = OFF")
-            db.execute(SMALL_CACHE)
-            yield draft, db
+        with reading(backup) as db:
+            return list(db.every(MatchRow))
+    except NewerFormat:
+        directory.set_aside(backup)
+    except (FileNotFoundError, Damaged):
+        pass
+    return []
+
+
+def _check_holds_all(copy: Database, matches: list[MatchRow]) -> None:
+    """Every change to a match rewrites its row, so these rows speak for the entries too."""
+    for old in matches:
+        new = copy.get(MatchRow, old.id)
+        if not (new.revision >= old.revision if new else copy.get(CalledOffRow, old.id)):
+            raise Damaged(f"it holds less of game {old.number} than its backup")
+
+
+def _rotate_in(directory: Directory, draft: Path) -> None:
+    newer, older = directory.backups
+    if newer.exists():
+        newer.replace(older)
+    directory.put(draft, newer)
+
+
+def _copy(db: Database, draft: Path, checkpoint: Job = lambda: None) -> None:
+    def progress(*_: int) -> None:
+        checkpoint()
+        sync(draft)
+
+    with classify_errors(), closing(connect(draft, "mode=rw")) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        copy.execute("PRAGMA synchronous = OFF")
+        copy.execute(SMALL_CACHE)
+        db.connection.backup(copy, pages=_PAGES_A_SYNC, progress=progress)
+
+
+@contextmanager
+def _draft(directory: Directory, name: str) -> Iterator[Path]:
+    """An empty, private file, to be filled and then given to `Directory.put`."""
+    path = directory.path / f"{name}.part"
+    path.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    try:
+        yield path
     finally:
-        draft.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)

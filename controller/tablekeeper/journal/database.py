@@ -1,47 +1,45 @@
-"""The SQLite file: its format, the ways to open it, and how damage is told from a bad disk."""
+"""One journal file: reading and writing checked rows, and telling damage from a bad disk."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import astuple, replace
 
+from tablekeeper.api.game import Row
 from tablekeeper.errors import BadInput
+from tablekeeper.journal.records import Entry
+from tablekeeper.journal.rows import (
+    CONTENTS,
+    FORMAT,
+    FORMAT_1,
+    SCHEMA,
+    EntryRow,
+    HeadRow,
+    KeptRow,
+    MatchRow,
+    ScoreRow,
+    StoredRow,
+    as_json,
+    checksum,
+)
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"TblK")
-
-SMALL_CACHE = "PRAGMA cache_size = -256"
-"""In KiB. The kernel caches the file too, and a backup fills three caches of the usual 2 MB."""
-
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE matches (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
-    game TEXT NOT NULL, rules TEXT NOT NULL, names TEXT NOT NULL, starter INTEGER NOT NULL
-);
-CREATE TABLE entries (
-    match TEXT NOT NULL, number INTEGER NOT NULL, at INTEGER NOT NULL,
-    after_gap INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (match, number)
-);
-CREATE TABLE sheets (
-    match TEXT NOT NULL, number INTEGER NOT NULL, row TEXT NOT NULL, PRIMARY KEY (match, number)
-) WITHOUT ROWID;
-"""
-
-_BAD_JSON = """
-SELECT 'kept' FROM kept WHERE NOT json_valid(value)
-UNION ALL SELECT 'matches' FROM matches WHERE NOT (json_valid(rules) AND json_valid(names))
-UNION ALL SELECT 'entries' FROM entries WHERE NOT json_valid(entry)
-UNION ALL SELECT 'sheets' FROM sheets WHERE NOT json_valid(row)
-LIMIT 1
-"""
+R = TypeVar("R", bound=StoredRow)
 
 # A missing table or column is a plain SQLITE_ERROR, and text that is not UTF-8 has no code.
-_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_SIGNS_OF_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_TOOBIG,
+    sqlite3.SQLITE_PROTOCOL,
+)
 
 
 class Damaged(Exception):
@@ -65,7 +63,7 @@ def classify_errors() -> Iterator[None]:
     """Turn whatever SQLite or a decoder raises into `Damaged` or `Unavailable`."""
     try:
         yield
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise Damaged(str(error)) from error
     except sqlite3.ProgrammingError:
         raise
@@ -74,88 +72,145 @@ def classify_errors() -> Iterator[None]:
         raise (Damaged if code in _SIGNS_OF_DAMAGE else Unavailable)(str(error)) from error
 
 
-def companions(path: Path) -> tuple[Path, Path]:
-    """The write-ahead log and its index."""
-    return Path(f"{path}-wal"), Path(f"{path}-shm")
+class Database:
+    """An open journal or backup. It gives out only rows that are as they were written.
 
-
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One snapshot of a database of a known format. No file is made or changed."""
-    if path.stat().st_size == 0:  # SQLite would call it new, and delete its log
-        raise Damaged("the file is empty")
-    if path.is_dir():
-        raise Damaged("it is a directory")
-    with classify_errors(), closing(_reader(path)) as db:
-        db.execute("BEGIN")
-        _check_format(db, path)
-        db.execute(SMALL_CACHE)
-        yield db
-
-
-def _reader(path: Path) -> sqlite3.Connection:
-    """Even a read-only connection makes any companion that is missing, unless told otherwise."""
-    log, index = companions(path)
-    if log.exists() and index.exists():
-        return connect(path, "mode=ro&readonly_shm=1")
-    if not log.exists() or log.stat().st_size == 0:
-        return connect(path, "immutable=1")
-    db = connect(path, "mode=ro&vfs=unix-none")
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
-    return db
-
-
-def writer(path: Path) -> sqlite3.Connection:
-    db = connect(path, "mode=rw", timeout=0.1)
-    try:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves data in the drive
-        db.execute("PRAGMA cell_size_check = ON")
-        db.execute("PRAGMA journal_size_limit = 8000000")
-        db.execute(SMALL_CACHE)
-        db.execute("SELECT 1 FROM kept")  # opens the log
-    except sqlite3.Error:
-        abandon(db, path)
-        raise
-    return db
-
-
-def abandon(db: sqlite3.Connection, path: Path) -> None:
-    """Close a writer and leave its files as they are.
-
-    The last connection to close folds the log into the file, unless it is read-only.
+    Format 1 can be read but not written. It has no checksums, so its rows are decoded instead.
     """
-    try:
-        with closing(connect(path, "mode=ro", timeout=0.1)) as last:
-            try:
-                last.execute("PRAGMA user_version")
-            finally:
-                db.close()
-    except sqlite3.Error:
-        db.close()
+
+    def __init__(self, connection: sqlite3.Connection, version: int = FORMAT) -> None:
+        self.connection = connection
+        self.outdated = version < FORMAT
+        self._revision = 0
+        self._totals: Counter[str] = Counter()
+
+    def raw(self, kind: type[R], clause: str = "", *values: object) -> sqlite3.Cursor:
+        source = f"({FORMAT_1[kind.table]})" if self.outdated else kind.table
+        return self.connection.execute(f"SELECT * FROM {source} {clause}", values)
+
+    def select(self, kind: type[R], clause: str, *values: object) -> Iterator[R]:
+        check = decoded_row if self.outdated else checked_row
+        return (check(kind, columns) for columns in self.raw(kind, clause, *values))
+
+    def get(self, kind: type[R], *key: object) -> R | None:
+        row = next(self.select(kind, _where_key(kind), *key), None)
+        if row and astuple(row)[: len(key)] != key:
+            raise Damaged(f"the index of {kind.table} is wrong")
+        return row
+
+    def every(self, kind: type[R]) -> Iterator[R]:
+        """A whole table. Once the last row is given, it is certain that none was missing."""
+        if self.outdated:
+            yield from self.select(kind, "")
+            return
+        total = 0
+        for columns in self.raw(kind):
+            yield checked_row(kind, columns)
+            total += columns[-1]
+        if total != totals_of(self.head())[kind.table]:
+            raise Damaged(f"a row of {kind.table} is missing")
+
+    def head(self) -> HeadRow:
+        head = next(self.select(HeadRow, ""), None)
+        if head is None:
+            raise Damaged("its head row is missing")
+        return head
+
+    def progress(self) -> tuple[int, ...]:
+        """Of two copies of one journal, the one that holds more gives the greater value."""
+        if not self.outdated:
+            return FORMAT, self.head().revision
+        latest = next(self.select(MatchRow, "ORDER BY number DESC"), None)
+        return (1, latest.number, self.last_number(latest.id)) if latest else (1,)
+
+    def last_number(self, match_id: str) -> int:
+        """That of a match's last entry, or -1."""
+        query = "SELECT ifnull(CAST(max(number) AS INTEGER), -1) FROM entries WHERE match = ?"
+        return int(self.connection.execute(query, [match_id]).fetchone()[0])
+
+    def examine(self) -> None:
+        """Read every page and every row. This takes as long as the file is big."""
+        (verdict,) = self.connection.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(" ".join(verdict.split()))
+        schema = {sql for (sql,) in self.connection.execute("SELECT sql FROM sqlite_master")}
+        if not (self.outdated or schema.issuperset(SCHEMA)):
+            raise Damaged("its tables have changed")
+        for kind in CONTENTS:
+            for _ in self.every(kind):
+                pass
+
+    @contextmanager
+    def transaction(self) -> Iterator[int]:
+        """Gives the new revision. `put` and `delete` work only inside this."""
+        self.connection.execute("BEGIN IMMEDIATE")
+        with self.connection:
+            head = self.head()
+            self._revision, self._totals = head.revision + 1, totals_of(head)
+            yield self._revision
+            self.merge([HeadRow(1, as_json(self._totals), revision=self._revision)])
+
+    def put(self, row: StoredRow) -> None:
+        kind, columns = type(row), replace(row, revision=self._revision).columns()
+        self._subtract(kind, _where_key(kind), *columns[: len(kind.key)])
+        self.connection.execute(_upsert(kind), columns)
+        self._totals[kind.table] += columns[-1]
+
+    def delete(self, kind: type[StoredRow], clause: str, *values: object) -> None:
+        self._subtract(kind, clause, *values)
+        self.connection.execute(f"DELETE FROM {kind.table} {clause}", values)
+
+    def _subtract(self, kind: type[StoredRow], clause: str, *values: object) -> None:
+        self._totals[kind.table] -= sum(
+            row.columns()[-1] for row in self.select(kind, clause, *values)
+        )
+
+    def merge(self, rows: Iterable[StoredRow]) -> None:
+        """Add rows with the revisions that they have, unless one as new is here already."""
+        for row in rows:
+            newer = f"{_upsert(type(row))} WHERE excluded.revision > revision"
+            self.connection.execute(newer, row.columns())
+
+    def count_totals(self) -> Counter[str]:
+        query = "SELECT ifnull(sum(checksum), 0) FROM {}"
+        sums = (self.connection.execute(query.format(kind.table)).fetchone() for kind in CONTENTS)
+        return Counter({kind.table: total for kind, (total,) in zip(CONTENTS, sums, strict=True)})
 
 
-def connect(path: Path, options: str, timeout: float = 5.0) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
-    return sqlite3.connect(
-        uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
+def totals_of(head: HeadRow) -> Counter[str]:
+    return Counter(msgspec.json.decode(head.totals, type=dict[str, int]))
+
+
+def checked_row(kind: type[R], columns: Sequence[object]) -> R:
+    if checksum(kind.table, columns[:-1]) != columns[-1]:
+        raise Damaged(f"a row of {kind.table} fails its checksum")
+    return msgspec.convert(columns, kind)
+
+
+def decoded_row(kind: type[R], columns: Sequence[object]) -> R:
+    row = msgspec.convert(columns, kind)
+    match row:
+        case KeptRow():
+            msgspec.json.decode(row.value)
+        case MatchRow():
+            row.record()
+        case EntryRow() if msgspec.json.decode(row.entry, type=Entry).match != row.match:
+            raise Damaged("an entry belongs to another game")
+        case ScoreRow():
+            msgspec.json.decode(row.row, type=Row)
+    return row
+
+
+@cache
+def _where_key(kind: type[StoredRow]) -> str:
+    return "WHERE " + " AND ".join(f"{column} = ?" for column in kind.key)
+
+
+@cache
+def _upsert(kind: type[StoredRow]) -> str:
+    columns = (*kind.__struct_fields__, "checksum")
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns[len(kind.key) :])
+    return (
+        f"INSERT INTO {kind.table} VALUES ({', '.join('?' * len(columns))})"
+        f" ON CONFLICT ({', '.join(kind.key)}) DO UPDATE SET {changes}"
     )
-
-
-def _check_format(db: sqlite3.Connection, path: Path) -> None:
-    (application,) = db.execute("PRAGMA application_id").fetchone()
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if application != APPLICATION_ID or version < 1:
-        raise Damaged("it is not a journal")
-    if version > FORMAT:
-        raise NewerFormat(path, version)
-
-
-def examine(db: sqlite3.Connection) -> None:
-    """Read every page and every value. This takes as long as the file is big."""
-    (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(" ".join(verdict.split()))
-    if bad := db.execute(_BAD_JSON).fetchone():
-        raise Damaged(f"a value in {bad[0]} is not JSON")

@@ -3,11 +3,13 @@
 import itertools
 import os
 import sys
+import zlib
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from tablekeeper.errors import TablekeeperError
-from tablekeeper.journal.database import companions
+from tablekeeper.journal.connections import companions
 
 
 class InUse(TablekeeperError):
@@ -19,13 +21,38 @@ class InUse(TablekeeperError):
 
 
 class Directory:
+    """The files of one table's data, and the lock that keeps a second table off them."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.journal = self.path / "journal.sqlite3"
         self.backups = (self.path / "backup-1.bak", self.path / "backup-2.bak")
         """The newer one first."""
+        self.before_upgrade = self.path / "format-1.bak"
+        self._last_saved = self.path / "last-saved"
         self._lock: int | None = None
         self._locked: os.stat_result | None = None
+
+    @property
+    def is_new(self) -> bool:
+        """There is no journal, and no sign that there ever was one."""
+        files = (self.journal, companions(self.journal)[0], *self.backups, self._last_saved)
+        return not any(file.exists() for file in files)
+
+    def last_saved(self) -> int | None:
+        """A revision that the journal once had. If it has a lower one now, it has lost changes."""
+        with suppress(OSError, ValueError):
+            note = self._last_saved.read_bytes()
+            if note == _revision_note(revision := int(note[:19])):
+                return revision
+        return None
+
+    def note_saved(self, revision: int) -> None:
+        """The note is not synced: it may lag behind the journal, but it never runs ahead."""
+        with suppress(OSError):
+            handle = os.open(self._last_saved, os.O_WRONLY | os.O_CREAT, 0o600)
+            with os.fdopen(handle, "wb") as file:
+                file.write(_revision_note(revision))
 
     def claim(self) -> None:
         """Make the directory and lock it, again if it has been replaced."""
@@ -40,13 +67,6 @@ class Directory:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
-
-    def draft(self, name: str) -> Path:
-        """An empty, private file, to be filled and then given to `put`."""
-        path = self.path / f"{name}.part"
-        path.unlink(missing_ok=True)
-        path.touch(mode=0o600)
-        return path
 
     def put(self, file: Path, place: Path) -> None:
         """Rename a file, so that a power cut leaves the old one or the whole new one."""
@@ -68,6 +88,12 @@ class Directory:
         sync(folder)
         sync(self.path)
         return folder
+
+
+def _revision_note(revision: int) -> bytes:
+    """Of one length, so that it is overwritten in place, even on a full disk."""
+    digits = b"%019d" % revision
+    return b"%s %08x\n" % (digits, zlib.crc32(digits))
 
 
 def _lock(path: Path) -> int:

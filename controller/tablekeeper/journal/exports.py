@@ -9,7 +9,8 @@ from datetime import datetime
 
 import msgspec
 
-from tablekeeper.journal.history import PastGame, Story, standings
+from tablekeeper.journal.history import PastGame, Story
+from tablekeeper.journal.standings import standings
 
 # Where the decimal sign is a comma, a spreadsheet starts a new cell at each semicolon too.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -24,14 +25,18 @@ def story_json(story: Story) -> str:
 
 
 def games_csv(games: Sequence[PastGame]) -> str:
-    """A line for each player of each game."""
+    """A line for each player of each game. The last columns are there once a game needs them."""
+    extras = [name for name in ("preset", "demo", "struck") if any(getattr(g, name) for g in games)]
     header = ("number", "game", "started", "status", "round", "seat", "name", "score", "won")
     lines = (
-        (g.number, g.game, g.started, g.status, g.round, p.seat, p.name, p.score, p.won)
+        (
+            *(g.number, g.game, g.started, g.status, g.round, p.seat, p.name, p.score, p.won),
+            *(getattr(g, name) for name in extras),
+        )
         for g in games
         for p in g.players
     )
-    return _csv(header, lines)
+    return _csv([*header, *extras], lines)
 
 
 def story_csv(story: Story) -> str:

@@ -3,36 +3,39 @@
 The field names are those of the JSON export. No command or state is given out: they hold secrets.
 """
 
-import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekeeper.api.game import OVER, Standing
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Wording, _, name_of, verbatim
 from tablekeeper.errors import BadInput
-from tablekeeper.journal.database import Damaged, reading
+from tablekeeper.journal.database import Damaged, Database, classify_errors
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.recall import RECORD, decoded, record_of
-from tablekeeper.journal.records import Entry
+from tablekeeper.journal.recall import last_number
+from tablekeeper.journal.records import Entry, MatchRecord
+from tablekeeper.journal.rescue import current_journal, rescue
+from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow
 from tablekeeper.journal.steps import PastStep, steps_of
 
 T = TypeVar("T")
 
-_GAMES = f"""
-SELECT m.number, started, at, entry, {RECORD} FROM matches AS m JOIN entries AS e
-ON e.match = id AND e.number = (SELECT max(number) FROM entries WHERE match = id)
-WHERE m.number BETWEEN ? AND ? ORDER BY m.number DESC LIMIT ?
-"""
-_ENTRIES = """
-SELECT at, after_gap, entry FROM entries
-WHERE match = (SELECT id FROM matches WHERE number = ?) ORDER BY number
-"""
-_LAST = 2**63 - 1
+STRUCK = "struck"
+"""The kept value that lists the ids of the games that are struck from the standings."""
+
+_ENGLISH = Wording()
+_FORMAT_1_TITLES = {"adigma": _("Adigma"), "die": _("The Die"), "mediums": _("The Mediums")}
+"""That format stored no titles, and had only these games."""
+
+Status = Literal["finished", "ended", "unfinished", "unreadable"]
 
 
 class Player(Struct, frozen=True):
@@ -48,21 +51,28 @@ class PastGame(Struct, frozen=True):
     game: str
     started: datetime
     last_played: datetime
-    status: Literal["finished", "ended", "unfinished"]
-    """A game that was `ended` from the menu has no winner."""
+    status: Status
+    """A game that was `ended` from the menu has no winner. An `unreadable` one lost its result."""
     round: int
     players: tuple[Player, ...]
     settings: dict[str, Any]
+    id: str
+    title: str
+    """With the preset's label, if there was one."""
+    preset: str | None
+    seconds_played: int
+    lowest_wins: bool
+    unnamed: tuple[Seat, ...]
+    """The seats that were played with no name."""
+    demo: bool
+    struck: bool
 
 
-class PlayerTotals(Struct, frozen=True):
-    """How the player of one name has done in the finished games of one kind."""
-
-    game: str
-    name: str
-    played: int
-    won: int
-    best_score: int
+class History(Struct, frozen=True):
+    games: list[PastGame]
+    """Oldest first."""
+    incomplete: bool
+    """The files are damaged, and something may be missing."""
 
 
 class Story(Struct, frozen=True):
@@ -71,90 +81,169 @@ class Story(Struct, frozen=True):
 
 
 class _Result(Struct):
+    """As much of an `Entry` as the list needs."""
+
     standing: Standing
+    played: float | None = None
 
 
-def games(data: Path, limit: int | None = None) -> list[PastGame]:
-    """All games, or the latest `limit`, oldest first."""
-    return _read(data, lambda db: _games(db, 1, _LAST, _LAST if limit is None else limit)) or []
+def read(data: Path, words: Wording = _ENGLISH) -> History:
+    def all_games(db: Database) -> list[PastGame]:
+        struck = _struck(db)
+        return [_game(db, match, struck, words) for match in _matches(db)]
+
+    return History(*_read(data, all_games))
 
 
-def story(data: Path, number: int) -> Story:
+def games(data: Path) -> list[PastGame]:
+    return read(data).games
+
+
+def story(data: Path, number: int, words: Wording = _ENGLISH) -> Story:
     """One game, step by step."""
-    found = _read(data, lambda db: _story(db, number)) if 0 < number <= _LAST else None
+
+    def one_game(db: Database) -> Story | None:
+        match = next((match for match in _matches(db) if match.number == number), None)
+        if match is None:
+            return None
+        game = _game(db, match, _struck(db), words)
+        names = {p.seat: p.name for p in game.players}
+        return Story(game, steps_of(_entries(db, match), replace(words, names=names)))
+
+    found, _incomplete = _read(data, one_game)
     if found is None:
         raise BadInput(f"{data} has no game {number}. Leave out the number to list its games.")
     return found
 
 
-def standings(past: Iterable[PastGame]) -> list[PlayerTotals]:
-    """For each kind of game, the most wins first. "Ann" and "ann" are one player."""
-    records: dict[tuple[str, str], PlayerTotals] = {}
-    for game in (game for game in past if game.status == "finished"):
-        by_merit = sorted(game.players, key=lambda player: (player.won, player.score or 0))
-        for name, player in {player.name.casefold(): player for player in by_merit}.items():
-            score = player.score or 0
-            old = records.get((game.game, name), PlayerTotals(game.game, name, 0, 0, score))
-            played, won, best = old.played + 1, old.won + player.won, max(old.best_score, score)
-            records[game.game, name] = PlayerTotals(game.game, player.name, played, won, best)
-    return sorted(records.values(), key=lambda r: (r.game, -r.won, r.played, r.name.casefold()))
+def standings(past: list[PastGame]) -> Any:
+    """Going away: web/history.py is moving to journal/standings.py."""
+    from importlib import import_module
+
+    return import_module("tablekeeper.journal.standings").standings(past)
 
 
-def _games(db: sqlite3.Connection, first: int, last: int, limit: int) -> list[PastGame]:
-    return [_game(*row) for row in db.execute(_GAMES, [first, last, limit])][::-1]
+def kept(data: Path, name: str) -> Any:
+    """A value that the table keeps, as plain JSON, or None."""
+    return _read(data, lambda db: _kept(db, name))[0]
 
 
-def _game(number: int, started: int, at: int, entry: str, *columns: Any) -> PastGame:
-    record, standing = record_of(*columns), decoded(entry, _Result).standing
+def strike(ids: Iterable[str] | None, game_id: str, struck: bool) -> list[str]:
+    """The new value of `STRUCK`, with one game struck from the standings or put back."""
+    others = set(ids or ()) - {game_id}
+    return sorted(others | {game_id} if struck else others)
+
+
+def _kept(db: Database, name: str) -> Any:
+    values = {row.name: row.value for row in db.every(KeptRow)}
+    return msgspec.json.decode(values.get(name, "null"))
+
+
+def _struck(db: Database) -> set[str]:
+    ids = _kept(db, STRUCK)
+    return set(map(str, ids)) if isinstance(ids, list) else set()
+
+
+def _matches(db: Database) -> list[MatchRow]:
+    return sorted(db.every(MatchRow), key=lambda match: match.number)
+
+
+def _game(db: Database, match: MatchRow, struck: Collection[str], words: Wording) -> PastGame:
+    record, last = match.record(), db.get(EntryRow, match.id, last_number(db, match))
+    if last is None and not match.unreadable:
+        raise Damaged(f"the last entry of game {match.number} is missing")
+    at = last.at if last else match.started
+    result = msgspec.json.decode(last.entry, type=_Result) if last else _Result(Standing("", 1, {}))
+    standing = result.standing
+    if match.unreadable:
+        standing = replace(standing, winners=(), secret=True)
     scores = {} if standing.secret else standing.scores
+    unnamed = tuple(seat for seat, name in record.names.items() if name == name_of(seat, {}))
+    names = {seat: "" if seat in unnamed else printable(n) for seat, n in record.names.items()}
     return PastGame(
-        number,
-        printable(record.game),
-        _time(started),
-        _time(at),
-        "unfinished" if standing.phase != OVER else "finished" if standing.winners else "ended",
-        standing.round,
-        tuple(
-            Player(seat, printable(name), scores.get(seat), seat in standing.winners)
-            for seat, name in record.names.items()
+        number=match.number,
+        game=printable(record.game),
+        started=_time(match.started),
+        last_played=_time(at),
+        status="unreadable" if match.unreadable else _status(standing),
+        round=standing.round,
+        players=tuple(
+            Player(seat, name or words.name(seat), scores.get(seat), seat in standing.winners)
+            for seat, name in names.items()
         ),
-        record.rules,
+        settings=record.rules,
+        id=match.id,
+        title=printable(_title(record, words)),
+        preset=record.preset and printable(record.preset),
+        seconds_played=round(
+            max(0, at - match.started) if result.played is None else result.played
+        ),
+        lowest_wins=standing.lowest_wins,
+        unnamed=unnamed,
+        demo=record.demo,
+        struck=match.id in struck,
     )
 
 
-def _story(db: sqlite3.Connection, number: int) -> Story | None:
-    for game in _games(db, number, number, 1):
-        rows = db.execute(_ENTRIES, [number])
-        entries = [(_time(at), bool(gap), decoded(entry, Entry)) for at, gap, entry in rows]
-        return Story(game, steps_of(entries, {player.seat: player.name for player in game.players}))
-    return None
+def _status(standing: Standing) -> Status:
+    return "unfinished" if standing.phase != OVER else "finished" if standing.winners else "ended"
+
+
+def _title(record: MatchRecord, words: Wording) -> str:
+    fallback = verbatim(record.game) if record.game else _("Unknown game")
+    title = words(record.title or _FORMAT_1_TITLES.get(record.game, fallback))
+    if record.preset is None:
+        return title
+    return f"{title}: {words(record.preset_label or verbatim(record.preset))}"
+
+
+def _entries(db: Database, match: MatchRow) -> list[tuple[datetime, bool, Entry]]:
+    entries, expected = [], 0
+    for row in db.select(EntryRow, "WHERE match = ? ORDER BY number", match.id):
+        in_order = row.number >= expected if row.after_gap else row.number == expected
+        if row.match != match.id or not in_order:
+            break
+        entry = msgspec.json.decode(row.entry, type=Entry)
+        entries.append((_time(row.at), bool(row.after_gap), entry))
+        expected = row.number + 1
+    if expected != last_number(db, match) + 1:
+        raise Damaged(f"an entry of game {match.number} is missing")
+    return entries
 
 
 def _time(seconds: int) -> datetime:
+    """A time that makes no sense is no reason to withhold a game."""
     try:
         return datetime.fromtimestamp(seconds, UTC).astimezone()
-    except (TypeError, ValueError, OverflowError, OSError):
-        raise Damaged("a time makes no sense") from None
+    except (ValueError, OverflowError, OSError):
+        return datetime.fromtimestamp(0, UTC)
 
 
-def _read(data: Path, query: Callable[[sqlite3.Connection], T]) -> T | None:
-    journal = Directory(data).journal
+def _read(data: Path, query: Callable[[Database], T]) -> tuple[T, bool]:
+    """The answer, and whether something may be missing from it."""
+    directory = Directory(data)
     try:
         try:
-            return _read_once(journal, query)
-        except (OSError, Damaged):  # a table that starts or stops just now moves its log
-            return _read_once(journal, query)
+            return _read_once(directory, query)
+        except OSError:  # a table that starts or stops just now moves its log
+            return _read_once(directory, query)
     except PermissionError:
         raise BadInput(f"{data} is private to the table's user. Try again with sudo.") from None
     except OSError as error:
-        raise BadInput(f"{journal} cannot be read: {error.strerror or error}.") from None
+        raise BadInput(f"{directory.journal} cannot be read: {error.strerror or error}.") from None
     except Damaged as damage:
-        advice = "The table will set it aside and go back to its last backup."
-        raise BadInput(f"{journal} is damaged: {printable(str(damage))}. {advice}") from None
+        advice = "No backup of it can be read. The table will set it aside, and start a new one."
+        problem = f"{directory.journal} is damaged: {printable(str(damage))}."
+        raise BadInput(f"{problem} {advice}") from None
 
 
-def _read_once(journal: Path, query: Callable[[sqlite3.Connection], T]) -> T | None:
-    if not journal.exists():
-        return None
-    with reading(journal) as db:
-        return query(db)
+def _read_once(directory: Directory, query: Callable[[Database], T]) -> tuple[T, bool]:
+    try:
+        with current_journal(directory) as db:
+            return query(db), False
+    except Damaged:
+        rescued = rescue(directory)
+        with classify_errors(), closing(rescued.db.connection):
+            if not (rescued.complete or any(rescued.db.count_totals().values())):
+                raise
+            return query(rescued.db), not rescued.complete

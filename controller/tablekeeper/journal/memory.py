@@ -7,6 +7,8 @@ from tablekeeper.journal.records import SHEET_ROWS, Batch, Entry, StoredMatch
 
 
 class MemoryJournal:
+    """Stands in for the disk, under a script that is played with no data directory."""
+
     warning = None
 
     def __init__(self, clock: Clock) -> None:
@@ -28,12 +30,14 @@ class MemoryJournal:
         for entry in batch.entries:
             if match := self.match(entry.match):
                 _add(entry, match)
+        if self._match and self._match.record.id in batch.called_off:
+            self._match = None
         self._clock.post(saved)
 
     def close(self) -> None:
         """It outlives the daemon, so that a script can cut the power."""
 
-    drop = close
+    drop = check_saved = close
 
 
 def _add(entry: Entry, match: StoredMatch) -> None:

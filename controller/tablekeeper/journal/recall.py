@@ -1,66 +1,52 @@
-"""Reads back what a table needs to carry on. Only the end of one match is ever read."""
-
-import sqlite3
-from typing import Any, TypeVar
+"""Reads back what a table needs to resume a match. Only the end of that match is read."""
 
 import msgspec
 
 from tablekeeper.api.game import Row
-from tablekeeper.journal.database import Damaged
-from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord, StoredMatch
-from tablekeeper.journal.write_batch import EntryRow, WriteBatch
-
-T = TypeVar("T")
-
-RECORD = "id, game, rules, names, starter"
-"""The columns of `matches` that `record_of` takes."""
+from tablekeeper.journal.database import Damaged, Database
+from tablekeeper.journal.records import SHEET_ROWS, Entry, StoredMatch
+from tablekeeper.journal.rows import EntryRow, MatchRow, ScoreRow
+from tablekeeper.journal.write_batch import WriteBatch
 
 
-def decoded(text: object, kind: type[T]) -> T:
-    if not isinstance(text, str | bytes):
-        raise Damaged("a value is not text")
-    return msgspec.json.decode(text, type=kind)
-
-
-def record_of(match_id: str, game: str, rules: str, names: str, starter: int) -> MatchRecord:
-    rules_used, players = decoded(rules, dict[str, Any]), decoded(names, dict[int, str])
-    return MatchRecord(match_id, game, rules_used, players, starter)
-
-
-def kept_values(db: sqlite3.Connection) -> dict[str, bytes]:
-    kept = dict(db.execute("SELECT name, CAST(value AS BLOB) FROM kept"))
-    for value in kept.values():
-        decoded(value, object)
-    return kept
-
-
-def stored_match(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> StoredMatch:
-    """All that is read goes into `copy` too."""
-    found = db.execute(f"SELECT started, {RECORD} FROM matches WHERE id = ?", [match_id]).fetchone()
-    if found is None:
+def stored_match(db: Database, match_id: str, copy: WriteBatch) -> StoredMatch:
+    """All that is read goes into `copy` too, unless it raises."""
+    match = db.get(MatchRow, match_id)
+    if match is None or not match.game:
         raise Damaged("the game in play is missing")
-    record = record_of(*found[1:])
-    copy.register(record, found[0])
-    entries = _latest_entries(db, match_id, copy)
-    oldest = min(entry.after.rows for entry in entries) - SHEET_ROWS
-    query = "SELECT number, row FROM sheets WHERE match = ? AND number >= ?"
-    rows = dict(db.execute(query, [match_id, oldest]))
-    copy.rows.update({(match_id, number): row for number, row in rows.items()})
-    return StoredMatch(record, entries, {number: decoded(row, Row) for number, row in rows.items()})
+    rows, entries = _latest_entries(db, match)
+    oldest = max(0, min(entry.after.rows for entry in entries) - SHEET_ROWS)
+    scores = db.select(ScoreRow, "WHERE match = ? AND number >= ?", match_id, oldest)
+    sheet = {score.number: score.row for score in scores if score.match == match_id}
+    if not sheet.keys() >= set(range(oldest, entries[-1].after.rows)):
+        raise Damaged("a row of the score sheet is missing")
+    record = match.record()
+    copy.register(record, match.started)
+    copy.entries += rows
+    copy.rows.update({(match_id, number): row for number, row in sheet.items()})
+    return StoredMatch(
+        record,
+        _followable(entries) if rows[0].after_gap else entries,
+        {number: msgspec.json.decode(row, type=Row) for number, row in sheet.items()},
+    )
 
 
-def _latest_entries(db: sqlite3.Connection, match_id: str, copy: WriteBatch) -> list[Entry]:
-    query = "SELECT number, at, after_gap, entry FROM entries WHERE match = ? ORDER BY number DESC"
-    lines: list[EntryRow] = []
+def last_number(db: Database, match: MatchRow) -> int:
+    return db.last_number(match.id) if db.outdated else match.last_entry
+
+
+def _latest_entries(db: Database, match: MatchRow) -> tuple[list[EntryRow], list[Entry]]:
+    """From the last final entry onwards, or from the last gap."""
+    rows: list[EntryRow] = []
     entries: list[Entry] = []
-    for number, at, after_gap, text in db.execute(query, [match_id]):
-        if not isinstance(number, int) or (lines and number != lines[-1].number - 1):
+    last = last_number(db, match)
+    for row in db.select(EntryRow, "WHERE match = ? ORDER BY number DESC", match.id):
+        if (row.match, row.number) != (match.id, last - len(rows)):
             break
-        lines.append(EntryRow(match_id, number, at, text))
-        entries.append(decoded(text, Entry))
-        if entries[-1].final or after_gap:
-            copy.lines += reversed(lines)
-            return _followable(entries[::-1]) if after_gap else entries[::-1]
+        rows.append(row)
+        entries.append(msgspec.json.decode(row.entry, type=Entry))
+        if entries[-1].final or row.after_gap:
+            return rows[::-1], entries[::-1]
     raise Damaged("an entry of the game in play is missing")
 
 

@@ -9,8 +9,8 @@ from tablekeeper.api.game import Event, Row, Standing
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
 
-SHEET_ROWS = 100
-"""How many of the score sheet's latest rows the table has at hand."""
+SHEET_ROWS = 200
+"""How many of the score sheet's latest rows the table has at hand: 100 rounds, with corrections."""
 
 NOTHING = Raw(b"null")
 

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from tablekeeper.api.text import Text, _, sentences
 from tablekeeper.clock import Alarm, Clock, Job, Worker
-from tablekeeper.journal.database import Damaged, reading
+from tablekeeper.errors import TablekeeperError
+from tablekeeper.journal.database import Damaged
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.recall import stored_match
 from tablekeeper.journal.records import Batch, StoredMatch
@@ -25,18 +27,43 @@ QUICK_TO_COPY = 20_000_000
 """A journal of up to this many bytes is backed up on closing too."""
 
 
+class NotSaved(TablekeeperError):
+    def __init__(self, data: Path, reason: str) -> None:
+        super().__init__(
+            f"The latest play was not saved in {data} ({reason}), and is lost."
+            " Make room there, let this user write to it, or give another directory with --data."
+        )
+
+
 class SqliteJournal:
-    def __init__(self, data: Path, clock: Clock, worker: Worker) -> None:
-        self.warning: str | None = None
-        self.on_warning: list[Callable[[str], None]] = []
+    """Takes the table's changes, and has them saved and backed up on the worker's thread.
+
+    While `may_upgrade` says no, old or damaged files stay as they are, and changes wait. So if
+    a new release fails to start, the one before it can still read the data.
+    """
+
+    def __init__(
+        self,
+        data: Path,
+        clock: Clock,
+        worker: Worker,
+        may_upgrade: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.warning: Text | None = None
+        self.on_warning: list[Callable[[Text], None]] = []
         """Told of damage that is found after start-up."""
+        self.on_failing: list[Callable[[bool], None]] = []
+        """Told when writes begin to fail, and when they work again."""
+        self.failing = False
         self._clock = clock
         self._worker = worker
+        self._may_upgrade = may_upgrade
         self._store = Store(Directory(data))
-        self._retry = Alarm(clock, self._submit)
+        self._retry = Alarm(clock, self._try_again)
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._backup = Alarm(clock, self._back_up)
         self._busy = self._backup_planned = self._closed = False
+        self._next: dict[str, int] = {}
         try:
             self._open()
         except BaseException:
@@ -48,45 +75,46 @@ class SqliteJournal:
         with suppress(OSError):  # the first write will meet it again, and report it
             store.directory.claim()
             read.kept = store.read()
-        damaged = store.found_damage
-        with suppress(OSError, Damaged):
-            store.connect()
-        if store.source in store.directory.backups:
-            self._warn("The table starts from its last backup.")
-        elif damaged or store.set_aside_in:
-            self._warn("The table starts empty.")
+        try:
+            if not self._held:
+                store.connect()
+        except (OSError, Damaged):
+            self.failing = True
+        if store.damage or store.repairs:
+            self._warn()
         self._kept = read.kept
-        self._next: dict[str, int] = {}
         self._writer = Writer(store, WriteQueue(read), self._clock, self._repaired)
+        # An empty write shows a full disk now, and not at the first move.
+        self._writer.write_queue.put(WriteBatch(MOST_UNSAVED), lambda: None)
+        self._clock.post(self._submit)
+
+    @property
+    def _held(self) -> bool:
+        return bool(self._store.outdated or self._store.damage) and not self._may_upgrade()
 
     def kept(self, name: str) -> bytes | None:
         return self._kept.get(name)
 
     def match(self, match_id: str) -> StoredMatch | None:
-        if self._store.source is None:
-            return None
-        read = WriteBatch(MOST_UNSAVED)
-        with reading(self._store.source) as db:
-            stored = stored_match(db, match_id, read)
-        self._next = {match_id: read.lines[-1].number + 1}
-        self._writer.write_queue.remember(read)
+        store, read = self._store, WriteBatch(MOST_UNSAVED)
+        stored, known_damage = None, store.damage
+        with suppress(OSError):
+            try:
+                stored = store.query(lambda db: stored_match(db, match_id, read))
+            except Damaged:
+                store.lost_some = True
+        if store.damage and not known_damage:
+            self._warn()
+        if stored:
+            self._next = {match_id: read.entries[-1].number + 1}
+            self._writer.write_queue.remember(read)
         return stored
-
-    def fall_back(self, reason: str) -> bool:
-        """At start-up: set aside what was read, and read the next older data, if there is any."""
-        store = self._store
-        if store.source is None:
-            return False
-        store.mark_damaged(store.source, reason)
-        store.mark_damaged(store.directory.journal, reason)
-        self._open()
-        return True
 
     def write(self, batch: Batch, saved: Callable[[], None]) -> None:
         if self._closed:
             return
         changes, now = WriteBatch(MOST_UNSAVED), int(time.time())
-        changes.kept = batch.kept
+        changes.kept, changes.called_off = batch.kept, set(batch.called_off)
         for record in batch.matches:
             changes.register(record, now)
         for entry in batch.entries:
@@ -95,8 +123,7 @@ class SqliteJournal:
             changes.enter(entry, number, now)
         self._writer.write_queue.put(changes, saved)
         self._writer.wake.set()
-        if not self._busy:
-            self._submit()
+        self._submit()
 
     def close(self) -> None:
         """Finish writing and tidy up. The worker must still be running."""
@@ -106,9 +133,20 @@ class SqliteJournal:
         """Let go of the files as a killed process would."""
         self._stop(lambda: None)
 
+    def check_saved(self) -> None:
+        """After `close`, raise if any change never reached the disk."""
+        if self._writer.write_queue.holds_changes and not self._held:
+            reason = self._writer.trouble or "the disk did not answer"
+            raise NotSaved(self._store.directory.path, reason)
+
     def _submit(self) -> None:
-        self._busy = True
-        self._worker.submit(self._save)
+        if self._busy or self._closed:
+            return
+        if self._held:
+            self._retry.set(self._clock.now() + FIRST_RETRY_SECONDS)
+        elif self._writer.write_queue.waiting:
+            self._busy = True
+            self._worker.submit(self._save)
 
     def _save(self) -> None:
         worked = self._closed or self._writer.save()
@@ -117,17 +155,24 @@ class SqliteJournal:
     def _after_save(self, worked: bool) -> None:
         if self._closed:
             return
+        if self.failing == worked:
+            self.failing = not worked
+            for listener in self.on_failing:
+                listener(self.failing)
         if not worked:
             self._retry.set(self._clock.now() + self._retry_seconds)
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
             return
-        self._busy, self._retry_seconds = False, FIRST_RETRY_SECONDS
-        if self._writer.write_queue.waiting:
-            self._submit()
-        if not self._backup_planned:
+        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._try_again()
+        if self._writer.needs_backup and not self._backup_planned:
             self._backup_planned = True
             wait = max(BACKUP_SECONDS, self._store.size * BACKUP_SECONDS_A_BYTE)
             self._backup.set(self._clock.now() + wait)
+
+    def _try_again(self) -> None:
+        self._busy = False
+        self._submit()
 
     def _back_up(self) -> None:
         self._backup_planned = False
@@ -135,19 +180,24 @@ class SqliteJournal:
 
     def _repaired(self) -> None:
         if not self._closed:
-            self._warn("This game is saved afresh.")
+            self._warn()
 
-    def _warn(self, outcome: str) -> None:
-        folder = self._store.set_aside_in
-        kept = f", and is kept in {folder.name}" if folder else ""
-        self.warning = warning = f"Saved data was damaged{kept}. {outcome}"
+    def _warn(self) -> None:
+        store = self._store
+        folder = None if store.damage else store.set_aside_in
+        self.warning = warning = sentences(
+            _("Saved data was damaged, and is kept in {folder}.", folder=folder.name)
+            if folder
+            else _("Saved data was damaged."),
+            _("Some of it may be lost.") if store.lost_some else _("Nothing was lost."),
+        )
         for listener in self.on_warning:
             listener(warning)
 
     def _finish(self) -> None:
         writer = self._writer
         writer.stopping.clear()
-        if writer.save():
+        if not self._held and writer.save():
             if writer.needs_backup and self._store.size <= QUICK_TO_COPY:
                 writer.back_up()
             self._store.close()
@@ -173,4 +223,5 @@ class SqliteJournal:
 
     def _release(self) -> None:
         self._store.disconnect()
+        self._store.forget_rescue()
         self._store.directory.release()

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from tablekeeper.api.names import printable
-from tablekeeper.api.places import Seat
-from tablekeeper.api.text import named
+from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.text import Wording, _, message, who
 from tablekeeper.journal.records import Entry
 
 
@@ -23,39 +23,65 @@ class PastStep(Struct, frozen=True):
     scores: dict[Seat, int] | None
     """After it. None while the game's scores are secret."""
     detail: dict[str, Any] | None
-    """What it added to the score sheet."""
+    """What it added to the score sheet. None while the scores are secret."""
+    note: str
+    """What the step revealed, such as the guesses at a roll."""
 
 
-def steps_of(
-    stamped: Sequence[tuple[datetime, bool, Entry]], names: Mapping[Seat, str]
-) -> list[PastStep]:
+def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) -> list[PastStep]:
     """Each entry comes with its time, and whether some before it were lost."""
-    standing = _not_undone(stamped)
+    if not stamped:
+        return []
+    in_force = _not_undone(stamped)
     before, secret = stamped[0][2].standing, stamped[-1][2].standing.secret
     steps: list[PastStep] = []
     for index, (at, after_gap, entry) in enumerate(stamped):
         if after_gap:
             before = entry.standing
-        gap = "(Some steps before this were not saved.) " if after_gap else ""
-        if text := printable(named(gap + _describe(entry), names)).strip():
-            undone = index not in standing and entry.kind not in ("undo", "redo")
-            scores = None if secret else entry.standing.scores
-            detail = entry.row.detail if entry.row else None
-            stage = before.round, printable(before.phase)
-            steps.append(PastStep(len(steps) + 1, at, *stage, text, undone, scores, detail))
+        gap = _("(Some steps before this were not saved.)") if after_gap else ""
+        if text := printable(f"{words(gap)} {_describe(entry, secret, words)}").strip():
+            detail = entry.row.detail if entry.row and not secret else None
+            step = PastStep(
+                number=len(steps) + 1,
+                at=at,
+                round=before.round,
+                phase=printable(before.phase),
+                text=text,
+                undone=index not in in_force and entry.kind not in ("undo", "redo"),
+                scores=None if secret else entry.standing.scores,
+                detail=detail,
+                note=printable(_guesses(detail, words)) if detail and entry.final else "",
+            )
+            steps.append(step)
         before = entry.standing
     return steps
 
 
-def _describe(entry: Entry) -> str:
+def _describe(entry: Entry, secret: bool, words: Wording) -> str:
     match entry.kind:
         case "start":
-            return "The game begins."
-        case "undo" | "redo":
-            return f"{entry.kind.capitalize()}: {entry.label}."
-    label = str(entry.label)
-    told = " ".join(str(event.text) for event in entry.events if event.text)
-    return told or (label and f"{label[0].upper()}{label[1:]}.")
+            return words(_("The game begins."))
+        case "undo":
+            return words(_("Undo: {step}.", step=message(entry.label)))
+        case "redo":
+            return words(_("Redo: {step}.", step=message(entry.label)))
+    label = words(entry.label)
+    name = label and f"{label[0].upper()}{label[1:]}."
+    if secret and entry.row:  # each round's points would add up to the secret totals
+        return f"{name} {words(_('The points are hidden until the end.'))}"
+    return " ".join(words(event.text) for event in entry.events if event.text) or name
+
+
+def _guesses(detail: Mapping[str, Any], words: Wording) -> str:
+    """No event may tell a guess before the roll, so the guesses are only on the score sheet."""
+    guesses = detail.get("guesses")
+    if not isinstance(guesses, dict):
+        return ""
+    return " ".join(
+        words(_("{player} guessed {guess}.", player=who(seat), guess=str(guesses[str(seat)])))
+        for seat in SEATS
+        if str(seat) in guesses
+    )
 
 
 def _not_undone(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:
@@ -63,7 +89,7 @@ def _not_undone(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:
     line: list[int] = []
     done: list[int] = []
     undone: list[tuple[int, list[int]]] = []
-    for index, (_, after_gap, entry) in enumerate(stamped):
+    for index, (_at, after_gap, entry) in enumerate(stamped):
         if after_gap:
             done, undone = [], []
         if entry.kind == "undo" and done:

@@ -1,75 +1,54 @@
 """Changes gathered in memory, in their stored form, to be written in one transaction."""
 
-import sqlite3
+import itertools
 
 import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
+from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord
-
-_KEEP = "INSERT OR REPLACE INTO kept VALUES (?, CAST(? AS TEXT))"
-_REGISTER = """
-INSERT INTO matches (id, started, game, rules, names, starter) VALUES (?, ?, ?, ?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET names = excluded.names
-"""
-_ENTER = """
-INSERT OR REPLACE INTO entries VALUES (
-    :match, :number, :at,
-    :number > 0 AND NOT EXISTS (
-        SELECT 1 FROM entries WHERE match = :match AND number = :number - 1
-    ),
-    :entry
-)
-"""
-_SCORE = "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?)"
-
-
-class EntryRow(Struct, frozen=True, gc=False):
-    """A row of `entries`."""
-
-    match: str
-    number: int
-    at: int
-    entry: str
+from tablekeeper.journal.rows import CalledOffRow, EntryRow, KeptRow, MatchRow, ScoreRow, as_json
 
 
 class WriteBatch:
-    """Everything has a key of its own, so writing it twice does no harm."""
+    """Changes that wait for the disk. Each has a key, so writing it twice does no harm."""
 
     def __init__(self, limit: int) -> None:
         """Past `limit` entries, the older half are forgotten."""
         self.kept: dict[str, bytes] = {}
         self.matches: dict[str, tuple[MatchRecord, int]] = {}
         """Each with the time when it started."""
-        self.lines: list[EntryRow] = []
+        self.entries: list[EntryRow] = []
         self.rows: dict[tuple[str, int], str] = {}
+        self.called_off: set[str] = set()
         self._limit = limit
 
     def __bool__(self) -> bool:
-        return bool(self.kept or self.matches or self.lines)
+        return bool(self.kept or self.matches or self.entries or self.called_off)
 
     def register(self, record: MatchRecord, at: int) -> None:
         _, started = self.matches.get(record.id, (record, at))
         self.matches[record.id] = record, started
 
     def enter(self, entry: Entry, number: int, at: int) -> None:
-        self.lines.append(EntryRow(entry.match, number, at, _json(entry)))
+        self.entries.append(EntryRow(entry.match, number, at, 0, as_json(entry)))
         if entry.row:
-            self.rows[entry.match, entry.after.rows - 1] = _json(entry.row)
+            self.rows[entry.match, entry.after.rows - 1] = as_json(entry.row)
 
     def extend(self, later: "WriteBatch") -> None:
         self.kept.update(later.kept)
         for record, at in later.matches.values():
             self.register(record, at)
-        self.lines += later.lines
+        self.entries += later.entries
         self.rows.update(later.rows)
-        if len(self.lines) > self._limit:
+        self.called_off |= later.called_off
+        if len(self.entries) > self._limit:
             self._forget_oldest()
 
     def _forget_oldest(self) -> None:
-        del self.lines[: -(self._limit // 2)]
-        oldest = msgspec.json.decode(self.lines[0].entry, type=Entry)
-        remembered = {line.match for line in self.lines}
+        del self.entries[: -(self._limit // 2)]
+        oldest = msgspec.json.decode(self.entries[0].entry, type=Entry)
+        remembered = {entry.match for entry in self.entries}
         self.matches = {key: match for key, match in self.matches.items() if key in remembered}
         self.rows = {
             (match, number): row
@@ -78,18 +57,38 @@ class WriteBatch:
             and (match != oldest.match or number >= oldest.after.rows - 2 * SHEET_ROWS)
         }
 
-    def write_to(self, db: sqlite3.Connection) -> None:
-        matches = (
-            (each.id, started, each.game, _json(each.rules), _json(each.names), each.starter)
-            for each, started in self.matches.values()
-        )
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            db.executemany(_KEEP, self.kept.items())
-            db.executemany(_REGISTER, matches)
-            db.executemany(_ENTER, map(msgspec.structs.asdict, self.lines))
-            db.executemany(_SCORE, ((*key, row) for key, row in self.rows.items()))
+    def write_to(self, db: Database) -> None:
+        for name, value in self.kept.items():
+            db.put(KeptRow(name, value.decode()))
+        for match_id in self.called_off:  # first, so that the next game gets its number
+            db.put(CalledOffRow(match_id))
+            db.delete(MatchRow, "WHERE id = ?", match_id)
+            for kind in (EntryRow, ScoreRow):
+                db.delete(kind, "WHERE match = ?", match_id)
+        for match_id, (record, started) in self.matches.items():
+            if match_id not in self.called_off:
+                _register(db, record, started)
+        for match_id, entries in itertools.groupby(self.entries, lambda entry: entry.match):
+            if match_id not in self.called_off:
+                _enter(db, list(entries))
+        for (match_id, number), row in self.rows.items():
+            if match_id not in self.called_off:
+                db.put(ScoreRow(match_id, number, row))
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def _register(db: Database, record: MatchRecord, started: int) -> None:
+    if old := db.get(MatchRow, record.id):
+        db.put(MatchRow.of(record, old.number, old.started, old.last_entry))
+    else:
+        latest = next(db.select(MatchRow, "ORDER BY number DESC LIMIT 1"), None)
+        db.put(MatchRow.of(record, latest.number + 1 if latest else 1, started, -1))
+
+
+def _enter(db: Database, entries: list[EntryRow]) -> None:
+    match_id = entries[0].match
+    for entry in entries:
+        after_gap = entry.number > 0 and not db.get(EntryRow, match_id, entry.number - 1)
+        db.put(replace(entry, after_gap=int(after_gap)))
+    match = db.get(MatchRow, match_id)
+    if match and entries[-1].number > match.last_entry:
+        db.put(replace(match, last_entry=entries[-1].number, unreadable=0))

@@ -39,6 +39,8 @@ class Receipts:
 
 
 class WriteQueue:
+    """Holds changes until they are saved, and the latest for a while longer. It is thread-safe."""
+
     def __init__(self, start: WriteBatch) -> None:
         """`start` is what the table read at start-up."""
         self._lock = threading.Lock()
@@ -54,6 +56,11 @@ class WriteQueue:
     def remember(self, read: WriteBatch) -> None:
         with self._lock:
             self._recent.extend(read)
+
+    @property
+    def holds_changes(self) -> bool:
+        with self._lock:
+            return bool(self._new or self._taken)
 
     def put(self, changes: WriteBatch, saved: Saved) -> None:
         with self._lock:

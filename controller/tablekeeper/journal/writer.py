@@ -17,6 +17,8 @@ TROUBLE = (OSError, Damaged, TablekeeperError)
 
 
 class Writer:
+    """Empties the write queue into the store, and makes backups in between."""
+
     def __init__(
         self, store: Store, write_queue: WriteQueue, clock: Clock, repaired: Callable[[], None]
     ) -> None:
@@ -32,39 +34,41 @@ class Writer:
         self._clock = clock
         self._repaired = repaired
         self._repairs = store.repairs
-        self._trouble = ""
+        self.trouble = ""
+        """Why the last write failed. Empty if it worked."""
 
     def save(self) -> bool:
         """Write all that waits, and say whether that worked."""
         store = self._store
-        if not (self.write_queue.waiting or store.found_damage):
+        if not (self.write_queue.waiting or store.damage):
             return True
         try:
             try:
-                self._write()
+                changed = self._write()
             except Damaged:
-                self._write()
+                changed = self._write()
         except TROUBLE as trouble:
-            self._report(str(trouble))
+            self._report(str(getattr(trouble, "strerror", None) or trouble).rstrip("."))
             return False
         self._report("")
-        self.needs_backup = True
+        self.needs_backup |= changed
         self._clock.post(self.write_queue.done().give)
         if self._repairs != store.repairs:
             self._repairs = store.repairs
             self._clock.post(self._repaired)
         return True
 
-    def _write(self) -> None:
-        self._store.write(lambda: self.write_queue.take(self._repairs != self._store.repairs))
+    def _write(self) -> bool:
+        store = self._store
+        return store.write(lambda: self.write_queue.take(self._repairs != store.repairs))
 
     def _report(self, trouble: str) -> None:
         path = self._store.directory.path
-        if trouble and not self._trouble:
-            log.warning("The game is not being saved in %s: %s.", path, trouble.rstrip("."))
-        elif self._trouble and not trouble:
+        if trouble and not self.trouble:
+            log.warning("The game is not being saved in %s: %s.", path, trouble)
+        elif self.trouble and not trouble:
             log.warning("The game is being saved in %s again.", path)
-        self._trouble = trouble
+        self.trouble = trouble
 
     def back_up(self) -> None:
         """Copy and examine the journal. A second thread does that, so that saving goes on."""
@@ -84,7 +88,7 @@ class Writer:
         if not isinstance(error, TROUBLE):
             raise error
         if isinstance(error, Damaged) and repairs == store.repairs:
-            store.mark_damaged(store.directory.journal, str(error))
+            store.mark_damaged(str(error))
             self.save()
         elif not self.stopping.is_set():
             log.warning("No backup was made in %s: %s.", store.directory.path, error)

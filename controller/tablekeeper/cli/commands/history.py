@@ -1,15 +1,13 @@
 """`tablekeeper history`."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
-from tablekeeper.app.storage import INSTALLED_DATA, default_data
+from tablekeeper.app.storage import data_to_read
 from tablekeeper.cli.history_text import games_text, story_text
-from tablekeeper.errors import BadInput, quoted
+from tablekeeper.errors import quoted
 from tablekeeper.journal import exports, history
-from tablekeeper.journal.directory import Directory
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -28,9 +26,16 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    data = _checked(arguments.data) if arguments.data else _usual_data()
+    data = data_to_read(arguments.data)
     if arguments.game is None:
-        games = history.games(data)
+        past = history.read(data)
+        games = past.games
+        if past.incomplete:
+            print(
+                f"The files in {data} are damaged, and some play may be missing."
+                " The table repairs them, and keeps all that is listed here.",
+                file=sys.stderr,
+            )
         if arguments.json or arguments.csv:
             _export((exports.games_json if arguments.json else exports.games_csv)(games))
         else:
@@ -47,29 +52,6 @@ def _number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 19):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from the list of games")
     return int(text)
-
-
-def _checked(data: Path) -> Path:
-    try:
-        os.scandir(data).close()
-    except PermissionError:
-        pass  # reading will say what to do
-    except OSError:
-        advice = "Give --data the directory that holds the table's data."
-        raise BadInput(f"{data} is not a directory. {advice}") from None
-    return data
-
-
-def _usual_data() -> Path:
-    places = (INSTALLED_DATA, default_data(virtual=False), default_data(virtual=True))
-    return next(filter(_holds_data, places), places[1])
-
-
-def _holds_data(data: Path) -> bool:
-    try:
-        return Directory(data).journal.exists()
-    except PermissionError:
-        return data == INSTALLED_DATA
 
 
 def _export(text: str) -> None:
