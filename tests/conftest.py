@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from tests.pseudo_language import pseudo  # noqa: F401 (a fixture)
 from tests.rig import Rig
 
 settings.register_profile(

@@ -1,19 +1,23 @@
 """What a game must provide. The table does the rest: seats, keypads, sand, undo and storage."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from tablekeeper.api.gestures import Gesture, Senses, World
-from tablekeeper.api.places import Kind, Seat
-from tablekeeper.api.questions import Question
-from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Message, Text, _, message, verbatim
+from tablekeeper.api.gestures import KEYS, Button, Gesture, Key, Press, Senses, World
+from tablekeeper.api.places import SEATS, Kind, Seat
+from tablekeeper.api.questions import BIG, Action, Question
+from tablekeeper.api.refusals import Refused
+from tablekeeper.api.signals import Cue, Light
+from tablekeeper.api.text import Message, Text, _, message, verbatim, who
 from tablekeeper.settings.section import Section
 
 S = TypeVar("S")
@@ -164,28 +168,49 @@ class Fields(Struct, frozen=True):
 
 
 class Game(ABC, Generic[S]):
-    """A game with its house rules. Every method is pure, and sentences name seats with `who`."""
+    """A game with its house rules. Write `start`, `interpret`, `apply` and `standing`.
+
+    Every method is pure: it reads no clock, and changes nothing that it is given. The state is a
+    frozen `msgspec.Struct`, which the table stores after each command.
+
+        class Race(Game[State]):
+            key, title, state_type = "race", "Race to ten", State
+
+            def start(self, seats, starter, world):
+                return State(dict.fromkeys(seats, 0))
+
+            def interpret(self, state, gesture, world):
+                return Score(gesture.seat) if isinstance(gesture, Press) else None
+
+            def apply(self, state, command):
+                scores = {**state.scores, command.seat: state.scores[command.seat] + 1}
+                return Change(State(scores), step=f"{who(command.seat)}'s point")
+
+            def standing(self, state):
+                winners = tuple(seat for seat, score in state.scores.items() if score == 10)
+                return Standing(OVER if winners else "play", 1, state.scores, winners)
+    """
 
     key: ClassVar[str]
     """Its name in settings, reports and stored data."""
     title: ClassVar[Text]
-    players: ClassVar[range]
+    state_type: type[S]
+    players: ClassVar[range] = range(1, len(SEATS) + 1)
     starter: ClassVar[Text] = _("Any player")
     """Who should start it, such as "The Judge"."""
     score_name: ClassVar[str] = "point"
     score_label: ClassVar[Text] = _("Points")
-    ends_itself: ClassVar[bool] = True
+    ends_itself: ClassVar[bool] = False
     """`apply` carries out `End`. Otherwise the table stops the game, and nobody wins."""
-    state_type: type[S]
     state_version: ClassVar[int] = 1
-    """Raise this when a stored state would no longer decode, and mend old ones in `upgrade`."""
+    """Raise this when a stored state would no longer decode, and convert old ones in `upgrade`."""
     refusals: ClassVar[type[StrEnum] | None] = None
     """Its own reasons for saying no, beside those in `Code`."""
 
     kinds: tuple[Kind, ...] = ()
-    """The game's own things that may carry stickers."""
+    """The game's own things that may carry tags."""
     spaces: tuple[str, ...] = ()
-    """The places on its boards that sense a token, in the standard order of their wires."""
+    """The places on its boards that sense a token, in the default order of their wires."""
     glass_seconds: int | None = None
     """How long its hourglass runs, if it has one."""
     presets: Mapping[str, Preset] = {}
@@ -193,21 +218,33 @@ class Game(ABC, Generic[S]):
     light_way: Preset | None = None
     """How to play it with fewer presses, which a table with no pads offers. Its rules are flags."""
 
-    @abstractmethod
     def __init__(self, settings: Section) -> None:
         """Read the game's own section of the settings."""
 
     @classmethod
-    def part(cls, name: str) -> ModuleType:
-        """A module of the game's package that is loaded only when needed, such as `screens`."""
-        return import_module(f"{cls.__module__.rpartition('.')[0]}.{name}")
+    def folder(cls) -> Path | None:
+        """Its package, which may hold `web/`, `locale/` and `demo.txt`. A lone file has none."""
+        module = sys.modules[cls.__module__]
+        return Path(module.__file__).parent if module.__package__ and module.__file__ else None
+
+    @classmethod
+    def part(cls, name: str) -> ModuleType | None:
+        """A module of its package that is loaded only when needed, such as `screens`, if any."""
+        package = sys.modules[cls.__module__].__package__
+        try:
+            return import_module(f"{package}.{name}") if package else None
+        except ModuleNotFoundError as error:
+            if not f"{package}.{name}.".startswith(f"{error.name}."):
+                raise
+            return None
 
     @abstractmethod
-    def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> S: ...
+    def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> S:
+        """The first state."""
 
     @abstractmethod
     def interpret(self, state: S, gesture: Gesture, world: World) -> Command | None:
-        """What a gesture means now, or None if it means nothing.
+        """What a gesture means now, or None if it means nothing. Draw any chance here.
 
         The table refuses a key or press that means nothing, and lets a moved thing be. It also
         refuses a seat that has not joined, and never asks once the game is over.
@@ -215,29 +252,58 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def apply(self, state: S, command: Command) -> Change[S]:
-        """Carry out a command of its own, `TimeUp`, `End` or `Correct`, or raise `Refused`."""
+        """Carry out a command, or raise `Refused`.
+
+        Besides its own, it gets `TimeUp` if it has a `glass`, `Correct` if it has `correctables`,
+        and `End` if it `ends_itself`.
+        """
 
     @abstractmethod
-    def standing(self, state: S) -> Standing: ...
+    def standing(self, state: S) -> Standing:
+        """The phase, the scores and whose turn it is. The phase `OVER` ends the game."""
 
-    @abstractmethod
     def question(self, state: S, seat: Seat, senses: Senses) -> Question:
-        """What a joined seat can do now. Never asked once the game is over."""
+        """What a joined seat can do now. Never asked once the game is over.
 
-    @abstractmethod
+        By default it offers each key and button that the rules would accept, under the name of
+        its command.
+        """
+        turn = self.standing(state).turn
+        actions: dict[str, tuple[str, str]] = {}
+        gestures: dict[str, Gesture] = {BIG: Press(seat), **{key: Key(seat, key) for key in KEYS}}
+        if turn in (None, seat):
+            gestures |= {name: Button(name) for name in ("roll", "glass")}
+        for action, gesture in gestures.items():
+            with suppress(Refused):
+                if command := self.interpret(state, gesture, World(senses, lambda outcomes: 0)):
+                    self.apply(state, command)
+                    actions.setdefault(repr(command), (action, type(command).__name__))
+        names = [name for _action, name in actions.values()]
+        offered = (
+            Action(
+                action, name if names.count(name) == 1 else _numbered(name, action), name.lower()
+            )
+            for action, name in actions.values()
+        )
+        light = Light.WAITED_FOR if turn == seat else Light.OFF
+        return Question(self.headline(state, senses), tuple(offered), light=light)
+
     def headline(self, state: S, senses: Senses) -> Text:
         """Who does what next, in one sentence. Never asked once the game is over."""
+        turn = self.standing(state).turn
+        return _("It is {player}'s turn.", player=who(turn)) if turn else _("Anybody may play.")
 
-    @abstractmethod
-    def scene(self, state: S, senses: Senses) -> Struct:
-        """What the game's screens and pages draw. It holds no secret."""
+    def scene(self, state: S, senses: Senses) -> Struct | None:
+        """What the game's own screens and pages draw. It holds no secret."""
+        return None
 
-    @abstractmethod
     def fields(self, state: S, sheet: Sequence[Row]) -> Fields:
-        """`sheet` is the last hundred rows, oldest first."""
+        """Its part of the report. `sheet` has the last hundred rounds, oldest first."""
+        return Fields({"turn": self.standing(state).turn}, {})
 
-    @abstractmethod
-    def correctables(self, state: S) -> tuple[Correctable, ...]: ...
+    def correctables(self, state: S) -> tuple[Correctable, ...]:
+        """What the menu may set for a seat."""
+        return ()
 
     def glass(self, state: S) -> Glass | None:
         return None
@@ -260,6 +326,10 @@ class Game(ABC, Generic[S]):
 
 
 AnyGame = Game[Any]
+
+
+def _numbered(name: str, key: str) -> Message:
+    return Message("{name} {key}", {"name": Message(name), "key": key})
 
 
 def best(scores: Mapping[Seat, int]) -> tuple[Seat, ...]:

@@ -21,8 +21,8 @@ COMMANDS = {
     "check": ("check", "check the settings and scripts, and print the settings as they apply"),
     "history": ("history", "list past games and standings, show one game, or export them"),
     "print": ("print_kit", "make the paper kit as a PDF"),
-    "setup": ("setup", "enrol the nodes, stickers and boards, by touch"),
-    "doctor": ("doctor", "check every part, and say how to mend what fails"),
+    "setup": ("setup", "set up keypads, readers, tags and boards, by touch"),
+    "doctor": ("doctor", "check every part, and say how to fix what fails"),
     "flash": ("flash", "load the firmware onto the nodes"),
 }
 

@@ -15,37 +15,37 @@ _MISSING = object()
 _SHOWN_LETTERS = 300
 
 
-def perform(act: Act, hands: VirtualTable) -> None:
+def perform(act: Act, table: VirtualTable) -> None:
     """Start what an act does to the table. Letting `act.seconds` pass is up to the caller."""
     match act.verb, *act.words:
         case "keys", seat, key:
-            hands.key(TABLE if seat == "table" else int(seat), key)
+            table.key(TABLE if seat == "table" else int(seat), key)
         case "press", button:
-            hands.press(f"big-{button}" if button.isdigit() else button)
+            table.press(f"big-{button}" if button.isdigit() else button)
         case "put", thing, place:
-            hands.put(thing, place)
+            table.put(thing, place)
         case "lift", thing:
-            hands.put(thing, None)
+            table.put(thing, None)
         case "token", board, space, state:
-            hands.token(f"{board}-{space}", state == "on")
+            table.token(f"{board}-{space}", state == "on")
         case "plug" | "unplug", device:
-            hands.plug(device, act.verb == "plug")
+            table.plug(device, act.verb == "plug")
         case ("power-cut",):
-            hands.power_cut()
+            table.power_cut()
         case "name", seat, name:
-            hands.table.rename(int(seat), name)
+            table.table.rename(int(seat), name)
 
 
-class Player:
+class ScriptPlayer:
     """Plays whole scripts in virtual time, with their reports, expectations and pictures."""
 
     def __init__(
-        self, hands: VirtualTable, clock: VirtualClock, say: Callable[[str], None]
+        self, table: VirtualTable, clock: VirtualClock, say: Callable[[str], None]
     ) -> None:
-        self._hands = hands
+        self._table = table
         self._clock = clock
         self._say = say
-        self._rigged = rig_chance(hands)
+        self._rigged = rig_chance(table)
         clock.advance(ACT_SECONDS)  # the nodes come up
 
     def play(self, acts: Iterable[Act], source: str) -> None:
@@ -60,17 +60,17 @@ class Player:
             elif act.verb == "screen":
                 self._save_screen(act.words[0], place)
             else:
-                perform(act, self._hands)
+                perform(act, self._table)
                 self._clock.advance(act.seconds)
 
     def _report(self) -> dict[str, Any]:
-        return self._hands.table.report(secrets=True)
+        return self._table.table.report(secrets=True)
 
     def _save_screen(self, path: str, place: str) -> None:
-        self._hands.daemon.refresh()
+        self._table.daemon.refresh()
         self._clock.advance(0)
         try:
-            self._hands.panel.image().save(path, format="PNG")
+            self._table.panel.image().save(path, format="PNG")
         except OSError as error:
             reason = f"{path} cannot be written ({error.strerror}). Choose another path."
             raise BadInput(f"{place}: {reason}") from None
@@ -106,3 +106,6 @@ def _same(wanted: Any, found: Any) -> bool:
 def _shown(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _SHOWN_LETTERS else f"{text[:_SHOWN_LETTERS]}..."
+
+
+Player = ScriptPlayer

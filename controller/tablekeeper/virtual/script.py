@@ -1,6 +1,7 @@
 """Reads a script into acts. The whole of it is checked before any is played."""
 
 import json
+import logging
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -22,6 +23,10 @@ _KEYPADS = (*_SEATS, "table")
 _PADS = (*PADS, TABLE_PAD)
 _DEVICES = (*ROLES, "display", *_PADS)
 _SECONDS = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
+_COMMENT = re.compile(r"\s#\s*[^\s0-9*#]")
+_OWN_LINE = "A comment needs a line of its own, since # is also a key."
+
+log = logging.getLogger(__name__)
 
 
 class Act(Struct, frozen=True):
@@ -80,7 +85,11 @@ class Grammar:
                 if seconds > LONGEST_DAYS * 86_400:
                     raise BadInput(f"the script passes {LONGEST_DAYS} days here. Wait less.")
             except BadInput as error:
-                raise BadInput(f"{source}:{number}: {error}") from None
+                hint = f" {_OWN_LINE}" if _COMMENT.search(line[:1000]) else ""
+                raise BadInput(f"{source}:{number}: {error}{hint}") from None
+            if found and found[0].verb in ("name", "screen") and _COMMENT.search(line[:1000]):
+                kept = quoted(found[0].words[-1])
+                log.warning("%s:%s: all of %s is the name. %s", source, number, kept, _OWN_LINE)
             if found and found[0].verb == "pace":
                 pace = float(found[0].words[0])
             else:

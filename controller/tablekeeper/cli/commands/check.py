@@ -20,4 +20,4 @@ def run(arguments: argparse.Namespace) -> None:
     for script in arguments.scripts:
         Grammar(config.registry).read(read_text(script), str(script))
     source = f"{quoted(config.path, limit=500)}, and the" if config.path else "The"
-    print(f"# {source} standard values.\n\n{as_toml(config.applied)}", end="")
+    print(f"# {source} default values.\n\n{as_toml(config.applied)}", end="")

@@ -7,21 +7,20 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from tablekeeper.api.gestures import Chance
-from tablekeeper.app.config import Config, add_config_flag, load_config
-from tablekeeper.app.daemon import Daemon, OpenJournal, Resources
+from tablekeeper.app.config import add_config_flag, load_config
+from tablekeeper.app.daemon import OpenJournal
 from tablekeeper.app.storage import open_journal
+from tablekeeper.app.virtual_time import in_virtual_time
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.textfile import read_stream, read_text
-from tablekeeper.virtual.clock import InlineWorker, VirtualClock
-from tablekeeper.virtual.player import Player
+from tablekeeper.virtual.clock import VirtualClock
+from tablekeeper.virtual.player import ScriptPlayer
 from tablekeeper.virtual.script import Grammar
-from tablekeeper.virtual.table import VirtualTable
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", metavar="SCRIPT", help="the script, or - for standard input")
-    add_config_flag(parser, default="the standard values")
+    add_config_flag(parser, default="the default values")
     parser.add_argument("--data", type=Path, metavar="DIR", help="keep the games here")
     parser.add_argument("--seed", type=int, metavar="N", help="make rolls and draws repeatable")
 
@@ -34,18 +33,11 @@ def run(arguments: argparse.Namespace) -> None:
         secrets.randbelow if arguments.seed is None else random.Random(arguments.seed).randrange
     )
     clock = VirtualClock()
-    hands = in_virtual_time(config, clock, chance, _journal(arguments.data, clock))
+    table = in_virtual_time(config, clock, chance, _journal(arguments.data, clock))
     try:
-        Player(hands, clock, print).play(acts, source)
+        ScriptPlayer(table, clock, print).play(acts, source)
     finally:
-        hands.close()
-
-
-def in_virtual_time(
-    config: Config, clock: VirtualClock, chance: Chance, open_journal: OpenJournal
-) -> VirtualTable:
-    resources = Resources(lambda clock, name: InlineWorker(), open_journal, chance, animate=False)
-    return VirtualTable(config.wiring, config.registry, clock, partial(Daemon, config, resources))
+        table.close()
 
 
 def _journal(data: Path | None, clock: VirtualClock) -> OpenJournal:
