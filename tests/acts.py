@@ -10,6 +10,7 @@ from tablekeeper.games import GAMES
 
 SHORT_GAMES = """
 die.rounds = 4
+any.target = 60
 [adigma]
 squares = ["double", "halve", "lose 9", "back 3", "forward 2", "origin", "say {1}!", "gain 2"]
 """

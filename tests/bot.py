@@ -15,7 +15,8 @@ def offered(view):
             elif action.id in KEYS:
                 yield seat, f"keys {seat.number} {clear}{action.id}"
         if ask := question.number:
-            for number in range(ask.low, min(ask.high, ask.low + 30) + 1):
+            low = max(0, ask.low)
+            for number in range(low, min(ask.high, low + 30) + 1):
                 if number not in ask.barred:
                     yield seat, f"keys {seat.number} {clear}{number}#"
 

@@ -4,10 +4,10 @@ import random
 import tomllib
 
 from tablekeeper.app.config import configure
-from tablekeeper.cli.commands.play import in_virtual_time
+from tablekeeper.app.virtual_time import in_virtual_time
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.virtual.clock import VirtualClock
-from tablekeeper.virtual.player import Player
+from tablekeeper.virtual.player import ScriptPlayer
 from tablekeeper.virtual.script import Grammar
 
 
@@ -30,7 +30,7 @@ class Rig:
         self.hands.on_boot.append(self._listen)
         self._listen(self.table)
         self._grammar = Grammar(self.config.registry)
-        self._player = Player(self.hands, self.clock, self.printed.append)
+        self._player = ScriptPlayer(self.hands, self.clock, self.printed.append)
 
     def _listen(self, table):
         table.subscribe("rig", signal=self.signals.append, event=self.events.append)

@@ -1,4 +1,4 @@
-"""The closed list of reasons for which the table says no."""
+"""The reasons for which the table says no."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from tablekeeper.api.text import Text
 
 
 class Code(StrEnum):
-    """Public: the report's `refused` field holds one of these."""
+    """The report's `refused` field holds one of these, or one of a game's own `refusals`."""
 
     NOT_PLAYING = "not-playing"
     WRONG_PHASE = "wrong-phase"
@@ -18,26 +18,7 @@ class Code(StrEnum):
     CANNOT_REDO = "cannot-redo"
     STALE_QUESTION = "stale-question"
     GAME_ERROR = "game-error"
-
-    NOT_JUDGE = "not-judge"
-    STILL_HOLDING = "still-holding"
-    NO_CHALLENGE = "no-challenge"
-    ENVELOPES_MISSING = "envelopes-missing"
-    ENTRIES_MISSING = "entries-missing"
-    TOO_FEW_COINS = "too-few-coins"
-    PAST_DESTINATION = "past-destination"
-    NO_SUCH_SQUARE = "no-such-square"
-    SQUARE_USED = "square-used"
-
-    GUESSES_MISSING = "guesses-missing"
-
     NOT_YOUR_TURN = "not-your-turn"
-    CARD_PLAYED = "card-played"
-    COLOUR_EXHAUSTED = "colour-exhausted"
-    MUST_MOVE = "must-move"
-    NO_SUCH_SPACE = "no-such-space"
-    SPACE_TAKEN = "space-taken"
-    BOARD_DIFFERS = "board-differs"
 
 
 class Refused(Exception):

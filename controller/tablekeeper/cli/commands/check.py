@@ -1,6 +1,7 @@
 """`tablekeeper check`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from tablekeeper.app.config import add_config_flag, find_config
@@ -20,4 +21,5 @@ def run(arguments: argparse.Namespace) -> None:
     for script in arguments.scripts:
         Grammar(config.registry).read(read_text(script), str(script))
     source = f"{quoted(config.path, limit=500)}, and the" if config.path else "The"
-    print(f"# {source} default values.\n\n{as_toml(config.applied)}", end="")
+    text = f"# {source} default values.\n\n{as_toml(config.applied)}"
+    sys.stdout.buffer.write(text.encode(errors="backslashreplace"))  # TOML is always UTF-8
