@@ -43,6 +43,7 @@ class Companion(Game[State]):
     starter = _("The first player")
     state_type = State
     refusals = Refusal
+    ends_itself = True
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)

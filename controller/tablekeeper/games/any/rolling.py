@@ -86,8 +86,8 @@ def roll_other(state: State, seat: Seat, notation: str, sides: Sequence[int]) ->
 
 def _thrown(state: State, dice: Dice, throw: Throw) -> Change[State]:
     detail = {
-        "dice": dice.notation,
-        "faces": list(throw.faces),
+        "notation": dice.notation,
+        "dice": list(throw.faces),
         "total": dice.total(throw.faces),
         "held": [] if throw.notation else [at + 1 for at in state.held],
         "dropped": [at + 1 for at in dice.dropped(throw.faces)],

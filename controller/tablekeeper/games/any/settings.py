@@ -96,7 +96,7 @@ def _read_dice(section: Section, default: str) -> Dice | None:
     try:
         return None if text.strip().lower() == NO_DICE else parse(text)
     except BadDice as error:
-        section.refuse("dice", f"cannot be {quoted(text)}. {error}")
+        section.refuse("dice", f"cannot be used. {error}")
 
 
 def _check_deck(section: Section, dice: Dice, rolls: int) -> None:

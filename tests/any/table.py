@@ -1,0 +1,32 @@
+"""A virtual table with Any game under way."""
+
+from tests.rig import Rig
+
+
+class QuickHands(Rig):
+    """No time passes but in a `wait`, unless a script sets its own `pace`."""
+
+    def play(self, script):
+        return super().play(f"pace 0; {script}")
+
+
+def playing(settings="", seats=(1, 2, 3), preset=None, **options):
+    """The first of the seats has started, and no time has passed."""
+    rig = QuickHands(f"[any]\n{settings.replace(';', chr(10))}", **options)
+    rig.table.choose_game("any", preset)
+    for seat in seats:
+        rig.table.join(seat)
+    rig.table.start(seats[0])
+    return rig.play("wait 0")
+
+
+def tap(rig, seat, action, text=""):
+    """What a phone sends. Returns the refusal's code, if there is one."""
+    refusal = rig.table.answer(seat, rig.view.seat(seat).question_id, action, text)
+    rig.clock.advance(0)
+    return refusal and refusal.code
+
+
+def each(rig, field):
+    """A field of every seat in the report."""
+    return [seat[field] for seat in rig.report["seats"].values()]
