@@ -2,6 +2,7 @@ import pytest
 
 from tablekeeper.errors import BadInput
 from tablekeeper.games.any.settings import BUILT_IN
+from tablekeeper.maintenance.service_menu import ServiceMenu
 from tests.any.table import each, playing
 from tests.rig import Rig
 
@@ -67,6 +68,7 @@ def test_bad_settings_name_the_place_and_the_fix(settings, words):
 
 def test_buttons_alone_choose_a_preset_start_play_and_end():
     rig = Rig().play("press 1; press 2")
+    ServiceMenu(rig.table, None, None)
 
     def choose(label):
         for _row in rig.view.poster.rows:
