@@ -1,7 +1,6 @@
 """Plays a game's `demo.txt` in real time, at a pace that people can follow."""
 
 from collections.abc import Callable, Iterator, Sequence
-from importlib.resources import files
 from itertools import takewhile
 
 from tablekeeper.api.game import LOBBY, AnyGame
@@ -24,8 +23,10 @@ _OFF_COURSE = "This demo needs the standard rules and wiring, so it has stopped.
 
 
 def demo_text(game: AnyGame) -> str | None:
-    path = files(type(game).__module__.rpartition(".")[0]) / "demo.txt"
-    return path.read_text(encoding="utf-8") if path.is_file() else None
+    folder = game.folder()
+    if folder is None or not (folder / "demo.txt").is_file():
+        return None
+    return (folder / "demo.txt").read_text(encoding="utf-8")
 
 
 def _expects_refusal(acts: Sequence[Act]) -> bool:

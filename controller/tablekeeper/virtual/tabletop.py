@@ -17,12 +17,8 @@ from tablekeeper.virtual.table import VirtualTable
 
 def _top_type(game: AnyGame) -> type[Top[Any]]:
     """A game without one is still played, by keys and buttons."""
-    try:
-        found: type[Top[Any]] = game.part("web.top").TOP
-    except ModuleNotFoundError as error:
-        if not (error.name or "").endswith((".web", ".web.top")):
-            raise
-        return Top
+    part = game.part("web.top")
+    found: type[Top[Any]] = part.TOP if part else Top
     return found
 
 
