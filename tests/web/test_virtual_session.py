@@ -39,14 +39,14 @@ class Person(Rig):
 
     @property
     def items(self):
-        return {item.id: item for item in self.session.sight().layout.items}
+        return {item.id: item for item in self.session.view().layout.items}
 
     def lying(self, spot):
         return [item for item in self.items.values() if item.at == spot]
 
     def watch_to_the_end(self):
         captions = []
-        while demo := self.session.sight().demo:
+        while demo := self.session.view().demo:
             captions.append(demo.caption)
             self.clock.advance(0.5)
         return list(dict.fromkeys(captions))
@@ -152,7 +152,7 @@ def test_a_whole_game_of_the_mediums_can_be_played_by_dragging_what_glows():
     person = Person().does(MEDIUMS)
     while person.view.phase != "over":
         glowing = [item for item in person.items.values() if item.wanted]
-        if person.session.sight().layout.chore:
+        if person.session.view().layout.chore:
             person.does("chore")
         elif glowing:
             person.does(f"move {glowing[0].id} {glowing[0].goes[0]}")
@@ -181,9 +181,9 @@ MESSES = {
 def test_a_demo_plays_a_whole_game_from_any_state(game, mess):
     person = Person(before=MESSES[mess])
     person.session.start_demo(game, end_game=True)
-    person.session.hurry_demo(mess == "fresh")
+    person.session.set_demo_fast(mess == "fresh")
     assert len(person.watch_to_the_end()) > 5
-    assert not person.session.sight().trouble
+    assert not person.session.view().trouble
     assert (person.report["game"], person.report["phase"]) == (game, "over")
     assert person.report["winners"]
     person.replayed()
@@ -191,7 +191,7 @@ def test_a_demo_plays_a_whole_game_from_any_state(game, mess):
 
 def test_a_demo_ends_nobodys_game_unasked():
     person = Person().does(SOLVING)
-    assert person.session.sight().game_at_stake
+    assert person.session.view().game_at_stake
     for start in (person.session.start_demo, person.session.choose):
         with pytest.raises(BadInput, match="A game is being played"):
             start("die")
@@ -204,13 +204,13 @@ def test_a_demo_stops_when_somebody_acts_and_the_game_is_then_theirs(by_phone):
     person.session.start_demo("adigma")
     while not (person.view.phase == "solve" and person.view.scene.players[0].holding):
         person.clock.advance(0.1)
-    assert not person.session.sight().game_at_stake
+    assert not person.session.view().game_at_stake
     if by_phone:
         person.table.answer(2, person.view.seat(2).question_id, "5")
     else:
         person.session.act("keys 2 5")
-    assert person.session.sight().demo is None
-    assert person.session.sight().game_at_stake
+    assert person.session.view().demo is None
+    assert person.session.view().game_at_stake
     seats = person.does("wait 120").report["seats"]
     assert [seats[seat]["held"] for seat in "124"] == [[1], [5], []]
 
@@ -237,7 +237,7 @@ def test_a_demo_that_house_rules_throw_off_course_says_so(game, rules):
     person.table.set_house_rules(game, rules)
     person.session.start_demo(game)
     person.watch_to_the_end()
-    assert "standard rules" in person.session.sight().trouble
+    assert "standard rules" in person.session.view().trouble
 
 
 def test_a_demo_keeps_out_of_a_game_that_it_cannot_end():
@@ -245,7 +245,7 @@ def test_a_demo_keeps_out_of_a_game_that_it_cannot_end():
     person = Person("pins.menu = false", f"keys 1 3; press 1; press 3; keys 1 #; {every_red}")
     person.session.start_demo("mediums", end_game=True)
     person.watch_to_the_end()
-    assert "wiring" in person.session.sight().trouble
+    assert "wiring" in person.session.view().trouble
     assert person.report["played"] == {"red": 6, "blue": 0, "green": 0, "yellow": 0}
 
 
@@ -264,9 +264,9 @@ def test_choosing_another_game_keeps_the_players_but_not_a_demos():
 def test_the_table_is_off_for_a_moment_and_takes_no_key_until_it_is_back():
     person = Person().does(f"{SOLVING}; move envelope-2 pad-1")
     person.does("power-cut; press menu", pause=0.5)
-    assert person.session.sight().off
+    assert person.session.view().off
     assert person.view.menu.after_power_cut
-    assert not person.does("wait 1").session.sight().off
+    assert not person.does("wait 1").session.view().off
     assert (person.report["paused"], person.report["seats"]["1"]["holding"]) == (False, 2)
 
 

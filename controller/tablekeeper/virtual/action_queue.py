@@ -24,12 +24,12 @@ _BETWEEN = 0.04
 
 
 class ActionQueue:
-    def __init__(self, hands: VirtualTable) -> None:
+    def __init__(self, virtual: VirtualTable) -> None:
         self.before_act: list[Callable[[Act], None]] = []
         self.after_act: list[Callable[[Act], None]] = []
-        self._hands = hands
-        self._clock = hands.clock
-        self._alarm = Alarm(hands.clock, self._work)
+        self._virtual = virtual
+        self._clock = virtual.clock
+        self._alarm = Alarm(virtual.clock, self._work)
         self._waiting: deque[Act] = deque()
         self._free_at = 0.0
         self._put_at: dict[str, float] = {}
@@ -88,7 +88,7 @@ class ActionQueue:
             self._perform(act, now)
 
     def _perform(self, act: Act, now: float) -> None:
-        if act.verb in ("put", "lift") and (place := self._hands.places.get(act.words[0])):
+        if act.verb in ("put", "lift") and (place := self._virtual.places.get(act.words[0])):
             self._left_at[act.words[0], place] = now
         if act.verb == "put":
             self._put_at[act.words[0]] = now
@@ -97,8 +97,8 @@ class ActionQueue:
         for listener in self.before_act:
             listener(act)
         if act == LONG_PRESS:
-            self._hands.press(act.words[0], act.seconds)
+            self._virtual.press(act.words[0], act.seconds)
         else:
-            perform(act, self._hands)
+            perform(act, self._virtual)
         for listener in self.after_act:
             listener(act)

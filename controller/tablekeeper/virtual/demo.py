@@ -40,7 +40,7 @@ class Demo:
 
     def __init__(
         self,
-        hands: VirtualTable,
+        virtual: VirtualTable,
         action_queue: ActionQueue,
         acts: Sequence[Act],
         do: Callable[[Act], None],
@@ -52,14 +52,14 @@ class Demo:
         self.fast = False
         self.ended = False
         self.trouble = ""
-        self._hands = hands
+        self._virtual = virtual
         self._action_queue = action_queue
         self._do = do
         self._changed = changed
         self._steps = self._play(acts, players_stay)
         self._read_at = 0.0
-        self._alarm = Alarm(hands.clock, self._step)
-        self._alarm.set(hands.clock.now() + _CLEARING_SECONDS)
+        self._alarm = Alarm(virtual.clock, self._step)
+        self._alarm.set(virtual.clock.now() + _CLEARING_SECONDS)
 
     def stop(self) -> None:
         self.ended = True
@@ -74,17 +74,17 @@ class Demo:
             self.trouble = _OFF_COURSE
             self.stop()
         else:
-            self._alarm.set(self._hands.clock.now() + seconds)
+            self._alarm.set(self._virtual.clock.now() + seconds)
         self._changed()
 
     def _clear(self, players_stay: bool) -> Iterator[float]:
-        grammar = Grammar(self._hands.registry)
-        for line in clearing(self._hands, players_stay):
+        grammar = Grammar(self._virtual.registry)
+        for line in clearing(self._virtual, players_stay):
             for act in grammar.read_line(line):
                 if act.verb != "wait":
                     self._do(act)
                 yield act.seconds if act.verb == "wait" else _CLEARING_SECONDS
-        if self._hands.table.view.phase != LOBBY:  # there is no menu button to end a game with
+        if self._virtual.table.view.phase != LOBBY:  # there is no menu button to end a game with
             raise CheckFailed
 
     def _play(self, acts: Sequence[Act], players_stay: bool) -> Iterator[float]:
@@ -93,23 +93,25 @@ class Demo:
         for done, act in enumerate(acts):
             self.progress = round(done / len(acts), 2)
             if act.verb == "caption":
-                yield self._hurried(self._read_at - self._hands.clock.now())
+                yield self._at_speed(self._read_at - self._virtual.clock.now())
                 self._show(act.words[0])
             if act.verb == "expect":
-                check(self._hands.table.report(secrets=True), act, "demo")
+                check(self._virtual.table.report(secrets=True), act, "demo")
             elif act.verb != "wait":
                 self._do(act)
             if act.seconds:
-                yield self._hurried(_LINGER.get(act.verb, act.seconds))
-            refused = act.verb in _REFUSABLE and self._hands.table.view.refused
+                yield self._at_speed(_LINGER.get(act.verb, act.seconds))
+            refused = act.verb in _REFUSABLE and self._virtual.table.view.refused
             if refused and not _expects_refusal(acts[done + 1 :]):
                 raise CheckFailed
 
     def _show(self, caption: str) -> None:
         self.caption = caption
-        self._read_at = self._hands.clock.now() + self._hurried(len(caption) / _LETTERS_PER_SECOND)
+        self._read_at = self._virtual.clock.now() + self._at_speed(
+            len(caption) / _LETTERS_PER_SECOND
+        )
 
-    def _hurried(self, seconds: float) -> float:
+    def _at_speed(self, seconds: float) -> float:
         """Sand cannot be hurried, and the script may be counting on it."""
-        hurry = self.fast and not self._hands.table.view.glass
+        hurry = self.fast and not self._virtual.table.view.glass
         return max(0.0, seconds / FAST if hurry else seconds)

@@ -40,34 +40,34 @@ class _Chapter(Struct):
     size: int = 0
     played: bool = False
 
-    def spoil(self, flaw: str) -> None:
+    def add_flaw(self, flaw: str) -> None:
         if flaw not in self.flaws:
             self.flaws.append(flaw)
 
 
 class Recorder:
-    def __init__(self, hands: VirtualTable) -> None:
-        self._hands = hands
-        self._since = hands.clock.now()
+    def __init__(self, virtual: VirtualTable) -> None:
+        self._virtual = virtual
+        self._since = virtual.clock.now()
         self._sand_ran = False
         self._chapters: list[_Chapter] = []
         self._open_chapter()
-        watch_chance(hands, self._drawn)
-        hands.on_boot.append(self._listen)
-        self._listen(hands.table)
+        watch_chance(virtual, self._drawn)
+        virtual.on_boot.append(self._listen)
+        self._listen(virtual.table)
 
     def note(self, act: Act) -> None:
         """Call this just before the act is done."""
         chapter, wait = self._chapters[-1], self._wait()
         self._since += wait if self._sand_ran and wait < _LONGEST_SAND else self._waited()
-        self._sand_ran = self._hands.table.view.glass is not None
+        self._sand_ran = self._virtual.table.view.glass is not None
         self._write(f"wait {wait}" if wait else None)
         if self._at_rest and (chapter.played or chapter.flaws or chapter.size > MOST_BYTES // 8):
             self._open_chapter()
         self._write(str(act))
 
-    def note_outsider(self) -> None:
-        self._chapters[-1].spoil(_PHONES)
+    def note_page_move(self) -> None:
+        self._chapters[-1].add_flaw(_PHONES)
 
     @property
     def unsettled_for(self) -> float:
@@ -79,7 +79,7 @@ class Recorder:
         start = max((n for n, chapter in enumerate(earlier, 1) if chapter.flaws), default=0)
         kept = [last] if last.flaws else self._chapters[start:]
         before = self._chapters[: -len(kept)]
-        expected = _expectations(self._hands.table.report())
+        expected = _expectations(self._virtual.table.report())
         lines = [
             f"# Saved from the virtual table of Tablekeeper {__version__}.",
             "# Play it with: tablekeeper play FILE (and the same --config, if there was one).",
@@ -107,7 +107,7 @@ class Recorder:
         self._write(f"chance {outcome}", before_last=True)
 
     def _waited(self) -> float:
-        return self._hands.clock.now() - self._since
+        return self._virtual.clock.now() - self._since
 
     def _wait(self) -> float:
         longest = _LONGEST_SAND if self._sand_ran else _LONGEST_REST
@@ -115,13 +115,15 @@ class Recorder:
 
     @property
     def _at_rest(self) -> bool:
-        view = self._hands.table.view
+        view = self._virtual.table.view
         return view.phase == LOBBY and not (view.menu or view.glass or view.refused)
 
     def _open_chapter(self) -> None:
-        chapter = _Chapter(setting(self._hands)) if self._at_rest else _Chapter([], flaws=[_STORED])
-        if any(self._hands.table.house_rules.values()):
-            chapter.spoil(_HOUSE_RULES)
+        chapter = (
+            _Chapter(setting(self._virtual)) if self._at_rest else _Chapter([], flaws=[_STORED])
+        )
+        if any(self._virtual.table.house_rules.values()):
+            chapter.add_flaw(_HOUSE_RULES)
         self._chapters.append(chapter)
 
     def _write(self, line: str | None, before_last: bool = False) -> None:
@@ -132,7 +134,7 @@ class Recorder:
         chapter.size += len(line.encode()) + 1
         while sum(each.size for each in self._chapters) > MOST_BYTES:
             if self._chapters[0] is chapter:
-                chapter.spoil(_TOO_LONG)
+                chapter.add_flaw(_TOO_LONG)
                 return
             del self._chapters[0]
 

@@ -23,13 +23,13 @@ _BY_HAND = ("keys", "press", "plug", "unplug", "power-cut", "name")
 _MOST_KEYS = 20
 
 
-class DemoSight(Struct, frozen=True):
+class DemoView(Struct, frozen=True):
     caption: str
     progress: float
     fast: bool
 
 
-class Sight(Struct, frozen=True):
+class VirtualView(Struct, frozen=True):
     """All that the page shows besides the view, the display and the lights."""
 
     game: str
@@ -37,42 +37,42 @@ class Sight(Struct, frozen=True):
     layout: Layout
     unplugged: tuple[str, ...]
     off: bool
-    demo: DemoSight | None
+    demo: DemoView | None
     game_at_stake: bool
     """Clearing the table would end somebody's game, so the page must ask first."""
     trouble: str
 
 
 class VirtualSession:
-    def __init__(self, hands: VirtualTable) -> None:
+    def __init__(self, virtual: VirtualTable) -> None:
         self.on_change: list[Job] = []
         self.on_demo_act: list[Callable[[Act], None]] = []
-        self.hands = hands
-        self.recorder = Recorder(hands)
-        self.action_queue = ActionQueue(hands)
-        self._grammar = Grammar(hands.registry)
-        self._keys = list(hands.registry.games)
-        self._top = Tabletop(hands)
+        self.virtual = virtual
+        self.recorder = Recorder(virtual)
+        self.action_queue = ActionQueue(virtual)
+        self._grammar = Grammar(virtual.registry)
+        self._keys = list(virtual.registry.games)
+        self._top = Tabletop(virtual)
         self._demo: Demo | None = None
         self._game_is_demos = False
         self._off = False
-        self._power = Alarm(hands.clock, self._power_back)
+        self._power = Alarm(virtual.clock, self._power_is_back)
         self.action_queue.before_act.append(self.recorder.note)
         self.action_queue.after_act.append(self._acted)
-        hands.on_boot.append(self._listen)
-        hands.on_close.append(self.close)
-        self._listen(hands.table)
+        virtual.on_boot.append(self._listen)
+        virtual.on_close.append(self.close)
+        self._listen(virtual.table)
         self._finish_taps()
 
-    def sight(self) -> Sight:
+    def view(self) -> VirtualView:
         demo = self._demo
         playing = demo and not demo.ended
-        return Sight(
+        return VirtualView(
             game=self._top.game,
             layout=self._top.lay(),
-            unplugged=tuple(sorted(self.hands.unplugged)),
+            unplugged=tuple(sorted(self.virtual.unplugged)),
             off=self._off,
-            demo=DemoSight(demo.caption, demo.progress, demo.fast) if demo and playing else None,
+            demo=DemoView(demo.caption, demo.progress, demo.fast) if demo and playing else None,
             game_at_stake=self._game_at_stake,
             trouble=demo.trouble if demo else "",
         )
@@ -106,15 +106,15 @@ class VirtualSession:
 
     def choose(self, key: str, end_game: bool = False) -> None:
         """Bring out another game, as its key in the lobby does."""
-        choice = f"keys {self._working_seat()} {self._keys.index(self._known(key)) + 1}"
-        view = self.hands.table.view
+        choice = f"keys {self._plugged_seat()} {self._keys.index(self._known(key)) + 1}"
+        view = self.virtual.table.view
         if view.phase == LOBBY and not view.menu:
             self.act(choice)
         else:
             self._play(self._grammar.read_line(choice), end_game, not self._game_is_demos)
 
     def start_demo(self, key: str, end_game: bool = False) -> None:
-        if (text := demo_text(self.hands.registry.games[self._known(key)])) is None:
+        if (text := demo_text(self.virtual.registry.games[self._known(key)])) is None:
             raise BadInput(f"There is no demo of {quoted(key)}.")
         try:
             acts = self._grammar.read(text, "demo")
@@ -122,7 +122,7 @@ class VirtualSession:
             raise BadInput("This demo needs the standard squares and boards.") from None
         self._play(acts, end_game, players_stay=False)
 
-    def hurry_demo(self, fast: bool) -> None:
+    def set_demo_fast(self, fast: bool) -> None:
         if self._demo:
             self._demo.fast = fast
             self._changed()
@@ -142,39 +142,39 @@ class VirtualSession:
 
     @property
     def _game_at_stake(self) -> bool:
-        return self.hands.table.view.phase not in (LOBBY, OVER) and not self._game_is_demos
+        return self.virtual.table.view.phase not in (LOBBY, OVER) and not self._game_is_demos
 
     def _known(self, key: str) -> str:
         if key not in self._keys:
             raise BadInput(f"There is no game {quoted(key)}. {suggestion(key, self._keys)}")
         return key
 
-    def _working_seat(self) -> Seat:
-        return next((seat for seat in SEATS if seat_role(seat) not in self.hands.unplugged), 1)
+    def _plugged_seat(self) -> Seat:
+        return next((seat for seat in SEATS if seat_role(seat) not in self.virtual.unplugged), 1)
 
     def _play(self, acts: list[Act], end_game: bool, players_stay: bool) -> None:
         """Clear the table, and play these acts on it."""
-        if (poster := self.hands.table.view.poster) and not poster.qr:
+        if (poster := self.virtual.table.view.poster) and not poster.qr:
             raise BadInput("The display is waiting for an answer. Finish there first.")
         if self._game_at_stake and not end_game:
             raise BadInput("A game is being played. End it first.")
         self.stop_demo()
         self._demo = Demo(
-            self.hands, self.action_queue, acts, self._demo_does, self._changed, players_stay
+            self.virtual, self.action_queue, acts, self._demo_does, self._changed, players_stay
         )
         self._game_is_demos = not players_stay
         self._changed()
 
     def _take_over(self) -> None:
         self.action_queue.check_room()
-        self._stand_back()
+        self._end_demo()
 
-    def _stand_back(self) -> None:
+    def _end_demo(self) -> None:
         self._game_is_demos = False
         self.stop_demo()
 
     def _finish_taps(self) -> None:
-        self._do(f"lift {thing}" for thing in self.hands.places if thing not in ENVELOPE.things)
+        self._do(f"lift {thing}" for thing in self.virtual.places if thing not in ENVELOPE.things)
 
     def _demo_does(self, act: Act) -> None:
         self._top.notice((act.verb, *act.words))
@@ -186,24 +186,24 @@ class VirtualSession:
         self.action_queue.do([act for line in lines for act in self._grammar.read_line(line)])
 
     def _listen(self, table: Table) -> None:
-        table.subscribe("virtual table", view=self._see, command=self._outsider_moved)
+        table.subscribe("virtual table", view=self._see, command=self._page_moved)
         self._see(table.view)
 
     def _see(self, _: View) -> None:
         self._do(self._top.turn_to_view())
         self._changed()
 
-    def _outsider_moved(self) -> None:
-        self.recorder.note_outsider()
-        self._stand_back()
+    def _page_moved(self) -> None:
+        self.recorder.note_page_move()
+        self._end_demo()
 
     def _acted(self, act: Act) -> None:
         if act.verb == "power-cut":
             self._off = True
-            self._power.set(self.hands.clock.now() + OFF_SECONDS)
+            self._power.set(self.virtual.clock.now() + OFF_SECONDS)
         self._changed()
 
-    def _power_back(self) -> None:
+    def _power_is_back(self) -> None:
         self._off = False
         self._changed()
 

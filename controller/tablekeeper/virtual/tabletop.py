@@ -23,10 +23,10 @@ def _top_type(game: AnyGame) -> type[Top[Any]]:
 
 
 class Tabletop:
-    def __init__(self, hands: VirtualTable) -> None:
+    def __init__(self, virtual: VirtualTable) -> None:
         self.watching = False
-        self._hands = hands
-        self._laid_for = self._occasion()
+        self._virtual = virtual
+        self._laid_for = self._game_and_match()
         self._top = self._new_top()
 
     @property
@@ -35,11 +35,11 @@ class Tabletop:
 
     def turn_to_view(self) -> Sequence[str]:
         """Call this as a view is shown: at other times the match may be ahead of it."""
-        before, self._laid_for = self._laid_for, self._occasion()
+        before, self._laid_for = self._laid_for, self._game_and_match()
         if before != self._laid_for:
             self._top = self._new_top()
         swapped = before[0] != self.game and not self.watching
-        return putting_away(self._hands) if swapped else ()
+        return putting_away(self._virtual) if swapped else ()
 
     def follow(self) -> Sequence[str]:
         """Returns the lines that keep the things in step with the game."""
@@ -49,7 +49,7 @@ class Tabletop:
         self._top.notice(self._glance(), words)
 
     def lay(self) -> Layout:
-        view, layout = self._hands.table.view, self._top.lay(self._glance())
+        view, layout = self._virtual.table.view, self._top.lay(self._glance())
         items = {item.id: item for item in layout.items}
         if view.phase == LOBBY:
             for piece in self._pieces(view):
@@ -76,26 +76,26 @@ class Tabletop:
                 thing,
                 "piece",
                 f"{seat.name}'s piece",
-                self._hands.places.get(thing, hand(seat.number)),
-                goes=() if thing in self._hands.places else PADS,
+                self._virtual.places.get(thing, hand(seat.number)),
+                goes=() if thing in self._virtual.places else PADS,
                 look={"seat": seat.number},
             )
             for thing, seat in zip(PIECE.things, view.seats, strict=True)
         ]
 
-    def _occasion(self) -> tuple[str, str | None]:
-        view = self._hands.table.view
+    def _game_and_match(self) -> tuple[str, str | None]:
+        view = self._virtual.table.view
         return view.game, view.match
 
     def _new_top(self) -> Top[Any]:
         """A match is shuffled from its id, so its things lie the same after a restart."""
         key, match = self._laid_for
-        game = self._hands.table.game
-        return _top_type(game)(game, self._hands.registry.games[key], Random(match))
+        game = self._virtual.table.game
+        return _top_type(game)(game, self._virtual.registry.games[key], Random(match))
 
     def _glance(self) -> Glance:
-        hands = self._hands
-        return Glance(hands.table.view, hands.places, hands.tokens, self.watching)
+        virtual = self._virtual
+        return Glance(virtual.table.view, virtual.places, virtual.tokens, self.watching)
 
 
 def _tip(view: View) -> str:

@@ -20,24 +20,24 @@ class VirtualBroadcast:
     def __init__(self, session: VirtualSession, phones: Phones) -> None:
         self._session = session
         self._phones = phones
-        self._hands = hands = session.hands
+        self._virtual = virtual = session.virtual
         self._tabs: set[PageConnection] = set()
-        self._top = Alarm(hands.clock, self._show_top)
+        self._top = Alarm(virtual.clock, self._show_top)
         self._frame_due = False
-        self._seats = {seat: hands.nodes[seat_role(seat)] for seat in SEATS}
+        self._seats = {seat: virtual.nodes[seat_role(seat)] for seat in SEATS}
         session.on_change.append(self._changed)
         session.on_demo_act.append(self._demo_acted)
         phones.on_change.append(self._changed)
         for seat, node in self._seats.items():
             node.on_light = lambda blink: self._changed()
             node.on_beep = partial(self._beep, seat)
-        if buzzer := hands.pin("buzzer"):
+        if buzzer := virtual.pin("buzzer"):
             buzzer.on_tone = self._tone
 
     @contextmanager
     def watching(self, tab: PageConnection) -> Iterator[None]:
         self._tabs.add(tab)
-        self._hands.panel.on_change = self._panel_changed
+        self._virtual.panel.on_change = self._panel_changed
         try:
             self._show_top()
             self._show_frame()
@@ -45,7 +45,7 @@ class VirtualBroadcast:
         finally:
             self._tabs.discard(tab)
             if not self._tabs:
-                self._hands.panel.on_change = None
+                self._virtual.panel.on_change = None
 
     def _changed(self) -> None:
         if self._tabs:
@@ -55,22 +55,22 @@ class VirtualBroadcast:
         """This runs on the display's thread."""
         if not self._frame_due:
             self._frame_due = True
-            clock = self._hands.clock
+            clock = self._virtual.clock
             when = clock.now() + _FRAME_GATHERS_SECONDS
             clock.post(partial(clock.call_at, when, self._show_frame))
 
     def _show_top(self) -> None:
         lights = {seat: node.blink for seat, node in self._seats.items()}
         phones = {"on": self._phones.on, "inviting": self._phones.join_poster.shown}
-        self._show("top", sight=self._session.sight(), lights=lights, phones=phones)
+        self._show("top", sight=self._session.view(), lights=lights, phones=phones)
 
     def _show_frame(self) -> None:
         self._frame_due = False
-        panel = self._hands.panel
+        panel = self._virtual.panel
         self._show("oled", pixels=panel.pixels(), brightness=round(panel.brightness, 2))
 
     def _tone(self, hertz: int) -> None:
-        self._tell("tone", hertz=hertz, at=self._hands.clock.now())
+        self._tell("tone", hertz=hertz, at=self._virtual.clock.now())
 
     def _beep(self, seat: Seat, notes: Notes) -> None:
         self._tell("beep", seat=seat, notes=notes)

@@ -69,7 +69,7 @@ def carry_out(session: VirtualSession, phones: Phones, message: Request) -> None
         case Demo():
             session.start_demo(message.game, message.end_game)
         case Hurry():
-            session.hurry_demo(message.fast)
+            session.set_demo_fast(message.fast)
         case Stop():
             session.stop_demo()
         case Invite():

@@ -19,9 +19,9 @@ from tablekeeper.web.virtual.broadcast import VirtualBroadcast
 _AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.txt"'}
 
 
-def routes(hands: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
+def routes(virtual: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
     """Until somebody calls, no hand has moved, so the record can begin here."""
-    session = VirtualSession(hands)
+    session = VirtualSession(virtual)
     tabs = VirtualBroadcast(session, broadcast.phones)
     carry_out = partial(messages.carry_out, session, broadcast.phones)
 
