@@ -91,5 +91,4 @@ def test_buttons_alone_choose_a_preset_start_play_and_end():
     assert (rig.report["preset"], len(rig.report["dice"])) == ("Two dice", 2)
     hold_menu()
     choose("End")
-    choose("End")
-    assert rig.report["phase"] == "over"
+    assert rig.play("press glass").report["phase"] == "over"
