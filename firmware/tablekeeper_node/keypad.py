@@ -6,6 +6,7 @@ from machine import Pin
 
 from tablekeeper_node import pins
 from tablekeeper_node.node import Node
+from tablekeeper_node.protocol import STUCK_KEY_MS
 
 _SETTLE_US = 20
 _DEBOUNCE_MS = 20
@@ -21,12 +22,15 @@ class Keypad:
         self._columns = [Pin(number, Pin.IN, Pin.PULL_UP) for number in pins.KEYPAD_COLUMNS]
         # Each key that is down, and since when it has read open. One held at start is no press.
         self._down: dict[str, int | None] = dict.fromkeys(self._scan())
+        self._pressed_at: dict[str, int] = {}
 
     def step(self, now: int) -> bool:
         closed = self._scan()
         self._release(closed, now)
         if any(key not in self._down for key in closed):
             self._press(closed, self._scan(), now)
+        if self._down or self._pressed_at:
+            self._watch_for_stuck_key(now)
         return False
 
     def close(self) -> None:
@@ -50,6 +54,11 @@ class Keypad:
                 self._down[key] = now
             elif now - open_since >= _DEBOUNCE_MS:
                 del self._down[key]
+
+    def _watch_for_stuck_key(self, now: int) -> None:
+        self._pressed_at = {key: self._pressed_at.get(key, now) for key in self._down}
+        longest = now - min(self._pressed_at.values()) if self._pressed_at else 0
+        self._node.set_stuck_key(longest >= STUCK_KEY_MS, now)
 
     def _scan(self) -> "list[str]":
         closed = []

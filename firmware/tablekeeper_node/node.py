@@ -43,6 +43,7 @@ class Node:
         self._readings: dict[str, object] = {PAD: None, CHAIN: None}
         self._events: list[tuple[int, int, str, object]] = []
         self._event_count = 0
+        self._stuck_key = False
         self._last_call: bytes | None = None
         self._idle_line: bytes | None = None
         self._called_at = 0
@@ -61,6 +62,13 @@ class Node:
     def press(self, key: str, now: int) -> None:
         if KEYPAD in self._parts:
             self._record(KEYPAD, key, now, now)
+
+    def set_stuck_key(self, stuck: bool, now: int) -> None:
+        """Whether some key has been down for `STUCK_KEY_MS`."""
+        if stuck != self._stuck_key:
+            self._stuck_key, self._idle_line = stuck, None
+            if self.session is not None:
+                self._send_state(now)
 
     def sense(self, part: str, reading: object, at: int, now: int) -> None:
         """The pad or the chain has read this way since `at`."""
@@ -116,6 +124,7 @@ class Node:
             for part in (PAD, CHAIN):
                 if part not in parts:
                     self._readings[part] = None
+            self._stuck_key = self._stuck_key and KEYPAD in parts
             self._board.attach(parts)
         self._send_state(now)
 
@@ -141,7 +150,8 @@ class Node:
         pad, chain = self._readings[PAD], self._readings[CHAIN]
         # Without events the clock is left out, so idle lines are all alike and cheap at both ends.
         clock = now if aged else None
-        line = self._frame(protocol.STATE, self._boot, self.session, pad, chain, clock, aged)
+        fields = (self._boot, self.session, pad, chain, clock, aged)
+        line = self._frame(protocol.STATE, *fields + ((True,) if self._stuck_key else ()))
         if not aged:
             self._idle_line = line
         return line

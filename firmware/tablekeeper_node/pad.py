@@ -19,7 +19,7 @@ _WARM_UP_POLLS = 8
 _REFRESH_MS = 1000
 # A phone is heard again only when the field has dropped. All are told as one UID, for set-up.
 _PHONE_MS = _REFRESH_MS + 500
-_ANY_PHONE = "08000000"
+ANY_PHONE = "08000000"
 
 
 class Pad:
@@ -158,7 +158,7 @@ class Pad:
             return
         uids, crowded = self._presence.reading()
         if self._phone_until is not None:
-            uids.append(_ANY_PHONE)
+            uids.append(ANY_PHONE)
         self._sense((uids, crowded), self._presence.changed_at, self._now)
 
 

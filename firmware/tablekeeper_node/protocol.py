@@ -37,8 +37,8 @@ DOWN = "down"
 CALL_EVERY_MS = 900
 # The longest gap between two calls that is still the same conversation: a 2 s stall fits.
 TIMEOUT_MS = 4000
-PATIENCE_MS = TIMEOUT_MS
 EVENTS_KEPT = 4
+STUCK_KEY_MS = 15_000
 
 
 def frame(mark: bytes, fields: "tuple[object, ...]") -> bytes:

@@ -81,8 +81,11 @@ def _addresses(*registers: int) -> bytes:
 _STATUS = _addresses(_COM_IRQ, _ERROR, _FIFO_LEVEL, _CONTROL, _COLL)
 
 
+ABSENT, HUNG, RESET = "absent", "hung", "reset"
+
+
 class ReaderDown(Exception):
-    """The chip is missing, hung, or has lost its settings. The argument says which."""
+    """The chip is `ABSENT`, `HUNG`, or has been `RESET` and so lost its settings."""
 
 
 class Garbled(Exception):
@@ -99,6 +102,7 @@ class Rc522:
 
     def power_down(self) -> None:
         self.version = None
+        self.field(False)  # for a board whose reset pin is tied high
         self._bus.hold_in_reset(True)
 
     def power_up(self) -> None:
@@ -113,7 +117,7 @@ class Rc522:
         command, version = self._read(_COMMAND, _VERSION)
         # Clones give all sorts of versions. Only these two are a dead bus.
         if version in (0x00, 0xFF) or command & _POWER_DOWN:
-            raise ReaderDown("does not answer")
+            raise ReaderDown(ABSENT)
         for register, value in _SET_UP:
             self._write(register, value)
         self.check()
@@ -123,7 +127,7 @@ class Rc522:
         """A chip that has browned out answers as usual, but with its field off."""
         control, ask, gain = self._read(_TX_CONTROL, _TX_ASK, _RF_CFG)
         if control != _FIELD_ON or ask != _FULL_ASK:
-            raise ReaderDown("keeps losing its settings")
+            raise ReaderDown(RESET)
         if gain != GAINS[self.gain]:
             self._write(_RF_CFG, GAINS[self.gain])
 
@@ -149,7 +153,7 @@ class Rc522:
                 return self._reply(error, count, control, coll)
             if irq & _TIMER_IRQ:
                 return b"", 0
-        raise ReaderDown("has hung")
+        raise ReaderDown(HUNG)
 
     def _reply(self, error: int, count: int, control: int, coll: int) -> "tuple[bytes, int]":
         position = 0

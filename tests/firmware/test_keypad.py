@@ -1,5 +1,6 @@
 import pytest
 
+from tablekeeper.devices.readings import Attached
 from tests.firmware.modelled_node import ModelledNode
 from tests.firmware.models.tag import Tag
 
@@ -61,3 +62,12 @@ def test_the_pad_never_costs_a_key(pad):
         node.reader.put(Tag(f"04a1b2c3d4e5f60718{number:02x}"))
     type_on(node, "1234567890" * 3, hold_ms=20, every_ms=53)
     assert node.keys == "1234567890" * 3
+
+
+def test_a_key_that_is_held_for_a_quarter_of_a_minute_is_named_until_it_comes_up():
+    node = ModelledNode(Attached(keypad=True)).start()
+    node.keypad.press("5", node.time.us, 15_500_000)
+    node.run(14_900)
+    assert node.problems == []
+    node.run(800)
+    assert (node.keys, node.problems) == ("5", [("keypad", "has a stuck key"), ("keypad", None)])

@@ -7,7 +7,7 @@ from serial.tools import list_ports
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.nodes.ports import SerialPorts
-from tablekeeper.devices.readings import Attached, Health, KeyPress, Magnets, Stickers
+from tablekeeper.devices.readings import Attached, Health, KeyPress, Magnets, Tags
 
 PILE = {"deadbeef", "dea5beef", "04a1b2c3d4e580", "04a1b2c3d4e5f6071829"}
 
@@ -23,21 +23,21 @@ def test_a_pile_magnets_a_loose_reader_and_a_replugging(live_pico, monkeypatch):
         log.clear()
 
     async def play():
-        await hear(Stickers)
+        await hear(Tags)
         pico.set_tags(sorted(PILE))
-        await hear(Stickers, lambda tags: set(tags.uids) == PILE)
+        await hear(Tags, lambda tags: set(tags.uids) == PILE)
         pico.set_magnets({0, 27})
         await hear(Magnets, lambda magnets: magnets.inputs == {0, 27})
         pico.break_reader(True)
         await hear(Health, lambda health: health == Health(pico.id, "does not answer", "pad"))
         pico.break_reader(False)
-        await hear(Stickers, lambda tags: set(tags.uids) == PILE)
+        await hear(Tags, lambda tags: set(tags.uids) == PILE)
         assert pico.boots == 1
 
         pico.unplug()
         await hear(Health, lambda health: health.problem == "is unplugged")
         pico.plug()
-        await hear(Stickers)
+        await hear(Tags)
         pico.press("#")
         await hear(KeyPress, lambda press: press.key == "#")
 

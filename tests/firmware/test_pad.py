@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from tablekeeper.devices.readings import Attached, Stickers
+from tablekeeper.devices.readings import Attached, Tags
 from tests.firmware.modelled_node import SEAT, ModelledNode
 from tests.firmware.models.mfrc522 import UNCONFIRMED
 from tests.firmware.models.tag import Phone, Tag
@@ -46,7 +46,7 @@ def test_a_tag_comes_and_goes_at_its_true_times(node, uid):
     node.reader.lift(tag)
     node.run(290)
     assert node.pads == [(uid,), ()]
-    assert [s.at for s in node.heard(Stickers)] == pytest.approx([came, went], abs=0.03)
+    assert [s.at for s in node.heard(Tags)] == pytest.approx([came, went], abs=0.03)
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
@@ -58,7 +58,7 @@ def test_a_pile_is_read_whichever_way_the_chip_behaves(pile, variant):
         node.reader.put(Tag(uid, strength))
         node.reader.tags[-1].outstays_select = len(variant) > 1
     node.run(900)
-    (first,) = node.heard(Stickers)
+    (first,) = node.heard(Tags)
     assert (sorted(first.uids), first.crowded) == (sorted(PILES[pile]), False)
 
 
@@ -153,7 +153,7 @@ def test_a_collision_that_will_not_resolve_is_told_until_the_pad_is_cleared(node
     node.run(1000)
     node.reader.lift(node.reader.tags[1])
     node.run(500)
-    told = [(s.uids, s.crowded) for s in node.heard(Stickers)]
+    told = [(s.uids, s.crowded) for s in node.heard(Tags)]
     assert (told[0], told[-1]) == (((), True), ((ENVELOPE,), False))
 
 
@@ -161,7 +161,7 @@ def test_a_whole_hand_of_cards_is_a_crowd(node):
     for number in range(9):
         node.reader.put(Tag(f"04a1b2c3d4e5{number:02x}"))
     node.run(1500)
-    last = node.heard(Stickers)[-1]
+    last = node.heard(Tags)[-1]
     assert (len(last.uids), last.crowded) == (6, True)
 
 
@@ -170,7 +170,7 @@ def test_a_phone_on_the_pad_is_told_once_and_hides_nothing(node):
     node.run(3500)
     put(node, ENVELOPE, 2000)
     assert node.pads == [("08000000",), (ENVELOPE, "08000000"), (ENVELOPE,)]
-    assert not any(reading.crowded for reading in node.heard(Stickers))
+    assert not any(reading.crowded for reading in node.heard(Tags))
 
 
 @pytest.mark.parametrize("version", [0x92, 0x88, 0x12, 0x15, 0xB2])
