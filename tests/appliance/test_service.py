@@ -9,6 +9,8 @@ import tempfile
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 #: The daemon, with a worker whose first job fails.
 WITH_A_DYING_WORKER = """
 import sys

@@ -1,3 +1,5 @@
+import importlib.util
+import re
 import subprocess
 import sys
 
@@ -26,8 +28,8 @@ def test_systemd_accepts_the_unit(unit):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_the_units_exposure_is_at_most_three(unit):
-    result = run(need("systemd-analyze"), "security", "--offline=true", "--threshold=30", unit)
+def test_the_units_exposure_is_at_most_1_9(unit):
+    result = run(need("systemd-analyze"), "security", "--offline=true", "--threshold=19", unit)
     assert result.returncode == 0, result.stdout
 
 
@@ -37,15 +39,6 @@ def test_the_shell_scripts_pass_shellcheck():
     assert (result.returncode, result.stdout) == (0, "")
 
 
-@pytest.mark.parametrize(
-    ("flags", "message"),
-    [
-        (["--sip"], "There is no option --sip."),
-        (["--display", 'x"\nweb.lan = true'], "Follow --display with"),
-        (["--config"], "a settings file that exists"),
-        (["--spi", "--config", __file__], "not both"),
-    ],
-)
-def test_the_installer_refuses_bad_options_before_it_does_anything(flags, message):
-    result = run(need("bash"), SYSTEMD / "install", *flags)
-    assert (result.returncode, result.stdout, message in result.stderr) == (2, "", True)
+def test_the_stop_hook_names_a_module_that_exists(unit):
+    (module,) = re.findall(r"^ExecStopPost=.* -m (\S+)", unit.read_text(), re.MULTILINE)
+    assert importlib.util.find_spec(module)

@@ -1,0 +1,87 @@
+"""The parts of the installer that change nothing. tests/guest runs the whole of it."""
+
+import subprocess
+import tomllib
+import zipfile
+
+import pytest
+
+from tablekeeper.app.config import configure
+from tablekeeper.cli.main import main
+from tests.programs import ROOT, need
+
+INSTALL = ROOT / "systemd" / "install"
+
+
+def call(commands, *arguments, stdin=""):
+    """Run some of the installer's functions."""
+    argv = [need("bash"), "-c", f'source "{INSTALL}"; {commands}', "bash", *arguments]
+    return subprocess.check_output(argv, input=stdin, text=True)
+
+
+def settings_for(flags):
+    return call('read_options "$@"; chosen_settings', *flags.split())
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--sip"], "There is no option --sip."),
+        (["--display", 'x"\nweb.lan = true'], "Follow --display with"),
+        (["--build", "../x"], "Follow --build with starter, usb, small or full."),
+        (["--config"], "a settings file that exists"),
+        (["--spi", "--config", __file__], "not both"),
+        (["--build", "starter", "--config", __file__], "not both"),
+        (["--add-game"], "Follow --add-game with"),
+        (["--remove-game", "--spi"], "Follow --remove-game with"),
+    ],
+)
+def test_bad_options_are_refused_before_anything_is_done(flags, message):
+    argv = [need("bash"), INSTALL, *flags]
+    result = subprocess.run(argv, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stdout, message in result.stderr) == (2, "", True)
+
+
+def test_the_starter_build_needs_no_file_edited():
+    config = configure(tomllib.loads(settings_for("--build starter")))
+    assert config.wiring.display.controller == "ssd1306"
+    assert config.wired_pads == {"reader:table": "table"}
+    assert [name for name in config.wiring.pins if name.startswith("dock")] == []
+
+
+@pytest.mark.parametrize(
+    "build", ["", "--build starter", "--build usb", "--build small", "--build full"]
+)
+def test_options_change_a_builds_settings_and_keep_the_rest(build):
+    expected = tomllib.loads(settings_for(build))
+    expected.setdefault("display", {}).update(controller="sh1106")
+    expected.setdefault("buzzer", {}).update(kind="active", active_low=True)
+    flags = f"--display sh1106 {build} --active-buzzer --active-low-buzzer"
+    assert tomllib.loads(settings_for(flags)) == expected
+    configure(expected)
+
+
+@pytest.mark.parametrize(
+    ("settings", "buses"),
+    [
+        ("", "/dev/i2c-1"),
+        ("display.port = 3", "/dev/i2c-3"),
+        ('display.bus = "spi"\nreaders.table.kind = "rc522"', "/dev/spidev0.0 /dev/spidev0.1"),
+        ('readers.table = {kind = "pn532", port = "/dev/serial0"}', "/dev/i2c-1 /dev/serial0"),
+        ('readers.table = {kind = "pn532", port = "/dev/ttyUSB0"}', "/dev/i2c-1"),
+    ],
+)
+def test_it_turns_on_the_buses_that_the_settings_use(settings, buses, tmp_path, capsys):
+    (tmp_path / "table.toml").write_text(settings)
+    assert main(["check", "--config", str(tmp_path / "table.toml")]) == 0
+    assert call("buses", stdin=capsys.readouterr().out).split() == buses.split()
+
+
+@pytest.mark.parametrize("name", ["pig", "Tablekeeper-Pig", "pi", "cow"])
+def test_a_plug_in_is_removed_by_its_key_or_its_package(name, tmp_path):
+    (tmp_path / "games").mkdir()
+    with zipfile.ZipFile(path := tmp_path / "games" / "pig-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("pig-1.dist-info/METADATA", "Name: tablekeeper-pig\n")
+        wheel.writestr("pig-1.dist-info/entry_points.txt", "[tablekeeper.games]\npig = pig:PIG\n")
+    said = call('release=$1; drop_game "$2" || echo none', str(tmp_path), name)
+    assert (said, path.exists()) == (("", False) if "ig" in name else ("none\n", True))
