@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from hardware.tools.breadboard import write_breadboard
 from hardware.tools.diagrams import DIAGRAMS, WIRING, write_diagram
-from hardware.tools.mounts import PRINTS, VIEWS, write_picture, write_print
+from hardware.tools.mounts import PRINTS, VIEWS, write_archive, write_picture, write_print
 from hardware.tools.scad import HARDWARE, MOUNTS, export, read_sizes
 from hardware.tools.templates import write_templates
 
@@ -38,13 +39,16 @@ def main() -> None:
 def _make(kinds: list[str]) -> None:
     if "diagrams" in kinds:
         _write_each(write_diagram, DIAGRAMS, WIRING)
+        write_breadboard(HARDWARE / "pictures" / "starter.svg")
     if "templates" in kinds:
         write_templates(read_sizes(), HARDWARE / "templates" / "cut-outs.pdf")
         export(MOUNTS / "table-top.scad", HARDWARE / "templates" / "table-top.svg")
     if "pictures" in kinds:
         _write_each(write_picture, VIEWS, HARDWARE / "pictures")
     if "prints" in kinds:
-        _write_each(write_print, PRINTS, HARDWARE.parent / "build" / "mounts")
+        folder = HARDWARE.parent / "build" / "mounts"
+        _write_each(write_print, PRINTS, folder)
+        write_archive(folder)
 
 
 def _write_each(write: Callable[[str, Path], None], names: Iterable[str], folder: Path) -> None:

@@ -1,11 +1,14 @@
 """The mounts as files to print, and as pictures."""
 
+import hashlib
+import re
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageChops, ImageOps
 
-from hardware.tools.scad import MOUNTS, export
+from hardware.tools.scad import HARDWARE, MOUNTS, export
 
 _COLOURS = ("red", "blue", "green", "yellow")
 _PLAIN = ("seat", "token", "console", "console-face", "button-plate", "pi-plate")
@@ -32,12 +35,30 @@ VIEWS = {
     "small-parts": (45, 0, 560),
 }
 
+ARCHIVE = HARDWARE / "prints.zip"
+
 _WIDTH = 960
 
 
 def write_print(name: str, folder: Path) -> None:
     source, values = PRINTS[name]
     export(MOUNTS / f"{source}.scad", folder / f"{name}.stl", **values)
+
+
+def sources_digest() -> bytes:
+    """The archive carries this, so that a test can tell when it is out of date."""
+    text = "".join(path.read_text("utf-8") for path in sorted(MOUNTS.glob("*.scad")))
+    return hashlib.sha256(re.sub(r"//.*|\s", "", text).encode()).hexdigest().encode()
+
+
+def write_archive(folder: Path) -> None:
+    """Every file to print, for those who have no OpenSCAD. Fixed dates keep its bytes the same."""
+    with zipfile.ZipFile(ARCHIVE, "w") as archive:
+        archive.comment = sources_digest()
+        for name in (f"{name}.stl" for name in PRINTS):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, (folder / name).read_bytes(), zipfile.ZIP_DEFLATED, 9)
 
 
 def write_picture(view: str, folder: Path) -> None:

@@ -1,18 +1,12 @@
-# The standard display. Nothing drives its reset pin on I2C, so R1 and C1 reset it at power-on.
+# The default display. An SSD1309 does not start until the table has pulsed its reset pin.
 connectors:
   Pi: *pi
   display:
     <<: *display
     notes: Both links on its back moved to I2C
-  R1: {<<: *inline, type: 10 kΩ}
-  C1: {<<: *inline, type: 10 µF}
 
 cables:
-  W1: {<<: *wires, colors: [RD, BK, BU, YE, OG, GN], notes: 30 cm at most}
-  W2: {<<: *wires, colors: [RD, BK]}
-  W3: {<<: *wires, colors: [WH, WH]}
+  W1: {<<: *wires, colors: [RD, BK, BU, YE, OG, GN, WH], notes: 30 cm at most}
 
 connections:
-  - [Pi: [1, 6, GPIO2, GPIO3, 9, 9], W1: [1-6], display: [VCC, GND, DIN, CLK, CS, DC]]
-  - [Pi: 17, W2: 1, R1, W3: 1, display: RST]
-  - [Pi: 20, W2: 2, C1, W3: 2, display: RST]
+  - [Pi: [1, 6, GPIO2, GPIO3, 9, 9, GPIO25], W1: [1-7], display: [VCC, GND, DIN, CLK, CS, DC, RST]]

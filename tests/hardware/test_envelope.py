@@ -29,7 +29,7 @@ def test_the_card_stays_inside_the_cut_corner():
     assert card - SIZES.challenge_card_corner_cut <= corner
 
 
-def test_a_magnet_is_clear_of_the_aerial_when_the_sticker_is_over_it():
+def test_a_magnet_is_clear_of_the_aerial_when_the_tag_is_over_it():
     aerial_corner = dist((0, 0), (SIZES.reader_size[0] / 2,) * 2)
     for magnet in SIZES.envelope_magnets:
         edge = dist(magnet, SIZES.envelope_sticker) - SIZES.magnet_diameter / 2
@@ -37,6 +37,6 @@ def test_a_magnet_is_clear_of_the_aerial_when_the_sticker_is_over_it():
         assert edge - SIZES.sticker_diameter / 2 >= 25
 
 
-def test_a_sticker_fits_on_everything_that_takes_one():
+def test_a_tag_fits_on_everything_that_takes_one():
     sides = [*SIZES.square_size, *SIZES.mediums_card_size, SIZES.piece_base_diameter]
     assert SIZES.sticker_diameter + 4 <= min(sides)

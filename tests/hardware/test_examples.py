@@ -3,16 +3,16 @@
 import pytest
 
 from hardware.tools.scad import HARDWARE
+from tablekeeper.app.config import configure, load_config
 from tablekeeper.cli.main import main
-from tablekeeper.devices.wiring import DEFAULT_PINS, read_wiring
+from tablekeeper.devices.wiring import DEFAULT_PINS
 from tablekeeper.settings.file import read_settings
-from tablekeeper.settings.section import Section
 
 EXAMPLES = HARDWARE / "examples"
 
 
 def wiring(name):
-    return read_wiring(Section(read_settings(EXAMPLES / name), name))
+    return load_config(EXAMPLES / name).wiring
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
@@ -21,12 +21,12 @@ def test_an_example_passes_the_check(example, capsys):
     assert capsys.readouterr().err == ""
 
 
-def test_the_small_build_writes_out_the_standard_wiring():
+def test_the_small_build_writes_out_the_default_wiring():
     assert read_settings(EXAMPLES / "small.toml")["pins"] == DEFAULT_PINS
-    assert wiring("small.toml") == read_wiring(Section({}, "no file"))
+    assert load_config(EXAMPLES / "small.toml").applied == configure({}).applied
 
 
-def test_the_spi_display_leaves_every_standard_pin_free():
+def test_the_spi_display_leaves_every_default_pin_free():
     spi = wiring("spi-display.toml")
     assert (spi.display.bus, spi.pins) == ("spi", DEFAULT_PINS)
 

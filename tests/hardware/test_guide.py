@@ -1,10 +1,12 @@
 """The build guide's sums and links, and its parts list against the diagrams."""
 
 import re
+import zipfile
 
 import pytest
 
 from hardware.tools.diagrams import DIAGRAMS
+from hardware.tools.mounts import ARCHIVE, PRINTS, sources_digest
 from hardware.tools.scad import HARDWARE
 from tests.hardware.netlist import harness
 
@@ -20,12 +22,18 @@ def tables(page):
 
 
 PARTS, *BUDGETS = tables("parts.md")
+BUILDS, SOLDER_FREE_PARTS = tables("README.md")
 
 
-@pytest.mark.parametrize("build", [2, 3], ids=["small", "full"])
-def test_the_prices_add_up(build):
-    *parts, total = PARTS
-    assert round(sum(int(part[build] or 0) * float(part[4]) for part in parts)) == int(total[build])
+@pytest.mark.parametrize(
+    ("build", "parts", "column"),
+    [(0, SOLDER_FREE_PARTS, 1), (1, SOLDER_FREE_PARTS, 2), (2, PARTS, 2), (3, PARTS, 3)],
+    ids=["starter", "usb", "small", "full"],
+)
+def test_the_prices_add_up(build, parts, column):
+    *rows, total = parts
+    price = round(sum(int(row[column] or 0) * float(row[-1]) for row in rows))
+    assert price == int(total[column]) == int(BUILDS[build][3])
 
 
 @pytest.mark.parametrize("budget", BUDGETS, ids=["pi", "hub", "node"])
@@ -67,3 +75,9 @@ def test_the_guide_shows_every_diagram_picture_and_example():
     names = [f"{path.parent.name}/{path.name}" for path in files]
     names += [f"wiring/{diagram}.svg" for diagram in DIAGRAMS]
     assert [name for name in names if f"({name})" not in "".join(PAGES.values())] == []
+
+
+def test_the_stl_files_were_made_from_the_present_sources():
+    with zipfile.ZipFile(ARCHIVE) as archive:
+        assert archive.namelist() == [f"{name}.stl" for name in PRINTS]
+        assert archive.comment == sources_digest(), "run make hardware ARGS=prints"

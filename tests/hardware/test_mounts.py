@@ -36,12 +36,12 @@ def test_every_mount_is_made_for_printing():
 
 
 def test_every_view_has_a_small_picture():
-    pictures = {path.stem: path.stat().st_size for path in (HARDWARE / "pictures").iterdir()}
+    pictures = {path.stem: path.stat().st_size for path in HARDWARE.glob("pictures/*.png")}
     assert pictures.keys() == VIEWS.keys()
     assert max(pictures.values()) < 150_000
 
 
-def test_a_sticker_on_a_curled_envelope_is_within_a_cheap_readers_reach():
+def test_a_tag_on_a_curled_envelope_is_within_a_cheap_readers_reach():
     under_the_lid = SIZES.reader_thickness + SIZES.reader_tape + SIZES.reader_skin
     target, envelope, curl = 0.2, 0.8, 2
     assert under_the_lid + target + envelope + SIZES.magnet_thickness + curl < READER_REACH
@@ -55,7 +55,7 @@ def test_the_aerial_is_under_the_target_and_far_from_metal():
     assert min(dist(part, SIZES.seat_pad) for part in metal) >= 60
 
 
-def test_no_reader_can_hear_another_seats_sticker():
+def test_no_reader_can_hear_another_seats_tag():
     spots = drawn("table-top.scad", "at_seats() translate(seat_pad) square(1, center = true);")
     assert len(spots) == 5
     assert min(abs(middle(one) - middle(other)) for one, other in combinations(spots, 2)) > 300

@@ -8,7 +8,11 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 from luma.core.interface.serial import spi
 
+from hardware.tools.breadboard import MINUS, PLUS, WIRES, breadboard
 from hardware.tools.diagrams import DIAGRAMS, WIRING
+from hardware.tools.scad import HARDWARE
+from tablekeeper.app.config import load_config
+from tablekeeper.devices.oled import RESET_PIN
 from tablekeeper.devices.wiring import BUS_PINS, DEFAULT_PINS
 from tablekeeper_node import pins
 from tests.hardware.netlist import Netlist, harness
@@ -43,7 +47,7 @@ def test_the_picos_pins_count_up_with_a_ground_at_every_fifth(diagram):
     assert places(diagram, "Pico").items() >= (expected | {36: "3V3"}).items()
 
 
-def test_every_standard_pin_is_drawn_where_the_daemon_expects_it():
+def test_every_default_pin_is_drawn_where_the_daemon_expects_it():
     console, big, docks = Netlist("console"), Netlist("big-buttons"), Netlist("docks")
     found = {"buzzer": console.through("buzzer:signal")["330 Ω"]}
     found |= {name: console.joined(f"{name}:NO") for name in ("menu", "roll", "glass")}
@@ -72,14 +76,35 @@ def test_a_long_button_wire_has_a_pull_up_and_a_filter():
     assert inside.on("Pi", "C1:2") == {"GND"}
 
 
-def test_the_i2c_display_is_at_the_standard_address_and_resets_itself():
+def test_the_i2c_display_is_at_the_default_address_and_is_reset_by_the_table():
     wiring = Netlist("display-i2c")
     for label, pin in zip(("DIN", "CLK"), BUS_PINS["i2c"], strict=True):
         assert wiring.joined(f"display:{label}") == {f"Pi:GPIO{pin}"}
     assert wiring.on("Pi", "display:DC") == wiring.on("Pi", "display:CS") == {"GND"}
-    reset = wiring.through("display:RST")
-    assert "Pi:3V3" in reset["10 kΩ"]
-    assert "Pi:GND" in reset["10 µF"]
+    assert wiring.joined("display:RST") == {f"Pi:GPIO{RESET_PIN}"}
+
+
+def test_the_buzzers_transistor_has_a_pull_down():
+    beyond = Netlist("transistor").through("transistor:base")
+    assert beyond["1 kΩ"] == {f"Pi:GPIO{DEFAULT_PINS['buzzer']}"}
+    assert "Pi:GND" in beyond["10 kΩ"]
+
+
+def test_the_starters_picture_is_wired_as_its_settings_expect():
+    config = load_config(HARDWARE / "examples" / "starter.toml")
+    header = PiBoardInfo.from_revision(PI_4).headers["J8"].pins
+    names = {PLUS: "3V3", MINUS: "GND"} | {place: pin.name for place, pin in header.items()}
+    reader, pins = config.applied["readers"]["table"], config.wiring.pins
+    signals = {"display": {"SDA": 2, "SCL": 3}, "buzzer": {"I/O": pins["buzzer"]}}
+    signals["button"] = {name: pins[name] for name in ("menu", "roll", "glass")}
+    signals["reader"] = {"SDA": 8 - reader["chip_select"], "RST": reader["reset_pin"]}
+    signals["reader"] |= {"MISO": 9, "MOSI": 10, "SCK": 11}
+    power = {PLUS: "3V3", "VCC": "3V3", "3.3V": "3V3", MINUS: "GND", "GND": "GND"}
+    for wire in WIRES:
+        expected = power.get(wire.label) or f"GPIO{signals[wire.part].pop(wire.label)}"
+        assert names[wire.to] == expected, wire
+    assert not any(signals.values())
+    assert (HARDWARE / "pictures" / "starter.svg").read_text("utf-8") == breadboard()
 
 
 def test_the_spi_display_is_wired_as_luma_drives_it():

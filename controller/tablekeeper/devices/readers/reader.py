@@ -36,7 +36,10 @@ class Reader(Component):
 
     def set_tags(self, uids: tuple[str, ...], at: float, crowded: bool = False) -> None:
         self.set_problem(None)
-        same = self._reported is not None and (self._reported.uids, self._reported.crowded) == (uids, crowded)
+        same = self._reported is not None and (self._reported.uids, self._reported.crowded) == (
+            uids,
+            crowded,
+        )
         if not same and not self.closed:
             self._reported = Tags(self._device, uids, at, crowded)
             self._report(self._reported)
