@@ -6,6 +6,7 @@ Each face is drawn about the origin, within a radius of 10.
 from msgspec import Struct
 
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Message, _
 from tablekeeper.printing.colours import BLUE, BROWN, GOLD, GREEN, INK, ORANGE, PLUM, WHITE, Colour
 from tablekeeper.printing.geometry import Point
 from tablekeeper.printing.pen import Drawing, Paint, Pen, stroke
@@ -14,7 +15,7 @@ _LINE = stroke(INK, 0.4)
 
 
 class Character(Struct, frozen=True):
-    name: str
+    name: Message
     colour: Colour
     face: Drawing
 
@@ -32,11 +33,11 @@ def _eye(pen: Pen, centre: Point, radius: float = 0.95) -> None:
 
 def _fox(pen: Pen) -> None:
     head = "M -8.6 -1.4 C -7 7.4 7 7.4 8.6 -1.4 C 6 -5 3 -5.6 0 -8 C -3 -5.6 -6 -5 -8.6 -1.4 Z"
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 1.6 4 L 6.2 8 C 7.4 5.6 7.4 3 6.8 0.6 Z", Paint(ORANGE))
         pen.path("M 3.8 4.4 L 5.9 6.4 L 6.2 2.8 Z", Paint(INK))
     pen.path(head, Paint(ORANGE))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 8.6 -1.4 C 4 -0.6 1.4 -2.6 0 -8 C 3 -5.6 6 -5 8.6 -1.4 Z", Paint(WHITE))
         _eye(pen, (3, 0.2))
     pen.path(head, stroke(ORANGE, 0.4))
@@ -45,7 +46,7 @@ def _fox(pen: Pen) -> None:
 
 def _owl(pen: Pen) -> None:
     pen.oval((0, -0.9), 8, 7.2, Paint(PLUM))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 1.5 5.4 L 6.8 7.4 L 7.2 2 Z", Paint(PLUM))
         pen.circle((3.3, 0.6), 3.5, Paint(WHITE))
         pen.circle((3.2, 0.6), 2.2, Paint(GOLD))
@@ -56,7 +57,7 @@ def _owl(pen: Pen) -> None:
 
 def _frog(pen: Pen) -> None:
     pen.oval((0, -1.6), 8.8, 5.8, Paint(GREEN))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.circle((4.2, 4), 3.2, Paint(GREEN))
         pen.circle((4.2, 4.2), 2.2, Paint(WHITE))
         _eye(pen, (4, 4.1), 1.25)
@@ -66,7 +67,7 @@ def _frog(pen: Pen) -> None:
 
 def _cat(pen: Pen) -> None:
     pen.oval((0, -1.2), 7.6, 6.3, Paint(BLUE))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 1.6 4.6 L 6.2 8 L 7.3 0.4 Z", Paint(BLUE))
         pen.path("M 3.8 4.6 L 5.6 6.1 L 6 3 Z", Paint(WHITE))
         pen.path("M 1.4 0 C 2 2.2 4.6 2.4 5.4 0.8 C 4.8 -1 2.6 -1.2 1.4 0 Z", Paint(GOLD))
@@ -77,22 +78,22 @@ def _cat(pen: Pen) -> None:
 
 
 def _bear(pen: Pen) -> None:
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.circle((5.3, 5), 2.7, Paint(BROWN))
         pen.circle((5.4, 5.1), 1.4, Paint(BROWN.tint(0.35)))
     pen.oval((0, -0.8), 7.6, 7, Paint(BROWN))
     pen.oval((0, -3.4), 3.7, 3.1, Paint(BROWN.tint(0.2)))
     pen.oval((0, -2.2), 1.5, 1, Paint(INK))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.circle((3.1, 1.4), 1.3, Paint(WHITE))
         _eye(pen, (3, 1.3))
         pen.path("M 0 -3 C 0 -5 1.4 -5.2 1.9 -4.3", _LINE)
 
 
 CHARACTERS: dict[Seat, Character] = {
-    1: Character("Fox", ORANGE, _fox),
-    2: Character("Owl", PLUM, _owl),
-    3: Character("Frog", GREEN, _frog),
-    4: Character("Cat", BLUE, _cat),
-    5: Character("Bear", BROWN, _bear),
+    1: Character(_("Fox"), ORANGE, _fox),
+    2: Character(_("Owl"), PLUM, _owl),
+    3: Character(_("Frog"), GREEN, _frog),
+    4: Character(_("Cat"), BLUE, _cat),
+    5: Character(_("Bear"), BROWN, _bear),
 }

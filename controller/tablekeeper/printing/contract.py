@@ -2,11 +2,13 @@
 
 from argparse import Namespace, _ArgumentGroup
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from tablekeeper.api.game import AnyGame
+from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.text import ENGLISH, Text, Wording
 from tablekeeper.printing.colours import Colour
 from tablekeeper.printing.columns import Keys, Topic
 from tablekeeper.printing.pen import Drawing
@@ -24,6 +26,18 @@ class Request(Struct, frozen=True):
     """The settings file, for messages."""
     tell: Callable[[str], None]
     """Says something that they should know, though it does not stop the printing."""
+    lobby: Sequence[AnyGame]
+    """All the table's games, in the order of their keys."""
+    words: Wording = Wording()
+    language: str = ENGLISH
+    build: str | None = None
+    """One of `tonight.BUILDS`, or None for all of them."""
+    players: int | None = None
+    large_print: bool = False
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return SEATS[: self.players]
 
 
 class Part(Struct, Generic[G], frozen=True):
@@ -32,19 +46,20 @@ class Part(Struct, Generic[G], frozen=True):
     make: Callable[[G, Request], Sequence[Batch]]
     """Raises `BadInput` for what cannot be printed, so that drawing never has to."""
     add_flags: Callable[[Flags], None] | None = None
+    """Only for built-in games: plug-ins are loaded after the command line has been read."""
+    needed: Callable[[Request], bool] = lambda request: True
+    """Whether it belongs in the set for the request's build."""
 
 
 class Paper(Struct, Generic[G], frozen=True):
     colour: Colour
     emblem: Drawing
     """Drawn about the origin, within a radius of 10, on white."""
-    motto: str
+    motto: Text
     guide: Callable[[G], Sequence[Topic]]
-    keys: Sequence[Keys]
+    keys: Sequence[Keys] | Callable[[G], Sequence[Keys]]
     """The game's lines on the key cards."""
     parts: Sequence[Part[G]] = ()
 
-
-def paper_of(game: AnyGame | type[AnyGame]) -> Paper[Any]:
-    paper: Paper[Any] = game.part("paper").PAPER
-    return paper
+    def keys_of(self, game: G) -> Sequence[Keys]:
+        return self.keys(game) if callable(self.keys) else self.keys

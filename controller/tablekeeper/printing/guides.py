@@ -1,66 +1,157 @@
-"""The pages that are read and not cut: a guide to each game, and the kit's cover."""
+"""The pages that are read and not cut: a guide to each game, one to the table, and the cover."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from tablekeeper.api.game import AnyGame
+from tablekeeper.api.text import Message, Text, _, message, ngettext
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, GOLD, INK, MIST, SLATE, WHITE, Colour
-from tablekeeper.printing.columns import set_topics
-from tablekeeper.printing.contract import paper_of
+from tablekeeper.printing.columns import BIG, Keys, Topic, set_topics
+from tablekeeper.printing.contract import Paper, Request
 from tablekeeper.printing.document import PageRange, print_jobs, span, with_content
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.marks import magnet_mark, sensor_mark, tag_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
-from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen, stroke
+from tablekeeper.printing.pen import CUT, FOLD, Drawing, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
 
 _BANNER = Box(2, 216, 192, 35)
+_COLUMNS = Box(3, 0, 190, 210).columns(2, 9)
+_POINTS, _LARGE_POINTS = (9, 12), (16, 18)
+_PLAIN_PAPER = _("Plain paper.")
 
 
-def guide(game: AnyGame) -> Batch:
-    page = Piece(partial(_guide, game))
-    return Batch(f"{game.title}: guide", "Plain paper.", FRAME, [page], cut_marks=False)
+def how_to_start(game: AnyGame) -> Message:
+    return _(
+        "Choose {game} in the lobby, and join with your big button or on your phone. "
+        "Then one of you presses {enter} to start.",
+        game=message(game.title),
+    )
+
+
+def guide(game: AnyGame, paper: Paper[Any], request: Request) -> Batch:
+    fewest, most = game.players[0], game.players[-1]
+    seats = ngettext("{count} seat", "{count} seats", most)
+    chips = [seats if fewest == most else _("{fewest} to {most} seats", fewest=fewest, most=most)]
+    if key := lobby_key(game, request):
+        chips.append(_("Lobby key {key}", key=key))
+    head = partial(banner, message(game.title), paper.motto, paper.colour, paper.emblem, chips)
+    title = _("{game}: guide", game=message(game.title))
+    return leaflet(title, head, paper.guide(game), paper.colour, request)
+
+
+def lobby_key(game: AnyGame, request: Request) -> int | None:
+    place = request.lobby.index(game) + 1
+    return place if place <= 9 else None
+
+
+def leaflet(
+    title: Text, head: Drawing, topics: Sequence[Topic], colour: Colour, request: Request
+) -> Batch:
+    """Topics under a `banner`, on as many pages as they need."""
+
+    def page(body: Drawing, pen: Pen) -> None:
+        head(pen)
+        body(pen)
+
+    points = _LARGE_POINTS if request.large_print else _POINTS
+    bodies = set_topics(topics, _COLUMNS, request.words, colour, points)
+    pages = [Piece(partial(page, body)) for body in bodies]
+    return Batch(title, _PLAIN_PAPER, FRAME, pages, cut_marks=False)
+
+
+def banner(
+    title: Text, motto: Text, colour: Colour, emblem: Drawing, chips: Sequence[Text], pen: Pen
+) -> None:
+    sunburst(pen, _BANNER, colour, (22, 233.5), 4)
+    pen.text((43, 239.5), title, Style(36, DISPLAY, WHITE), "left", 110 if chips else 146)
+    pen.lines(Box(43.5, 219, 146, 11), motto, Style(13, colour=WHITE), "left")
+    pen.circle((22, 233.5), 14, Paint(WHITE, GOLD, 1))
+    with pen.at((22, 233.5), scale=1.15):
+        emblem(pen)
+    for index, words in enumerate(chips):
+        chip = Box(156, 241 - 8.5 * index, 35, 7)
+        pen.box(chip, Paint(WHITE), 3.5)
+        pen.text(chip.centre, words, Style(10, BOLD), room=chip.width - 4)
+
+
+def _sparkle(pen: Pen) -> None:
+    sparkle(pen, (0, 0), 9.5)
+
+
+def table_guide(request: Request) -> Batch:
+    phones = (
+        _("To connect a phone, open the menu and press 8. Scan the code, and choose a seat."),
+        _(
+            "A phone's buttons do all that a seat's keys do. One phone or tablet can also play "
+            "for every seat: it follows whoever the table is asking."
+        ),
+    )
+    shared = (
+        _(
+            "One keypad and one pad in the middle can serve everybody. They act for the player "
+            "that the display names, so pass the keypad to that player."
+        ),
+        Keys(
+            BIG, _("When nobody is named, press this and then your seat's number, to join or shout")
+        ),
+        Keys("#", _("When everybody has answered, confirm the entries or roll the die")),
+        _("In the lobby, a digit chooses a game, and a piece on the pad joins its seat."),
+    )
+    numpad = (
+        Keys("Enter", _("Enter a number, or say yes. It is the # of a seat's keypad")),
+        Keys("+", _("The big button")),
+        Keys("* −", _("The star key")),
+        Keys("←", _("Clear what you have typed")),
+        Keys("/", _("The menu button, on the table's own numpad")),
+        Keys(".", _("The roll button, on the table's own numpad")),
+    )
+    light = _(
+        "Adigma and The Mediums each have a light way, with far fewer presses. The table then "
+        "keeps the time and the score, and leaves the rest to you. A table with no pads offers it "
+        "at the first start. You can also change it in the menu, or on the Judge's page."
+    )
+    slips = (
+        _("A low tone means no, and nothing has changed. The display says what to do instead."),
+        Keys("menu * 2", _("Undo the last step")),
+        Keys("menu * 4", _("Correct a score")),
+        _("After a power cut, the game comes back paused. Press the menu button to play on."),
+    )
+    topics = [
+        Topic(_("The table's own keypad"), shared),
+        Topic(_("A USB numpad"), numpad),
+        Topic(_("Phones"), phones),
+        Topic(_("The light way"), [light]),
+        Topic(_("Slips"), slips),
+    ]
+    motto = _("Keypads, phones, and what to do after a slip.")
+    head = partial(banner, _("The table"), motto, INK, _sparkle, ())
+    return leaflet(_("Guide to the table"), head, topics, INK, request)
 
 
 def with_cover(ranges: Sequence[PageRange]) -> list[PageRange]:
     """`ranges`, which start on page 2, behind a page that lists them."""
     page = Piece(lambda pen: _cover(whole, pen))
-    whole = [
-        PageRange(Batch("Contents", "Plain paper.", FRAME, [page], cut_marks=False), 1, 1),
-        *ranges,
-    ]
+    cover = Batch(_("Contents"), _PLAIN_PAPER, FRAME, [page], cut_marks=False)
+    whole = [PageRange(cover, 1, 1), *ranges]
     return whole
 
 
-def _banner(pen: Pen, title: str, motto: str, colour: Colour) -> None:
-    sunburst(pen, _BANNER, colour, (22, 233.5), 4)
-    pen.lines(Box(43, 231, 116, 17), title, Style(36, DISPLAY, WHITE), "left")
-    pen.lines(Box(43.5, 220, 140, 10), motto, Style(13, colour=WHITE), "left")
-    pen.circle((22, 233.5), 14, Paint(WHITE, GOLD, 1))
-
-
-def _guide(game: AnyGame, pen: Pen) -> None:
-    paper = paper_of(game)
-    _banner(pen, str(game.title), paper.motto, paper.colour)
-    with pen.at((22, 233.5), scale=1.15):
-        paper.emblem(pen)
-    seats = Box(161, 239, 29, 8)
-    pen.box(seats, Paint(WHITE), 4)
-    pen.text(seats.centre, f"{game.players[0]} to {game.players[-1]} seats", Style(10, BOLD))
-    set_topics(pen, paper.guide(game), Box(3, 0, 190, 210).columns(2, 9), paper.colour, 12)
-
-
 def _cover(ranges: Sequence[PageRange], pen: Pen) -> None:
-    _banner(pen, "Tablekeeper", "The paper kit: print, cut, fold and play.", INK)
-    sparkle(pen, (22, 233.5), 11)
-    for seat, character in CHARACTERS.items():
-        character.portrait(pen, (seat * 34 - 4, 197), 13)
-    pen.box(Box(2, 158, 192, 20), Paint(CREAM, GOLD, 0.4), 3)
-    check = "Then measure the ruler at the foot of a page: it must be 10 cm long."
-    pen.lines(Box(7, 159, 182, 18), f"{print_jobs(ranges)}\n{check}", Style(11, BOLD))
-    _contents(pen, with_content(ranges[1:]), Box(2, 40, 192, 114))
+    banner("Tablekeeper", _("The paper kit: print, cut, fold and play."), INK, _sparkle, (), pen)
+    pen.box(Box(2, 192, 192, 20), Paint(CREAM, GOLD, 0.4), 3)
+    check = _("Then measure the ruler at the foot of a page: it must be 10 cm long.")
+    pen.lines(Box(7, 199, 182, 12), print_jobs(ranges), Style(11, BOLD))
+    pen.lines(Box(7, 193, 182, 6), check, Style(11, BOLD))
+    listed, top = with_content(ranges[1:]), 188.0
+    if len(listed) <= 12:
+        for seat, character in CHARACTERS.items():
+            character.portrait(pen, (seat * 34 - 4, 174), 13)
+        top = 156
+    _contents(pen, listed, Box(2, 32, 192, top - 32))
     _legend(pen)
 
 
@@ -68,18 +159,18 @@ def _contents(pen: Pen, ranges: Sequence[PageRange], space: Box) -> None:
     pitch = min(10, space.height / len(ranges))
     for index, each in enumerate(ranges):
         y = space.top - (index + 1) * pitch
-        pen.lines(Box(2, y, 56, pitch), each.batch.title, Style(9.5, BOLD), "left")
-        pen.lines(Box(59, y, 24, pitch), span(each.first, each.last), Style(9), "left")
-        pen.lines(Box(85, y, 109, pitch), each.batch.advice, Style(7.5, colour=SLATE), "left")
+        pen.lines(Box(2, y, 58, pitch), each.batch.title, Style(9.5, BOLD), "left")
+        pen.lines(Box(61, y, 25, pitch), span(each.first, each.last), Style(9), "left")
+        pen.lines(Box(88, y, 106, pitch), each.batch.advice, Style(8, colour=SLATE), "left")
         pen.line([(space.left, y), (space.right, y)], stroke(MIST, 0.15))
 
 
 def _legend(pen: Pen) -> None:
-    pen.line([(12, 22), (32, 22)], CUT)
-    pen.line([(50, 22), (70, 22)], FOLD)
-    tag_mark(pen, (98, 22))
-    magnet_mark(pen, (136, 22))
-    sensor_mark(pen, (174, 22))
-    names = ("Cut, or join the ticks", "Fold", "NFC sticker", "Magnet", "Hall sensor")
+    pen.line([(12, 18), (32, 18)], CUT)
+    pen.line([(50, 18), (70, 18)], FOLD)
+    tag_mark(pen, (98, 18))
+    magnet_mark(pen, (136, 18))
+    sensor_mark(pen, (174, 18))
+    names = (_("Cut, or join the ticks"), _("Fold"), _("NFC tag"), _("Magnet"), _("Hall sensor"))
     for index, name in enumerate(names):
-        pen.text((22 + 38 * index, 5), name, Style(9))
+        pen.text((22 + 38 * index, 2), name, Style(9), room=37)

@@ -5,39 +5,60 @@ from typing import Any
 
 from tablekeeper.api.game import AnyGame
 from tablekeeper.errors import BadInput, listed, quoted, suggestion
-from tablekeeper.printing.contract import Part, Request, paper_of
+from tablekeeper.printing.console import console, labels
+from tablekeeper.printing.contract import Part, Request
 from tablekeeper.printing.document import PageRange, paginate
-from tablekeeper.printing.guides import guide, with_cover
-from tablekeeper.printing.key_cards import key_cards
+from tablekeeper.printing.guides import guide, table_guide, with_cover
+from tablekeeper.printing.key_cards import ONE_KEYPAD, key_cards
 from tablekeeper.printing.mats import dock_mats, pad_targets
+from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.sheets import Batch
 
-_TABLE: dict[str, Callable[[Sequence[AnyGame]], Batch]] = {
-    "table-keys": key_cards,
-    "table-pads": lambda games: pad_targets(),
-    "table-docks": lambda games: dock_mats(),
+_TABLE = "table"
+_WITH_KEYPADS = (*ONE_KEYPAD, "full")
+
+#: Each of the table's own parts, the builds that need it, and how to make it for some games.
+_TABLE_PARTS: dict[str, tuple[Sequence[str], Callable[[Sequence[AnyGame], Request], Batch]]] = {
+    "table-guide": (_WITH_KEYPADS, lambda games, request: table_guide(request)),
+    "table-keys": (_WITH_KEYPADS, key_cards),
+    "table-pads": (("small", "full"), lambda games, request: pad_targets()),
+    "table-docks": (("small", "full"), lambda games, request: dock_mats()),
+    "table-console": (("starter",), lambda games, request: console()),
+    "table-labels": (ONE_KEYPAD, lambda games, request: labels()),
 }
 
 
-def parts_of(game: AnyGame | type[AnyGame]) -> dict[str, Part[Any]]:
-    parts = (Part[AnyGame]("guide", lambda game, request: [guide(game)]), *paper_of(game).parts)
-    return {f"{game.key}-{part.name}": part for part in parts}
+def parts_of(game: type[AnyGame]) -> dict[str, Part[Any]]:
+    paper = paper_of(game)
+    first = Part[AnyGame]("guide", lambda game, request: [guide(game, paper, request)])
+    return {f"{game.key}-{part.name}": part for part in (first, *paper.parts)}
 
 
-def part_names(games: Sequence[AnyGame | type[AnyGame]]) -> list[str]:
-    return [*_TABLE, *(name for game in games for name in parts_of(game))]
+def part_names(games: Sequence[type[AnyGame]]) -> list[str]:
+    return [*_TABLE_PARTS, *(name for game in games for name in parts_of(game))]
 
 
-def chosen_parts(wanted: Sequence[str], known: Sequence[str]) -> set[str]:
-    """A word is a part, or the first half of some parts' names. No words means the whole kit."""
-    groups = {name: [name] for name in known}
-    for name in known:
-        groups.setdefault(name.partition("-")[0], []).append(name)
-    words = " ".join(wanted).replace(",", " ").lower().split()
+def chosen_parts(wanted: Sequence[str], request: Request) -> set[str]:
+    """A word is a part, or `table` or a game's key for all of theirs. No words means them all.
+
+    With a build, those words give only the parts that it needs, and a game brings the table's.
+    """
+    build = request.build
+    groups = {
+        _TABLE: [n for n, (builds, _) in _TABLE_PARTS.items() if not build or build in builds]
+    }
+    for game in request.lobby:
+        parts = parts_of(type(game)).items()
+        groups[game.key] = [name for name, part in parts if not build or part.needed(request)]
+        groups[game.key] += groups[_TABLE] if build else []
+    words = " ".join(wanted).replace(",", " ").lower().split() or list(groups)
+    known = {name: [name] for name in part_names([type(game) for game in request.lobby])} | groups
     for word in words:
-        if word not in groups:
-            raise BadInput(f"The kit has no part {quoted(word)}. {_advice(word, list(groups))}")
-    return {name for word in words for name in groups[word]} or set(known)
+        if word not in known:
+            raise BadInput(f"The kit has no part {quoted(word)}. {_advice(word, list(known))}")
+    if chosen := {name for word in words for name in known[word]}:
+        return chosen
+    raise BadInput(f"The table needs no paper with --build {build}. Name a game, such as adigma.")
 
 
 def _advice(word: str, names: Sequence[str]) -> str:
@@ -45,11 +66,17 @@ def _advice(word: str, names: Sequence[str]) -> str:
     return f"Use {listed(ending_so, 'or')}." if ending_so else suggestion(word, names)
 
 
-def assemble(games: Sequence[AnyGame], parts: set[str], request: Request) -> list[PageRange]:
+def games_in(parts: set[str], request: Request) -> list[AnyGame]:
+    return [game for game in request.lobby if parts & set(parts_of(type(game)))]
+
+
+def assemble(parts: set[str], request: Request) -> list[PageRange]:
     """The chosen parts, behind a page of contents if there are several."""
-    batches = [make(games) for name, make in _TABLE.items() if name in parts]
+    games = games_in(parts, request)
+    on_key_cards = games if request.build and games else request.lobby
+    batches = [make(on_key_cards, request) for n, (_, make) in _TABLE_PARTS.items() if n in parts]
     for game in games:
-        for name, part in parts_of(game).items():
+        for name, part in parts_of(type(game)).items():
             if name in parts:
                 batches += part.make(game, request)
     return paginate(batches) if len(parts) == 1 else with_cover(paginate(batches, first=2))

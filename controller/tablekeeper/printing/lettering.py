@@ -1,36 +1,24 @@
-"""Type: the fonts, the letters that they have, and fitting a text into a space."""
+"""Styles of type, and fitting a text into a space."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 
-import font_source_sans_pro
-import font_source_serif_pro
 from msgspec import Struct
 from msgspec.structs import replace
 from reportlab.lib.units import mm
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
 
 from tablekeeper.errors import quoted
+from tablekeeper.printing import fonts
 from tablekeeper.printing.colours import INK, Colour
 from tablekeeper.printing.geometry import Size
 
-PLAIN = font_source_sans_pro.font_files_ttf["SourceSansPro"]
-BOLD = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
-DISPLAY = font_source_serif_pro.font_files_ttf["SourceSerifProBlack"]
-"""For our own titles. Users' text is set in the other two, which have more letters."""
+PLAIN, BOLD, DISPLAY = fonts.PLAIN, fonts.BOLD, fonts.DISPLAY
 
 _LEADING = 1.2
 _CAPITALS = 0.66
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"))
-
-
-@cache
-def loaded(font: str) -> TTFont:
-    face = TTFont(font, font)
-    registerFont(face)
-    return face
+_WRITTEN_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u2e80-\u9fff]")
 
 
 class Style(Struct, frozen=True):
@@ -48,7 +36,7 @@ class Style(Struct, frozen=True):
         return self.points * _CAPITALS / mm
 
     def width(self, text: str) -> float:
-        return loaded(self.font).stringWidth(text, self.points) / mm
+        return sum(span.ems for span in fonts.spans(text, self.font)) * self.points / mm
 
 
 def wrapped(text: str, style: Style, width: float) -> list[str]:
@@ -64,7 +52,7 @@ def wrapped(text: str, style: Style, width: float) -> list[str]:
             lines += [line, *full] if line else full
             line = last
         lines.append(line)
-    return lines
+    return [line.rstrip(" ") for line in lines]
 
 
 def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
@@ -80,8 +68,9 @@ def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
 def fitted(text: str, style: Style, space: Size, smallest: float) -> Style | None:
     """The largest type, from `style` down to `smallest` points, in which `text` fits the space."""
     width, height = space
+    words = [word for word in re.split("[ \n]", text) if not _WRITTEN_WITHOUT_SPACES.search(word)]
     while style.points >= smallest:
-        whole = all(style.width(word) <= width for word in text.split())
+        whole = all(style.width(word) <= width for word in words)
         may_break = style.points - 0.5 < smallest
         if (whole or may_break) and len(wrapped(text, style, width)) * style.leading <= height:
             return style
@@ -96,9 +85,18 @@ def tidied(text: str) -> str:
 
 
 def unprintable(text: str) -> str:
-    """The first letter of a user's text that the fonts lack, named for a message. Else empty."""
-    for letter in text.replace("\n", "").replace("\u00a0", ""):
-        known = all(ord(letter) in loaded(font).face.charToGlyph for font in (PLAIN, BOLD))
-        if not (known and letter.isprintable()):
-            return f"{quoted(letter)} (U+{ord(letter):04X})"
+    """Why a user's text cannot be printed, as the end of a message. Empty if it can."""
+    line = text.replace("\n", " ").replace("\u00a0", " ")
+    if letter := next((letter for letter in line if not letter.isprintable()), None):
+        return f"{_named(letter)}, which cannot be printed. Delete it."
+    try:
+        for font in (PLAIN, BOLD):
+            fonts.spans(line, font)
+    except fonts.NoFont as error:
+        fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
+        return f"{_named(error.args[0])}, which no font here can print. {fix}"
     return ""
+
+
+def _named(letter: str) -> str:
+    return f"{quoted(letter)} (U+{ord(letter):04X})"

@@ -1,5 +1,6 @@
-"""Marks that say where a sticker, a magnet or a sensor goes. They look the same on every sheet."""
+"""Marks that say where a tag, a magnet or a sensor goes. They look the same on every sheet."""
 
+from tablekeeper.api.text import Text, _
 from tablekeeper.printing.colours import INK, SLATE, WHITE
 from tablekeeper.printing.geometry import Point
 from tablekeeper.printing.lettering import BOLD, Style
@@ -9,13 +10,13 @@ from tablekeeper.printing.sizes import MAGNET_DIAMETER, STICKER_DIAMETER
 SENSOR_MARK_DIAMETER = 5
 
 
-def tag_mark(pen: Pen, centre: Point, label: str = "") -> None:
-    """A dotted ring. Stickers are optional, so it also serves as a frame for a picture."""
+def tag_mark(pen: Pen, centre: Point, label: Text = "") -> None:
+    """A dotted ring. Tags are optional, so it also serves as a frame for a picture."""
     pen.circle(centre, STICKER_DIAMETER / 2, Paint(WHITE, SLATE, 0.3, (0.05, 0.9)))
     if label:
         x, y = centre
-        pen.text((x, y + 2), "sticker", Style(7, colour=SLATE))
-        pen.text((x, y - 1.6), label, Style(8, BOLD, SLATE))
+        pen.text((x, y + 2), _("NFC tag"), Style(7, colour=SLATE), room=21)
+        pen.text((x, y - 1.6), label, Style(8, BOLD, SLATE), room=21)
 
 
 def magnet_mark(pen: Pen, centre: Point) -> None:

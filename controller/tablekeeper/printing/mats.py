@@ -3,9 +3,10 @@
 from functools import partial
 
 from tablekeeper.api.places import ENVELOPES, SEATS, Seat
+from tablekeeper.api.text import _
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, SLATE, TEAL, WHITE
-from tablekeeper.printing.geometry import Box, corner_cut, mirrored, ring
+from tablekeeper.printing.geometry import Box, Point, corner_cut, mirrored, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.marks import sensor_mark
 from tablekeeper.printing.ornaments import sparkle
@@ -22,26 +23,33 @@ _PAD_CELL = (PAD_TARGET_DIAMETER + 5, PAD_TARGET_DIAMETER + 5)
 
 
 def pad_targets() -> Batch:
-    advice = "Plain or label paper. Stick each on its seat, over the middle of the reader's aerial."
-    targets = [Piece(partial(_pad_target, seat)) for seat in SEATS]
-    return Batch("Pad targets", advice, _PAD_CELL, targets, cut_marks=False)
+    advice = _("Plain or label paper. Stick each over the middle of its reader's antenna.")
+    centre = Box.of(_PAD_CELL).centre
+    targets = [Piece(partial(pad_target, centre=centre, seat=seat)) for seat in (*SEATS, None)]
+    return Batch(_("Pad targets"), advice, _PAD_CELL, targets, cut_marks=False)
 
 
 def dock_mats() -> Batch:
-    advice = "Plain paper. Lay each in its dock, or fix a sensor under the cross to make a dock."
+    advice = _("Plain paper. Lay each in its dock, or fix a sensor under the cross to make a dock.")
     mats = [Piece(partial(_dock_mat, number)) for number in ENVELOPES]
-    return Batch("Dock mats", advice, ENVELOPE_SIZE, mats)
+    return Batch(_("Dock mats"), advice, ENVELOPE_SIZE, mats)
 
 
-def _pad_target(seat: Seat, pen: Pen) -> None:
-    character, radius = CHARACTERS[seat], PAD_TARGET_DIAMETER / 2
-    with pen.at(Box.of(_PAD_CELL).centre):
-        pen.circle((0, 0), radius, CUT)
-        pen.circle((0, 0), radius - 1.5, Paint(character.colour))
+def pad_target(pen: Pen, centre: Point, seat: Seat | None) -> None:
+    """A seat's, or else the table's own."""
+    radius = PAD_TARGET_DIAMETER / 2
+    with pen.at(centre):
+        pen.circle((0, 0), radius, Paint(WHITE, CUT.line, CUT.width))
+        pen.circle((0, 0), radius - 1.5, Paint(CHARACTERS[seat].colour if seat else TEAL))
         pen.circle((0, 0), 16, stroke(WHITE, 0.5))
-        character.portrait(pen, (0, 0), 14)
-        pen.text((0, 21.5), f"Seat {seat}", Style(15, DISPLAY, WHITE))
-        pen.text((0, -21), "Put it here", Style(11, BOLD, WHITE))
+        if seat:
+            CHARACTERS[seat].portrait(pen, (0, 0), 14)
+        else:
+            pen.circle((0, 0), 13.6, Paint(WHITE))
+            sparkle(pen, (0, 0), 11)
+        name = _("Seat {number}", number=seat) if seat else _("The table")
+        pen.text((0, 21), name, Style(15, DISPLAY, WHITE), room=28)
+        pen.text((0, -21), _("Put it here"), Style(11, BOLD, WHITE), room=30)
         for side in ring((0, 0), 22, 2, start=90):
             sparkle(pen, side, 3)
 
@@ -53,9 +61,11 @@ def _dock_mat(number: int, pen: Pen) -> None:
     panel = Box.of(ENVELOPE_SIZE).inset(16)
     x, y = panel.centre
     pen.box(panel, Paint(CREAM, TEAL, 0.8), 6)
-    pen.text((x, y + 33), "Dock", Style(24, DISPLAY, TEAL))
+    pen.text((x, y + 33), _("Dock"), Style(24, DISPLAY, TEAL), room=62)
     pen.circle((x, y), 22, Paint(WHITE, TEAL, 1.2))
     pen.text((x, y), str(number), Style(90, DISPLAY, TEAL))
-    words = f"Envelope {number} rests here,\nwindow down, cut corner to cut corner."
-    pen.lines(Box.around((x, y - 34), (64, 12)), words, Style(10, colour=SLATE))
+    words = _(
+        "Envelope {number} rests here, window down, with the cut corners together.", number=number
+    )
+    pen.lines(Box.around((x, y - 34), (62, 15)), words, Style(10, colour=SLATE))
     sensor_mark(pen, mirrored(ENVELOPE_MAGNETS[number - 1], ENVELOPE_SIZE))

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from tablekeeper.printing.colours import GOLD, WHITE, Colour
+from tablekeeper.printing.colours import GOLD, SLATE, WHITE, Colour
 from tablekeeper.printing.geometry import Box, Point, polar, star
 from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Paint, Pen
@@ -43,3 +43,13 @@ def badge(pen: Pen, centre: Point, radius: float, text: object, colour: Colour) 
     """A number, white on a disc."""
     pen.circle(centre, radius, Paint(colour))
     pen.text(centre, str(text), Style(radius * 3.9, BOLD, WHITE))
+
+
+def name_line(pen: Pen, box: Box, name: str) -> None:
+    """A player's name on a white plate, or else a line to write it on."""
+    pen.box(box, Paint(WHITE), 1)
+    if name:
+        pen.text(box.centre, name, Style(box.height * 1.9, BOLD), room=box.width - 2)
+    else:
+        y = box.bottom + box.height / 4.5
+        pen.line([(box.left + 1.5, y), (box.right - 1.5, y)], Paint(None, SLATE, 0.15))

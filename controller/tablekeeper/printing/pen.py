@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from tablekeeper.api.text import Text, Wording
 from tablekeeper.printing.colours import INK, SLATE, Colour
+from tablekeeper.printing.fonts import Embedded, Span, spans
 from tablekeeper.printing.geometry import Box, Point
-from tablekeeper.printing.lettering import Style, fitted, loaded, wrapped
+from tablekeeper.printing.lettering import Style, fitted, wrapped
 
 Align = Literal["left", "centre", "right"]
 
@@ -35,8 +40,16 @@ CUT = stroke(INK, 0.2)
 FOLD = Paint(None, SLATE, 0.2, (2, 1.4))
 
 
+def worded(text: Text, words: Wording) -> str:
+    """On paper a plain string is no template, since it may be a user's own text."""
+    return text if isinstance(text, str) else words(text)
+
+
 class Pen:
-    def __init__(self, canvas: Canvas, grey: bool) -> None:
+    """Draws shapes and text on the current page. It puts messages into the kit's language."""
+
+    def __init__(self, canvas: Canvas, grey: bool, words: Wording) -> None:
+        self.words = words
         self._canvas = canvas
         self._grey = grey
 
@@ -93,15 +106,32 @@ class Pen:
             steps[step](*map(float, numbers.split()))
         self._paint(path, paint)
 
-    def text(self, place: Point, text: str, style: Style, align: Align = "centre") -> None:
-        """One line, with the middle of its capitals level with `place`."""
-        left = place[0] - style.width(text) * _SHARE[align]
+    def text(
+        self, place: Point, text: Text, style: Style, align: Align = "centre", room: float = inf
+    ) -> None:
+        """One line, with the middle of its capitals level with `place`, shrunk to `room` wide."""
+        line = worded(text, self.words)
+        if (width := style.width(line)) > room:
+            style, width = replace(style, points=style.points * room / width), room
+        left, em = place[0] - width * _SHARE[align], style.points / mm
         self._set_fill(style.colour)
-        self._canvas.setFont(loaded(style.font).fontName, style.points / mm)
-        self._canvas.drawString(left, place[1] - style.capitals / 2, text)
+        for span in spans(line, style.font):
+            self._letter(span, (left, place[1] - style.capitals / 2), em, style.colour)
+            left += span.ems * em
 
-    def lines(self, box: Box, text: str, style: Style, align: Align = "centre") -> None:
+    def _letter(self, span: Span, start: Point, em: float, colour: Colour) -> None:
+        if isinstance(span, Embedded):
+            self._canvas.setFont(span.font.fontName, em)
+            self._canvas.drawString(*start, span.text)
+            return
+        ink = (colour.grey,) * 3 if self._grey else (colour.red, colour.green, colour.blue)
+        image, (left, bottom, width, height) = span.picture(tuple(round(255 * c) for c in ink))
+        with self.at(start, scale=em):
+            self._canvas.drawImage(ImageReader(image), left, bottom, width, height, mask="auto")
+
+    def lines(self, box: Box, text: Text, style: Style, align: Align = "centre") -> None:
         """A text in the middle of the box's height, wrapped, and in smaller type if need be."""
+        text = worded(text, self.words)
         fitting = fitted(text, style, (box.width, box.height), SMALLEST_TYPE)
         if fitting is None:
             raise ValueError(f"no room for {text!r}")

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from tablekeeper.api.text import Text
 from tablekeeper.printing.colours import SLATE
 from tablekeeper.printing.geometry import Box, Point, Size, mirrored
 from tablekeeper.printing.pen import CUT, Drawing, Pen, stroke
@@ -26,8 +27,8 @@ class Piece(Struct, frozen=True):
 class Batch(Struct, frozen=True):
     """Pieces of one size. A piece draws itself from its own bottom left corner."""
 
-    title: str
-    advice: str
+    title: Text
+    advice: Text
     """What to print it on and what to do with it. It stands at the foot of each sheet."""
     size: Size
     pieces: Sequence[Piece]

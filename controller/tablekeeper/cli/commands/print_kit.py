@@ -1,20 +1,40 @@
-"""`tablekeeper print`: makes the paper kit as a PDF, from the settings in force."""
+"""`tablekeeper print`: makes the paper kit as a PDF, under the rules in force."""
 
 import argparse
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
-from tablekeeper.app.config import add_config_flag, find_config
+import msgspec
+
+from tablekeeper import translations
+from tablekeeper.api.game import AnyGame
+from tablekeeper.api.names import tidy_name
+from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.text import ENGLISH, Wording
+from tablekeeper.app.config import Config, add_config_flag, find_config
+from tablekeeper.app.storage import data_to_read
 from tablekeeper.cli.overwriting import holds_something_else
-from tablekeeper.errors import BadInput, counted
+from tablekeeper.errors import BadInput, counted, quoted
 from tablekeeper.games import GAMES
+from tablekeeper.journal import history
 from tablekeeper.printing.contract import Flags, Request
-from tablekeeper.printing.document import PAPERS, print_jobs, render
-from tablekeeper.printing.kit import assemble, chosen_parts, part_names, parts_of
+from tablekeeper.printing.document import PAPERS, print_jobs, render, sheets
+from tablekeeper.printing.key_cards import ONE_KEYPAD
+from tablekeeper.printing.kit import assemble, chosen_parts, games_in, part_names, parts_of
+from tablekeeper.printing.lettering import tidied, unprintable
+from tablekeeper.printing.tonight import BUILDS
 
 _STANDARD_OUTPUT = Path("-")
+
+
+class _Choices(msgspec.Struct):
+    """What the kit needs of the choices that were made at the table."""
+
+    house_rules: dict[str, dict[str, Any]] = {}
+    language: str | None = None
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +45,39 @@ def describe(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(part_names(GAMES))}; or a first word, such as table, for all that have "
         "it (default: the whole kit)",
     )
+    parser.add_argument(
+        "--build",
+        type=str.lower,
+        choices=BUILDS,
+        help="print only what a game needs on this kind of table; phones is a table with no parts",
+    )
+    parser.add_argument(
+        "--players", type=int, choices=SEATS, metavar="N", help="how many key cards and notepads"
+    )
+    parser.add_argument(
+        "--name",
+        action="append",
+        default=[],
+        help="a player's name, to print on their things; give one for each seat, in order",
+    )
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        choices=translations.LANGUAGES,
+        help="(default: the table's)",
+    )
+    parser.add_argument(
+        "--large-print", action="store_true", help="enlarge the challenges, guides and key cards"
+    )
     add_config_flag(parser)
+    rules = parser.add_mutually_exclusive_group()
+    rules.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="where the table keeps the house rules from the Judge's page (default: as history)",
+    )
+    rules.add_argument("--no-house-rules", action="store_true", help="follow the settings alone")
     parser.add_argument(
         "--output",
         type=Path,
@@ -57,20 +109,83 @@ def _refuse_idle_flags(arguments: argparse.Namespace, parts: set[str]) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     config = find_config(arguments.config)
-    games = list(config.registry.games.values())
-    parts = chosen_parts(arguments.parts, part_names(games))
-    _refuse_idle_flags(arguments, parts)
     notes: list[str] = []
-    ranges = assemble(games, parts, Request(arguments, str(config.path), notes.append))
-    pdf = render(ranges, arguments.paper, arguments.black_and_white)
+    choices = _Choices() if arguments.no_house_rules else _choices(arguments.data, notes.append)
+    games, outgrown = _under_house_rules(config, choices)
+    known = (
+        each for each in (choices.language, _language_in(config)) if each in translations.LANGUAGES
+    )
+    language = arguments.language or next(known, ENGLISH)
+    enter_key = "Enter" if arguments.build in ONE_KEYPAD else "#"
+    request = Request(
+        arguments,
+        str(config.path or "House rules"),
+        notes.append,
+        games,
+        translations.wording(language, _names(arguments.name, notes.append), enter_key),
+        language,
+        arguments.build,
+        arguments.players,
+        arguments.large_print,
+    )
+    parts = chosen_parts(arguments.parts, request)
+    _refuse_idle_flags(arguments, parts)
+    for game in games_in(parts, request):
+        if choices.house_rules.get(game.key):
+            followed = f"{game.key} follows the house rules that were set at the table."
+            notes.append(outgrown.get(game.key, followed))
+    ranges = assemble(parts, request)
+    pdf = render(ranges, arguments.paper, arguments.black_and_white, request.words, language)
     piped = arguments.output == _STANDARD_OUTPUT
     if piped:
         sys.stdout.buffer.write(pdf)
     else:
         _save(arguments.output, pdf)
     size = f"{counted(ranges[-1].last, 'page')} of {arguments.paper.capitalize()}"
-    notes += [f"Wrote {size}{'' if piped else f' to {arguments.output}'}.", print_jobs(ranges)]
+    notes.append(f"Wrote {size}{'' if piped else f' to {arguments.output}'}.")
+    notes.append(f"{Wording()(print_jobs(ranges))} That takes {counted(sheets(ranges), 'sheet')}.")
     print(*notes, sep="\n", file=sys.stderr if piped else sys.stdout)
+
+
+def _choices(data: Path | None, tell: Callable[[str], None]) -> _Choices:
+    """A folder that was named must be readable. The usual one, which may be private, need not."""
+    try:
+        kept = history.kept(data_to_read(data), "evening")
+        return msgspec.convert(kept.get("choices", {}) if isinstance(kept, dict) else {}, _Choices)
+    except (BadInput, msgspec.ValidationError) as error:
+        if data and isinstance(error, BadInput):
+            raise
+        tell(f"House rules that were set at the table are left out: {error}")
+        return _Choices()
+
+
+def _under_house_rules(config: Config, choices: _Choices) -> tuple[list[AnyGame], dict[str, str]]:
+    """The games, and a note for each whose house rules the settings no longer allow."""
+    games, outgrown = dict(config.registry.games), {}
+    for key in games.keys() & choices.house_rules.keys():
+        try:
+            games[key], _ = config.registry.amended(key, choices.house_rules[key])
+        except BadInput as error:
+            outgrown[key] = f"{error} So they are left out, as they are at the table."
+    return list(games.values()), outgrown
+
+
+def _language_in(config: Config) -> str | None:
+    language: str | None = config.applied.get("table", {}).get("language")
+    return language
+
+
+def _names(names: Sequence[str], tell: Callable[[str], None]) -> dict[Seat, str]:
+    """A name that cannot be printed leaves a line to write it on."""
+    if len(names) > len(SEATS):
+        raise BadInput(f"There are {len(SEATS)} seats. Give --name at most that often.")
+    printable = {}
+    for seat, name in zip(SEATS, (tidied(tidy_name(name)) for name in names), strict=False):
+        if fault := unprintable(name):
+            tell(f"The name {quoted(name)} is left out, since it has {fault}")
+        elif name:
+            printable[seat] = name
+    return printable
 
 
 def _save(path: Path, pdf: bytes) -> None:

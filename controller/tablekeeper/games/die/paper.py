@@ -1,11 +1,12 @@
 """The die game's part of the paper kit. The table has the die, so a guide is all that it needs."""
 
-from tablekeeper.errors import counted
+from tablekeeper.api.text import _, ngettext, sentences
 from tablekeeper.games.die.game import Die
 from tablekeeper.printing.colours import INK, MIST, RED, WHITE
 from tablekeeper.printing.columns import BIG, Figure, Keys, Topic
 from tablekeeper.printing.contract import Paper
 from tablekeeper.printing.geometry import Box, Point
+from tablekeeper.printing.guides import how_to_start
 from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Paint, Pen, stroke
 
@@ -31,8 +32,10 @@ def _faces(pen: Pen) -> None:
 
 def _tally(pen: Pen) -> None:
     pitch = _TALLY.height / (_TALLY_ROWS + 1)
-    for heading, column in zip(("Guess", "Result", "Score"), _TALLY.columns(3, 0), strict=True):
-        pen.text((column.centre[0], _TALLY.top - pitch / 2), heading, Style(12, BOLD))
+    for heading, column in zip(
+        (_("Guess"), _("Result"), _("Score")), _TALLY.columns(3, 0), strict=True
+    ):
+        pen.text((column.centre[0], _TALLY.top - pitch / 2), heading, Style(12, BOLD), room=27)
         pen.box(column, stroke(MIST, 0.2))
     for row in range(1, _TALLY_ROWS + 1):
         y = _TALLY.bottom + row * pitch
@@ -41,40 +44,43 @@ def _tally(pen: Pen) -> None:
 
 
 def _topics(game: Die) -> list[Topic]:
-    rolls = game.settings.rounds
     ending = (
-        f"The game lasts {counted(rolls, 'roll')}."
-        if rolls
-        else "Play for as long as you like. To stop, press the menu button, then *, 5 and #."
+        ngettext("The game lasts {count} roll.", "The game lasts {count} rolls.", rolls)
+        if (rolls := game.settings.rounds)
+        else _(
+            "Play for as long as you like. To stop, press the menu button, then *, 5 and {enter}."
+        )
     )
-    aim = "Call the roll before it falls. Luck alone is right one time in six: can you do better?"
-    guess = (
+    aim = _(
+        "Call the roll before it falls. Luck alone is right one time in six: can you do better?"
+    )
+    guess = _(
         "Press a key from 1 to 6. The others see that you have chosen, but not what. Until the "
         "roll you may change your mind, and 0 lets this one go by."
     )
-    roll = (
-        "When every seat has answered, anyone's big button rolls the die. So does the roll button."
-    )
-    tally = "The table keeps these columns for everyone. Here is one for your own pencil."
+    shared = _("With one keypad for the table, pass it to each player that the display names.")
+    roll = _("When everybody has answered, any big button rolls the die. So does the roll button.")
+    score = _("A hit is worth one point, and a miss costs nothing. Now guess again.")
+    tally = _("The table keeps these columns for everyone. Here is one for your own pencil.")
     return [
-        Topic("The aim", [aim, Figure(15, _faces)]),
-        Topic("Setting up", ["Press 2, and join with your big button. Anyone who has, presses #."]),
-        Topic("Guess", [guess], 1),
-        Topic("Roll", [roll], 2),
-        Topic("Score", ["A hit is worth one point, and a miss costs nothing. Now guess again."], 3),
-        Topic("The end", [f"{ending} The best seer wins, and equals share the honour."]),
-        Topic("Your second sight", [tally, Figure(_TALLY.top + 0.3, _tally)]),
+        Topic(_("The aim"), [aim, Figure(15, _faces)]),
+        Topic(_("Setting up"), [how_to_start(game)]),
+        Topic(_("Guess the roll"), [guess, shared], 1),
+        Topic(_("Roll the die"), [roll], 2),
+        Topic(_("Scoring"), [score], 3),
+        Topic(_("The end"), [sentences(ending, _("The highest score wins, and a tie is shared."))]),
+        Topic(_("Your second sight"), [tally, Figure(_TALLY.top + 0.3, _tally)]),
     ]
 
 
 PAPER = Paper[Die](
     RED,
     lambda pen: _die(pen, (0, 0), 14, 5, turn=14),
-    "Divinare at its simplest: one die, and a hunch.",
+    _("Divinare at its simplest: one die, and a hunch."),
     _topics,
     (
-        Keys("1–6", "Guess, or change your guess"),
-        Keys("0", "Sit this roll out"),
-        Keys(BIG, "Roll the die"),
+        Keys("1–6", _("Guess, or change your guess")),
+        Keys("0", _("Sit this roll out")),
+        Keys(BIG, _("Roll the die")),
     ),
 )

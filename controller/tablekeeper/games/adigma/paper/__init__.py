@@ -1,23 +1,36 @@
 """Adigma's part of the paper kit."""
 
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.game import Adigma
-from tablekeeper.games.adigma.paper import cards, envelopes, flags, guide, notepads, pieces, squares
+from tablekeeper.games.adigma.paper import (
+    cards,
+    envelopes,
+    examples,
+    flags,
+    guide,
+    notepads,
+    pieces,
+    squares,
+)
 from tablekeeper.games.adigma.paper.art import COLOUR, emblem
 from tablekeeper.printing.contract import Paper, Part
 
 PAPER = Paper[Adigma](
     COLOUR,
     emblem,
-    "Five envelopes, five puzzles, and a path full of surprises.",
+    _("Five envelopes, five puzzles, and a path full of surprises."),
     guide.topics,
-    guide.KEYS,
+    guide.keys,
     parts=(
-        Part("envelopes", lambda game, request: [envelopes.batch()]),
+        Part("examples", lambda game, request: [examples.batch()], needed=flags.has_pictures),
+        Part("envelopes", lambda game, request: [envelopes.batch()], needed=envelopes.are_needed),
         Part("pieces", lambda game, request: [pieces.batch()]),
-        Part("notepads", lambda game, request: [notepads.batch()]),
+        Part("notepads", lambda game, request: [notepads.batch(request)]),
         Part("squares", lambda game, request: [squares.batch(game.settings, request.source)]),
         Part(
-            "challenges", lambda game, request: [cards.batch(flags.deck(request))], flags.add_flags
+            "challenges",
+            lambda game, request: cards.batches(flags.deck(request), request),
+            flags.add_flags,
         ),
     ),
 )

@@ -27,7 +27,7 @@ def emblem(pen: Pen) -> None:
     pen.box(Box(-5.2, -4, 10.4, 12.4), Paint(WHITE, INK, 0.4), 1)
     pen.text((0, 3.4), "?", Style(29, DISPLAY))
     pen.polygon([(-8, 1), (0, -3.4), (8, 1), (8, -7), (-8, -7)], Paint(GOLD, INK, 0.4))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.line([(8, -7), (2.2, -2.2)], stroke(INK, 0.3))
 
 
@@ -78,7 +78,7 @@ def cloud(pen: Pen) -> None:
     """Asleep."""
     outline = "M -6 -5.5 C -11.5 -5.5 -11.5 2 -6 1.8 C -6 8.5 3 9 4.4 3 C 11 4 11.8 -5.5 6 -5.5 Z"
     pen.path(outline, Paint(WHITE, INK, 0.5))
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 1.4 -0.6 C 2 -2 3.6 -2 4.2 -0.6", stroke(INK, 0.5))
     pen.circle((0, -3.3), 0.6, Paint(INK))
 
@@ -91,7 +91,7 @@ def speech(pen: Pen) -> None:
 
 def trophy(pen: Pen) -> None:
     metal = Paint(GOLD, INK, 0.45)
-    for _ in pen.both_sides():
+    for _side in pen.both_sides():
         pen.path("M 5 6 C 10 7.5 9 0.5 3.6 0.4", stroke(INK, 0.8))
     pen.polygon([(-1, -1), (1, -1), (2.2, -6), (-2.2, -6)], metal)
     pen.path("M -5.4 8 C -5.8 -5.6 5.8 -5.6 5.4 8 Z", metal)

@@ -1,11 +1,12 @@
 """Making up rounds of challenges, and sharing them out among cards.
 
-An envelope shows one band of a card, so a round takes five cards. Those five last five rounds,
-if each card moves on to the next envelope after every round.
+An envelope shows one of a card's five challenges, so a round takes five cards. That pack lasts five
+rounds, if each envelope gets a card that it has not had yet. The solutions are on round cards.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -14,10 +15,15 @@ from tablekeeper.api.places import ENVELOPES
 from tablekeeper.games.adigma.paper.puzzles import (
     cipher,
     counting,
+    differences,
     maze,
     race,
+    sequence,
     shape_sums,
     signs,
+    sudoku,
+    threads,
+    turning,
     wall,
 )
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level, Puzzle
@@ -29,15 +35,24 @@ POINTS = (1, 2, 2, 2, 3)
 Maker = Callable[[Random, Level, int], Puzzle]
 """Makes a puzzle at a level, worth so many points. More points make it a little harder."""
 
-KINDS: tuple[Maker, ...] = (
-    cipher.make,
-    counting.make,
-    maze.make,
-    race.make,
-    shape_sums.make,
-    signs.make,
-    wall.make,
-)
+CLASSIC: dict[str, Maker] = {
+    "cipher": cipher.make,
+    "counting": counting.make,
+    "maze": maze.make,
+    "race": race.make,
+    "sums": shape_sums.make,
+    "signs": signs.make,
+    "wall": wall.make,
+}
+"""A seed with no kinds means these. Their order and their use of chance must never change."""
+PICTURES: dict[str, Maker] = {
+    "differences": differences.make,
+    "sequence": sequence.make,
+    "turning": turning.make,
+    "sudoku": sudoku.make,
+    "threads": threads.make,
+}
+KINDS = CLASSIC | PICTURES
 _TRIES_FOR_A_NEW_ANSWER = 8
 
 
@@ -46,50 +61,80 @@ class Challenge(Struct, frozen=True):
     points: int
 
 
-class Card(Struct, frozen=True):
-    pack: int
-    """Which five cards it belongs to, from 1."""
-    number: int
-    """Its place in the pack, which is also the envelope that it starts in."""
-    challenges: tuple[Challenge, ...]
+class Recipe(Struct, frozen=True):
+    """All that decides which challenges are made."""
 
-    def round_of(self, envelope: int) -> int:
-        """The round in which it lies in that envelope."""
-        return (self.pack - 1) * BANDS + (envelope - self.number) % BANDS + 1
+    level: Level
+    seed: int
+    kinds: tuple[str, ...]
+    """In the order of `KINDS`."""
+    language: str
 
 
 class Deck(Struct, frozen=True):
-    cards: Sequence[Card]
+    rounds: Sequence[Sequence[Challenge]]
+    """Whole packs of them. Each has a challenge for each envelope."""
     imprint: str
-    """What a person needs to know to print the same cards again."""
+    """The flags that print the same cards again."""
+
+    def cards(self) -> dict[str, list[Challenge]]:
+        """Each card's name, and its challenges from the top."""
+        cards: dict[str, list[Challenge]] = {}
+        for envelope in ENVELOPES:
+            for number, challenges in enumerate(self.rounds, start=1):
+                cards.setdefault(card_in(envelope, number), []).append(challenges[envelope - 1])
+        return cards
 
 
-def deal(own: Sequence[Challenge], rounds: int, level: Level, seed: int) -> list[Card]:
-    """Cards for at least `rounds` rounds. `own` are played first and in order, five a round."""
+def card_in(envelope: int, round_number: int) -> str:
+    """Such as "2C", the third card of pack 2. Within a pack, each moves on by one envelope."""
+    pack, moves = divmod(round_number - 1, BANDS)
+    return f"{pack + 1}{'ABCDE'[(envelope - 1 - moves) % BANDS]}"
+
+
+def deal(own: Sequence[Challenge], rounds: int, recipe: Recipe) -> list[list[Challenge]]:
+    """At least `rounds` rounds. `own` are played first and in order, five a round."""
     packs = -(-max(rounds * BANDS, len(own)) // BANDS**2)
-    in_order = [*own, *_generated(packs, level, seed)[len(own) :]]
-    cards = []
-    for pack in range(1, packs + 1):
-        for number in ENVELOPES:
-            rounds_of = map(Card(pack, number, ()).round_of, ENVELOPES)
-            places = ((round_ - 1) * BANDS + band for band, round_ in enumerate(rounds_of))
-            cards.append(Card(pack, number, tuple(in_order[place] for place in places)))
-    return cards
+    in_order = [*own, *_generated(packs, recipe)[len(own) :]]
+    return [in_order[first : first + BANDS] for first in range(0, len(in_order), BANDS)]
 
 
-def _generated(packs: int, level: Level, seed: int) -> list[Challenge]:
-    chance = Random(f"{level.name} {seed}")
-    answers: set[tuple[Maker, str]] = set()
+def _generated(packs: int, recipe: Recipe) -> list[Challenge]:
+    chance = Random(f"{recipe.level.name} {recipe.seed}")
+    makers = KINDS | {"cipher": partial(cipher.make, language=recipe.language)}
+    is_classic = recipe.kinds == tuple(CLASSIC)
+    rounds = _classic_rounds(chance) if is_classic else _fair_rounds(chance, recipe.kinds)
+    answers: set[tuple[str, str]] = set()
     challenges = []
-    for _ in range(packs):
-        kinds = chance.sample(KINDS, len(KINDS))
-        for round_, band in product(range(BANDS), repeat=2):
-            # These strides keep a kind from coming twice in one round, or on one card.
-            make = kinds[((band - round_) % BANDS + 3 * round_) % len(kinds)]
-            tries = (make(chance, level, POINTS[band]) for _ in range(_TRIES_FOR_A_NEW_ANSWER))
-            for puzzle in tries:
-                if (make, puzzle.solution) not in answers:
+    for _ in range(packs * BANDS):
+        for kind, points in zip(next(rounds), POINTS, strict=True):
+            for _ in range(_TRIES_FOR_A_NEW_ANSWER):
+                puzzle = makers[kind](chance, recipe.level, points)
+                # Where the answer is one of six letters, one that was used must be as likely again.
+                if (kind, puzzle.solution) not in answers or kind in PICTURES:
                     break
-            answers.add((make, puzzle.solution))
-            challenges.append(Challenge(puzzle, POINTS[band]))
+            answers.add((kind, puzzle.solution))
+            challenges.append(Challenge(puzzle, points))
     return challenges
+
+
+def _classic_rounds(chance: Random) -> Iterator[list[str]]:
+    while True:
+        kinds = chance.sample(list(CLASSIC), len(CLASSIC))
+        for round_ in range(BANDS):
+            # These strides keep a kind from coming twice in one round, or on one card.
+            yield [
+                kinds[((band - round_) % BANDS + 3 * round_) % len(kinds)] for band in range(BANDS)
+            ]
+
+
+def _fair_rounds(chance: Random, kinds: Sequence[str]) -> Iterator[list[str]]:
+    """Each round takes the kinds that have come up least, and avoids the last round's."""
+    used: Counter[str] = Counter()
+    last: list[str] = []
+    while True:
+        shuffled = chance.sample(kinds, len(kinds))
+        by_turn = sorted(shuffled, key=lambda kind: (kind in last, used[kind]))
+        last = chance.sample((by_turn * BANDS)[:BANDS], BANDS)
+        used.update(last)
+        yield last

@@ -3,9 +3,11 @@
 from functools import partial
 
 from tablekeeper.api.places import ENVELOPES
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import ENVELOPE_FLAP, WINDOW_CENTRES, WINDOW_SIZE
 from tablekeeper.printing.colours import GOLD, SLATE, WHITE
+from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box, Point, mirrored, polar
 from tablekeeper.printing.instructions import instructions, magnet_warning
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
@@ -24,19 +26,24 @@ _WIDTH, _HEIGHT = ENVELOPE_SIZE
 _PANEL = Box.of(ENVELOPE_SIZE).inset(2)
 _THUMB = 9
 _STEPS = (
-    "Cut round the solid line, and cut out the window.",
-    "Score the dashed lines. Fold both flaps behind the front, print outside.",
-    "Put glue on the flaps. Fold the back up behind them, and press.",
-    "For a table with docks, glue a magnet on the M.",
-    "For a table with pads, put an NFC sticker in the dotted ring.",
-    "Slide a card in, in front of the flaps, cut corner to cut corner.",
+    _("Cut round the solid line, and cut out the window."),
+    _("Score the dashed lines. Fold both flaps behind the front, print outside."),
+    _("Put glue on the flaps. Fold the back up behind them, and press."),
+    _("For a table with docks, glue a magnet on the M."),
+    _("For a table with pads, put an NFC tag in the dotted ring."),
+    _("Slide a card in, in front of the flaps, with the cut corners together."),
 )
 
 
+def are_needed(request: Request) -> bool:
+    """Large-print cards are too big for them, so they then serve only to carry magnets and tags."""
+    return not (request.large_print and request.build in ("phones", "starter"))
+
+
 def batch() -> Batch:
-    advice = "Card, thick enough that the solutions do not show through."
+    advice = _("Card, thick enough that the challenges do not show through.")
     sheets = [Piece(partial(_sheet, number)) for number in ENVELOPES]
-    return Batch("Adigma: envelopes", advice, FRAME, sheets, cut_marks=False)
+    return Batch(_("Adigma: envelopes"), advice, FRAME, sheets, cut_marks=False)
 
 
 def _sheet(number: int, pen: Pen) -> None:
@@ -46,8 +53,8 @@ def _sheet(number: int, pen: Pen) -> None:
             _back(pen, number)
         _edges(pen)
     colour = art.ENVELOPE_COLOURS[number]
-    instructions(pen, Box(138, 126, 55, 124), f"Envelope {number}", _STEPS, colour)
-    magnet_warning(pen, Box(138, 84, 55, 38))
+    instructions(pen, Box(138, 126, 55, 124), _("Envelope {number}", number=number), _STEPS, colour)
+    magnet_warning(pen, Box(138, 78, 55, 44))
 
 
 def _front(pen: Pen, number: int) -> None:
@@ -60,14 +67,20 @@ def _front(pen: Pen, number: int) -> None:
     pen.circle((25, y), 16, Paint(WHITE, GOLD, 1))
     pen.text((25, y), str(number), Style(70, DISPLAY, colour))
     pen.text((46, y + 4), "Adigma", Style(34, DISPLAY, WHITE), "left")
-    pen.text((46.5, y - 8), f"Solve challenge {number}", Style(13, BOLD, WHITE), "left")
+    pen.text(
+        (46.5, y - 8),
+        _("Solve challenge {number}", number=number),
+        Style(13, BOLD, WHITE),
+        "left",
+        50,
+    )
     pen.box(window.inset(-1), Paint(GOLD), 1.5)
     pen.box(window, Paint(WHITE, CUT.line, CUT.width))
-    pen.text(window.centre, "Cut out this window", Style(9, colour=SLATE))
+    pen.text(window.centre, _("Cut out this window"), Style(9, colour=SLATE))
 
 
 def _back(pen: Pen, number: int) -> None:
-    """As it is seen from behind. The pattern keeps the card's solutions from showing through."""
+    """As it is seen from behind. The pattern keeps the card's print from showing through."""
     colour, middle = art.ENVELOPE_COLOURS[number], _WIDTH / 2
     lattice(pen, _PANEL, colour, pitch=5)
     _trim(pen, mirror=True)
@@ -75,11 +88,11 @@ def _back(pen: Pen, number: int) -> None:
         with pen.at((middle, y), turn):
             pen.circle((0, 0), 14, Paint(colour, GOLD, 1))
             pen.text((0, 0), str(number), Style(60, DISPLAY, WHITE))
-    sticker = mirrored(ENVELOPE_STICKER, ENVELOPE_SIZE)
-    pen.circle(sticker, 14, Paint(WHITE, colour, 0.5))
-    tag_mark(pen, sticker, f"envelope {number}")
+    tag = mirrored(ENVELOPE_STICKER, ENVELOPE_SIZE)
+    pen.circle(tag, 14, Paint(WHITE, colour, 0.5))
+    tag_mark(pen, tag, _("Envelope {number}", number=number))
     for x in (middle - 25, middle + 25):
-        sparkle(pen, (x, sticker[1]), 5, colour)
+        sparkle(pen, (x, tag[1]), 5, colour)
     magnet_mark(pen, mirrored(ENVELOPE_MAGNETS[number - 1], ENVELOPE_SIZE))
 
 
@@ -104,4 +117,4 @@ def _edges(pen: Pen) -> None:
     pen.line([(0, _HEIGHT), (0, 0), (_WIDTH, 0), (_WIDTH, low)], FOLD)
     for x in (-flap / 2, _WIDTH + flap / 2):
         with pen.at((x, low / 2), turn=90):
-            pen.text((0, 0), "glue", Style(9, colour=SLATE))
+            pen.text((0, 0), _("glue"), Style(9, colour=SLATE))

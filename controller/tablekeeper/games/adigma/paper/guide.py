@@ -1,84 +1,116 @@
 """Adigma on one page, and on the key cards."""
 
-from tablekeeper.errors import counted
+from tablekeeper.api.text import Text, _, ngettext, sentences
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.paper import art
+from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, GREEN, PLUM, WHITE
 from tablekeeper.printing.columns import BIG, Figure, Keys, Topic
-from tablekeeper.printing.geometry import Box, corner_cut
-from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
+from tablekeeper.printing.geometry import Box
+from tablekeeper.printing.guides import how_to_start
+from tablekeeper.printing.lettering import DISPLAY, Style
 from tablekeeper.printing.pen import Paint, Pen
 
-KEYS = (
-    Keys("#", "Judge: release the envelopes"),
-    Keys("1–5", "Take that envelope, or challenge for it"),
-    Keys("#", "I have been handed it"),
-    Keys("0", "Let go, or drop my challenge"),
-    Keys(BIG, "Shout “Adigma!”"),
-    Keys("9", "Judge: allow a refused shout"),
-    Keys("0–99 #", "Give points, buy squares, or name the uncovered square"),
-    Keys(BIG, "Judge: confirm the entries"),
-    Keys("roll", "Let the table draw a square"),
+_SCORING_KEYS = (
+    Keys("0–99 #", _("Give points, buy squares, or name the uncovered square")),
+    Keys(BIG, _("Judge: confirm the entries")),
+    Keys("roll", _("Let the table draw a square")),
 )
+_RACE_KEYS = (
+    Keys("1–5", _("Take that envelope, or challenge for it")),
+    Keys("#", _("I have it now")),
+    Keys("0", _("Let go, or drop my challenge")),
+    Keys("*", _("That key was a slip")),
+    Keys(BIG, _("Shout “Adigma!”")),
+    Keys("9", _("Judge: allow a refused shout")),
+)
+_LIGHT_RACE_KEYS = (Keys("#", _("Turn or stop the hourglass")), Keys(BIG, _("Shout “Adigma!”")))
+
+
+def keys(game: Adigma) -> tuple[Keys, ...]:
+    race = _RACE_KEYS if game.settings.track_envelopes else _LIGHT_RACE_KEYS
+    return (Keys("#", _("Judge: release the envelopes")), *race, *_SCORING_KEYS)
 
 
 def topics(game: Adigma) -> list[Topic]:
-    squares = counted(len(game.settings.squares), "numbered square")
-    seconds = counted(game.settings.hourglass_seconds, "second")
-    aim = (
+    aim = _(
         "Solve puzzles to earn coins, and spend coins to walk the path. The first to reach the "
         "Destination wins. If several arrive in one round, the richest of them wins."
     )
-    setting_up = (
-        f"Mix the {squares}, and make a path of them, question marks up, from the Origin to the "
-        "Destination. Stand your pieces on the Origin, and find a pencil and a notepad each.",
-        Figure(14, _path),
-        "Press 1, and join with your big button. Whoever presses # is the Judge, and plays too. "
-        "The table keeps everyone's coins.",
+    path = ngettext(
+        "Lay the {count} numbered square, question mark up, between the Origin and the "
+        "Destination. Stand your pieces on the Origin, and take a pencil and a notepad each.",
+        "Mix the {count} numbered squares, and lay them, question marks up, from the Origin to the "
+        "Destination. Stand your pieces on the Origin, and take a pencil and a notepad each.",
+        len(game.settings.squares),
     )
-    load = (
-        "The Judge loads a pack of five cards, card 1 into envelope 1 and so on, without reading "
-        "them. The envelopes go in the middle, windows down, and the Judge presses #. In later "
-        "rounds each card moves on one envelope, and from 5 to 1. After five rounds, open the "
-        "next pack.",
-        Figure(19, _envelopes),
-    )
-    solve = (
-        "Grab an envelope, lay it on your pad or press its number, and write down your answer "
-        "in secret. Then swap it for another. You may have only one at a time.",
-        "Is someone sitting on the one you need? Let yours go, press that number, and call out "
-        f"your challenge. The hourglass gives them {seconds} to hand it over.",
-        "Once you have had a go at all five, hit your big button and shout “Adigma!” Pencils down.",
+    judge = _("That player is the Judge, and plays too. The table keeps everyone's coins.")
+    load = _(
+        "The Judge takes the next round card, and puts a new card in each envelope, as it shows. "
+        "Keep the cards face down. Lay the envelopes in the middle, windows down, and "
+        "press {enter}."
     )
     grade = (
-        "Notepads go one seat to the right. The Judge reads out the solutions from the cards' "
-        "backs. Type the points on the notepad that you marked, then #. The Judge's big button "
-        "confirms, and each point becomes a coin.",
-        "If the shouter beat everyone, that earns a coin more. If everyone beat the shouter, "
-        "they each get one instead.",
+        _(
+            "Notepads go one seat to the right. The Judge turns the round card over and reads out "
+            "the solutions. Type the points on the notepad that you marked, then {enter}. The "
+            "Judge's big button confirms, and each point becomes a coin."
+        ),
+        _(
+            "If the shouter beat everyone, that earns a coin more. If everyone beat the shouter, "
+            "they each get one instead."
+        ),
     )
-    advance = (
-        "A step costs a coin. Type how many you buy, even 0, then #. The Judge confirms, and you "
-        "move. There is room for everyone on a square."
+    advance = _(
+        "A step costs a coin. Type how many you buy, even 0, then {enter}. The Judge confirms, and "
+        "you move. There is room for everyone on a square."
     )
-    uncover = (
-        "Turn over the square that the display names, and tap it on a pad, or type its number "
-        "and #. Its surprise hits every piece there, and never strikes again. When no piece "
+    uncover = _(
+        "Turn over the square under the piece that the display names. Tap it on a pad, or type the "
+        "number on its face and {enter}. Its surprise hits every piece there, once. When no piece "
         "stands on a question mark, the next round begins."
     )
-    steps = {
-        "Load": load,
-        "Solve": solve,
-        "Grade": grade,
-        "Advance": [advance],
-        "Uncover": [uncover],
-    }
+    light = _(
+        "In the light way, nobody tells the table who has which envelope. When you challenge, "
+        "press {enter} or the glass button to turn the hourglass. Any big button is a shout."
+    )
     return [
-        Topic("The aim", [aim]),
-        Topic("Setting up", setting_up),
-        *(Topic(name, blocks, step) for step, (name, blocks) in enumerate(steps.items(), start=1)),
+        Topic(_("The aim"), [aim]),
+        Topic(_("Setting up"), [path, Figure(14, _path), sentences(how_to_start(game), judge)]),
+        Topic(_("Load"), [load], 1),
+        Topic(_("Solve"), _solving(game.settings), 2),
+        Topic(_("Grade"), grade, 3),
+        Topic(_("Advance"), [advance], 4),
+        Topic(_("Uncover"), [uncover], 5),
+        *([Topic(_("The light way"), [light])] if game.settings.track_envelopes else []),
     ]
+
+
+def _solving(settings: Settings) -> list[Text]:
+    take = _("Take one envelope at a time, and write down your answer in secret. Then swap it.")
+    glass = ngettext(
+        "The hourglass gives them {count} second to hand it over.",
+        "The hourglass gives them {count} seconds to hand it over.",
+        settings.hourglass_seconds,
+    )
+    shout = _("When you have tried all five, hit your big button and shout “Adigma!” Pencils down.")
+    if not settings.track_envelopes:
+        challenge = _(
+            "Does someone have the one you need? Let yours go, call out your challenge, and press "
+            "{enter} or the glass button. Press it again once you have the envelope."
+        )
+        return [take, sentences(challenge, glass), shout]
+    claim = _(
+        "Tell the table which you have: press its number, or lay it on your pad. If you have a pad "
+        "and have already lifted the envelope from its dock, use the pad, or press its number and "
+        "then {enter}. After a wrong key, press *."
+    )
+    challenge = _(
+        "Does someone have the one you need? Let yours go with 0, press that number, and call out "
+        "your challenge. Press {enter} once you have it."
+    )
+    return [sentences(take, claim), sentences(challenge, glass), shout]
 
 
 def _path(pen: Pen) -> None:
@@ -92,12 +124,3 @@ def _path(pen: Pen) -> None:
             picture(pen)
     for seat, square in ((1, covered[1]), (2, covered[3])):
         CHARACTERS[seat].portrait(pen, square.centre, 5.2)
-
-
-def _envelopes(pen: Pen) -> None:
-    for number, colour in art.ENVELOPE_COLOURS.items():
-        with pen.at((number * 18.5 - 18, 0)):
-            pen.polygon(corner_cut((15, 18.5), 2.5), Paint(colour))
-            window = Box.around((7.5, 17.3 - 3 * number), (13, 2.8))
-            pen.box(window, Paint(WHITE))
-            pen.text((7.5, 5.5 if number < 3 else 13.6), str(number), Style(15, BOLD, WHITE))

@@ -5,12 +5,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tablekeeper.errors import BadInput, quoted
+from tablekeeper.games.adigma.paper.cards import LARGEST_ROUND_CARD
 from tablekeeper.games.adigma.paper.choices import with_choices
 from tablekeeper.games.adigma.paper.deck import Challenge
-from tablekeeper.games.adigma.paper.puzzles.puzzle import SOLUTION_SPACE, SOLUTION_STYLE, WORK_SPACE
-from tablekeeper.games.adigma.paper.puzzles.written import SMALLEST, STYLE, Written
+from tablekeeper.games.adigma.paper.puzzles.puzzle import (
+    SMALLEST_WRITING,
+    WORK_SPACE,
+    WRITTEN_STYLE,
+    Written,
+)
 from tablekeeper.printing.csvfile import Column, CsvRow, read_rows
-from tablekeeper.printing.geometry import Box
+from tablekeeper.printing.geometry import Size
 from tablekeeper.printing.lettering import Style, fitted, unprintable
 
 MOST_CHALLENGES = 1000
@@ -72,21 +77,22 @@ def challenges_in(rows: Sequence[CsvRow], source: str) -> list[Challenge]:
 
 
 def _challenge(row: CsvRow, question: str, solution: str) -> Challenge:
-    _check(row, "Challenge", question, STYLE, WORK_SPACE)
-    _check(row, "Solution", solution, SOLUTION_STYLE, SOLUTION_SPACE)
+    _check(row, "Challenge", question, WRITTEN_STYLE, (WORK_SPACE.width, WORK_SPACE.height))
+    card = LARGEST_ROUND_CARD
+    _check(row, "Solution", solution, card.solution_style, card.solution_size)
     return Challenge(Written(solution, question), _points(row))
 
 
-def _check(row: CsvRow, column: str, text: str, style: Style, space: Box) -> None:
+def _check(row: CsvRow, column: str, text: str, style: Style, space: Size) -> None:
     name = column.lower()
     if not text:
         row.refuse(f"has no {name}. Write one in the {column} column, or delete the row.")
     if _FAILED_FORMULA.fullmatch(text):
         fix = "Type an apostrophe before a cell that starts with =, + or -."
         row.refuse(f"has the spreadsheet's error {text} as its {name}. {fix}")
-    if letter := unprintable(text):
-        row.refuse(f"has {letter} in its {name}, which cannot be printed. Write it another way.")
-    if len(text) > _LONGEST_CELL or not fitted(text, style, (space.width, space.height), SMALLEST):
+    if fault := unprintable(text[:_LONGEST_CELL]):
+        row.refuse(f"has in its {name} {fault}")
+    if len(text) > _LONGEST_CELL or not fitted(text, style, space, SMALLEST_WRITING):
         fix = "Shorten it, or use fewer lines" if "\n" in text else "Shorten it"
         row.refuse(f"has a {name} that will not fit on a card: {quoted(text, 30)}. {fix}.")
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tablekeeper.api.text import named
+from tablekeeper.api.text import Text, _
 from tablekeeper.errors import BadInput
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import SQUARE_SIZE
@@ -40,21 +40,19 @@ def batch(settings: Settings, source: str) -> Batch:
         if fault := _fault(tidied(surprise.text)):
             raise BadInput(f"{source}: [adigma] squares: square {number} {fault}")
         pieces.append(Piece(partial(_face, number, surprise), _back))
-    origin = partial(_end, "Origin", art.house, GREEN)
-    destination = partial(_end, "Destination", art.trophy, PLUM)
+    origin = partial(_end, _("Origin"), art.house, GREEN)
+    destination = partial(_end, _("Destination"), art.trophy, PLUM)
     pieces += [
         Piece(origin, origin),
-        Piece(partial(_end, "You win!", art.trophy, PLUM), destination),
+        Piece(partial(_end, _("You win!"), art.trophy, PLUM), destination),
     ]
-    advice = (
-        "Thick card, both sides. A square's sticker, if you use them, covers its question mark."
-    )
-    return Batch("Adigma: squares", advice, SQUARE_SIZE, pieces)
+    advice = _("Thick card, both sides. A square's tag, if you use them, covers its question mark.")
+    return Batch(_("Adigma: squares"), advice, SQUARE_SIZE, pieces)
 
 
 def _fault(saying: str) -> str:
-    if letter := unprintable(saying):
-        return f"says {letter}, which cannot be printed. Write it another way."
+    if fault := unprintable(saying):
+        return f"says {fault}"
     if not fitted(saying, _SAYING_STYLE, (_SAYING.width, _SAYING.height), SMALLEST_TYPE):
         return "says more than fits on it. Shorten it."
     return ""
@@ -74,7 +72,7 @@ def _face(number: int, surprise: Surprise, pen: Pen) -> None:
     figure = figure.format(surprise.amount)
     style = Style(min(32, 66 / max(1, len(figure))), DISPLAY, colour)
     pen.text((33, 23.5), figure, style)
-    pen.lines(Box(4, 3.5, 37, 9), named(caption(surprise), {}), Style(10.5, BOLD))
+    pen.lines(Box(4, 3.5, 37, 9), caption(surprise), Style(10.5, BOLD))
 
 
 def _back(pen: Pen) -> None:
@@ -86,9 +84,9 @@ def _back(pen: Pen) -> None:
         sparkle(pen, corner, 2.8)
 
 
-def _end(name: str, picture: Drawing, colour: Colour, pen: Pen) -> None:
+def _end(name: Text, picture: Drawing, colour: Colour, pen: Pen) -> None:
     sunburst(pen, _FACE, colour, (22.5, 27))
     pen.circle((22.5, 27), 13, Paint(WHITE))
     with pen.at((22.5, 27.2), scale=1.05):
         picture(pen)
-    pen.text((22.5, 8), name, Style(17, DISPLAY, WHITE))
+    pen.text((22.5, 8), name, Style(17, DISPLAY, WHITE), room=38)

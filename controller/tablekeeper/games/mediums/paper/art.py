@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tablekeeper.api.text import Message, _
 from tablekeeper.printing.colours import BLUE, GOLD, GREEN, INK, OCHRE, PLUM, RED, WHITE, Colour
 from tablekeeper.printing.geometry import Point, polar, star
 from tablekeeper.printing.ornaments import sparkle
@@ -11,7 +12,7 @@ COLOUR = PLUM
 
 
 class Suit(Struct, frozen=True):
-    art: str
+    art: Message
     colour: Colour
     picture: Drawing
 
@@ -79,10 +80,10 @@ def _stars(pen: Pen) -> None:
 
 
 SUITS = {
-    "red": Suit("Chiromancy", RED, _palm),
-    "blue": Suit("Crystallomancy", BLUE, _crystal),
-    "green": Suit("Tasseomancy", GREEN, _teacup),
-    "yellow": Suit("Astromancy", Colour.of("d29a00"), _stars),
+    "red": Suit(_("Chiromancy"), RED, _palm),
+    "blue": Suit(_("Crystallomancy"), BLUE, _crystal),
+    "green": Suit(_("Tasseomancy"), GREEN, _teacup),
+    "yellow": Suit(_("Astromancy"), Colour.of("d29a00"), _stars),
 }
 
 

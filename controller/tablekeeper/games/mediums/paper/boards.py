@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import dist
 
+from tablekeeper.api.text import Message, _, ngettext
 from tablekeeper.games.mediums.paper.art import SUITS, bonus_pip
 from tablekeeper.games.mediums.paper.sizes import (
     BOARD_CENTRE,
@@ -12,7 +13,13 @@ from tablekeeper.games.mediums.paper.sizes import (
     BOARD_SIZE,
     SPACE_DIAMETER,
 )
-from tablekeeper.games.mediums.settings import CARDS, STANDARD_BOARDS, Board, Settings
+from tablekeeper.games.mediums.settings import (
+    CARDS,
+    COLOUR_TITLES,
+    STANDARD_BOARDS,
+    Board,
+    Settings,
+)
 from tablekeeper.printing.colours import CREAM, INK, MIST, SLATE, WHITE
 from tablekeeper.printing.geometry import Box, Point, mirrored, polar, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
@@ -30,14 +37,14 @@ def batch(settings: Settings, tell: Callable[[str], None]) -> Batch:
         count, usual = len(settings.boards[standard.colour].spaces), len(standard.spaces)
         if count != usual:
             tell(
-                f"The {standard.colour} board has {count} spaces, but the standard mount has "
+                f"The {standard.colour} board has {count} spaces, but the default mount has "
                 f"{usual}. Place its sensors by the marks on its back."
             )
     pieces = [
         Piece(partial(draw_board, b), partial(_underside, b)) for b in settings.boards.values()
     ]
-    advice = "Paper or thin card, both sides: the sensors must feel a magnet through it."
-    return Batch("The Mediums: boards", advice, BOARD_SIZE, pieces)
+    advice = _("Paper or thin card, both sides: the sensors must feel a magnet through it.")
+    return Batch(_("The Mediums: boards"), advice, BOARD_SIZE, pieces)
 
 
 def _spaces(board: Board) -> Iterator[tuple[int, float]]:
@@ -53,6 +60,11 @@ def _place(bearing: float) -> Point:
 def _radius(board: Board) -> float:
     apart = dist(_place(0), _place(360 / len(board.spaces)))
     return min(SPACE_DIAMETER, apart - 0.8) / 2
+
+
+def cards_of(colour: str) -> Message:
+    count, name = CARDS[colour], COLOUR_TITLES[colour]
+    return ngettext("{colour}: {count} card", "{colour}: {count} cards", count, colour=name)
 
 
 def draw_board(board: Board, pen: Pen) -> None:
@@ -72,9 +84,9 @@ def draw_board(board: Board, pen: Pen) -> None:
     pen.circle(BOARD_CENTRE, BOARD_CENTRE_DIAMETER / 2, Paint(WHITE, INK, 0.4))
     with pen.at((x, y + 9), scale=1.25):
         suit.picture(pen)
-    pen.text((x, y - 7), suit.art, Style(15, DISPLAY))
-    pen.text((x, y - 13), f"{CARDS[board.colour]} {board.colour} cards", Style(10))
-    pen.text((x, y - 18.5), "Centre: 0", Style(10, BOLD))
+    pen.text((x, y - 7), suit.art, Style(15, DISPLAY), room=44)
+    pen.text((x, y - 13), cards_of(board.colour), Style(10), room=40)
+    pen.text((x, y - 18.5), _("Centre: 0"), Style(10, BOLD), room=28)
 
 
 def _space(pen: Pen, board: Board, space: int, bearing: float) -> None:
@@ -90,9 +102,9 @@ def _space(pen: Pen, board: Board, space: int, bearing: float) -> None:
 
 def _underside(board: Board, pen: Pen) -> None:
     x, y = Box.of(BOARD_SIZE).centre
-    pen.text((x, y + 5), f"{board.colour.capitalize()} board", Style(16, DISPLAY, SLATE))
-    words = "This is its underside.\nA sensor goes under each cross."
-    pen.lines(Box.around((x, y - 5), (50, 10)), words, Style(9, colour=SLATE))
+    pen.text((x, y + 5), COLOUR_TITLES[board.colour], Style(16, DISPLAY, SLATE), room=50)
+    words = _("This is the underside. A sensor goes under each cross.")
+    pen.lines(Box.around((x, y - 5), (50, 12)), words, Style(9, colour=SLATE))
     for space, bearing in _spaces(board):
         x, y = mirrored(_place(bearing), BOARD_SIZE)
         pen.circle((x, y), _radius(board), stroke(MIST, 0.2))

@@ -3,11 +3,13 @@
 from functools import partial
 
 from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.text import _
 from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.sizes import TOKEN_DIAMETER
 from tablekeeper.games.mediums.settings import COLOURS
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import BLUE, GOLD, INK, RED, WHITE, Colour
+from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.instructions import instructions, magnet_warning
 from tablekeeper.printing.lettering import DISPLAY, Style
@@ -17,32 +19,37 @@ from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
 
 _STEPS = (
-    "Cut out the faces. Glue each on a disc of thick card, or on a 3D-printed token.",
-    "For boards with sensors, glue a magnet on the M of an underside.",
-    "Glue that under the token, magnet inside, so that only the paper lies below it.",
+    _("Cut out the faces. Glue each on a disc of thick card, or on a 3D-printed token."),
+    _("For boards with sensors, glue a magnet on the M of an underside."),
+    _("Glue that under the token, magnet inside, so that only the paper lies below it."),
 )
 _SCORE = Box.of((22, 22))
 #: What each score token says, its colour and its ink, and how many there are.
 _SCORES = (("+3", BLUE, WHITE, 16), ("+1", GOLD, INK, 40), ("−1", RED, WHITE, 32))
 
 
-def predictions() -> Batch:
-    title, advice = "The Mediums: prediction tokens", "Plain or label paper."
+def batches(request: Request) -> list[Batch]:
+    """One evening's set has no score tokens, since the table keeps the score."""
+    return [_predictions()] if request.build else [_predictions(), _scores()]
+
+
+def _predictions() -> Batch:
+    title, advice = _("The Mediums: prediction tokens"), _("Plain or label paper.")
     return Batch(title, advice, FRAME, [Piece(_sheet)], cut_marks=False)
 
 
-def scores() -> Batch:
+def _scores() -> Batch:
     pieces = [
         Piece(partial(_score, text, colour, ink), _score_back)
         for text, colour, ink, count in _SCORES
-        for _ in range(count)
+        for _copy in range(count)
     ]
-    advice = "Card, both sides. You can leave these out, since the table keeps the score."
-    return Batch("The Mediums: score tokens", advice, (_SCORE.width, _SCORE.height), pieces)
+    advice = _("Card, both sides. You can leave these out, since the table keeps the score.")
+    return Batch(_("The Mediums: score tokens"), advice, (_SCORE.width, _SCORE.height), pieces)
 
 
 def _sheet(pen: Pen) -> None:
-    instructions(pen, Box(5, 206, 186, 44), "Prediction tokens", _STEPS, art.COLOUR)
+    instructions(pen, Box(5, 206, 186, 44), _("Prediction tokens"), _STEPS, art.COLOUR)
     magnet_warning(pen, Box(5, 186, 186, 16))
     for seat in SEATS:
         with pen.at((3, 176 - 36 * seat)):
@@ -51,8 +58,10 @@ def _sheet(pen: Pen) -> None:
 
 def _set(pen: Pen, seat: Seat) -> None:
     character, radius = CHARACTERS[seat], TOKEN_DIAMETER / 2
-    pen.text((2, 34.5), f"Seat {seat}", Style(14, DISPLAY, character.colour), "left")
-    pen.text((100, 34), "Undersides", Style(9), "left")
+    pen.text(
+        (2, 34.5), _("Seat {number}", number=seat), Style(14, DISPLAY, character.colour), "left"
+    )
+    pen.text((100, 34), _("Undersides"), Style(9), "left")
     for index in range(len(COLOURS)):
         x, y = 12 + 23 * index, 20
         pen.circle((x, y), radius, Paint(character.colour, CUT.line, CUT.width))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level, Puzzle, prompt_beside
 from tablekeeper.printing.colours import INK, RED
 from tablekeeper.printing.geometry import Box, Point
@@ -13,7 +14,7 @@ from tablekeeper.printing.pen import Paint, Pen, stroke
 Cell = tuple[int, int]
 Doors = frozenset[frozenset[Cell]]
 
-_SPACE = Box(20.5, 0.25, 55, 15.5)
+_SPACE = Box(26.4, 0.5, 57, 16)
 _GRIDS = {Level.EASY: (14, 4), Level.MEDIUM: (17, 5), Level.HARD: (21, 6)}
 _LETTERS = "ABCDEFHJKLMNPRSTUVXYZ"
 _CANDIDATES = 6
@@ -28,7 +29,7 @@ class Maze(Puzzle, frozen=True):
     letters: dict[Cell, str]
 
     def draw(self, pen: Pen) -> None:
-        prompt_beside(pen, "Which letters lie on the way through, in order?", 17.5)
+        prompt_beside(pen, _("Write down the letters on the way through."), 23.5)
         side = _SPACE.height / self.rows
 
         def place(x: float, y: float) -> Point:

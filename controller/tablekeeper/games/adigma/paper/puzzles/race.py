@@ -5,8 +5,9 @@ from itertools import permutations
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tablekeeper.errors import listed
+from tablekeeper.api.text import Argument, Message, Wording, _, all_of
 from tablekeeper.games.adigma.paper.puzzles.puzzle import WORK_SPACE, Level, Puzzle, prompt_above
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.geometry import Box
@@ -14,18 +15,24 @@ from tablekeeper.printing.lettering import Style
 from tablekeeper.printing.pen import Pen
 
 Order = Sequence[str]
+"""The runners' English names, winner first."""
 
-#: What each wording claims, given the places of the two that it may name, and the last place.
-_CLAIMS: dict[str, Callable[[int, int, int], bool]] = {
-    "{0} beat {1}.": lambda a, b, last: a < b,
-    "{0} lost to {1}.": lambda a, b, last: a > b,
-    "{0} did not win.": lambda a, b, last: a != 0,
-    "{0} was not last.": lambda a, b, last: a != last,
-    "{0} came right after {1}.": lambda a, b, last: a == b + 1,
-    "{0} was first or last.": lambda a, b, last: a in (0, last),
-    "{0} and {1} were 2 places apart.": lambda a, b, last: abs(a - b) == 2,
-}
-#: By level: the runners for 1, 2 and 3 points, how many wordings are used, and the fewest clues.
+_NAMES = {character.name.template: character.name for character in CHARACTERS.values()}
+
+#: Each clue, and what it claims, given the places of the two that it may name, and the last place.
+_CLAIMS: tuple[tuple[Message, Callable[[int, int, int], bool]], ...] = (
+    # Translators: a clue to a race. It must mean exactly this: {one} finished somewhere ahead.
+    (_("{one} beat {other}."), lambda a, b, last: a < b),
+    # Translators: a clue to a race. {one} finished somewhere behind.
+    (_("{one} lost to {other}."), lambda a, b, last: a > b),
+    (_("{one} did not win."), lambda a, b, last: a != 0),
+    (_("{one} was not last."), lambda a, b, last: a != last),
+    (_("{one} came right after {other}."), lambda a, b, last: a == b + 1),
+    (_("{one} was first or last."), lambda a, b, last: a in (0, last)),
+    # Translators: a clue to a race. Exactly one runner finished between them.
+    (_("{one} and {other} were 2 places apart."), lambda a, b, last: abs(a - b) == 2),
+)
+#: By level: the runners for 1, 2 and 3 points, how many claims are used, and the fewest clues.
 _SHAPES = {
     Level.EASY: ((3, 4, 4), 4, 2),
     Level.MEDIUM: ((4, 5, 5), 5, 3),
@@ -35,38 +42,45 @@ _MOST_CLUES = 5
 
 
 class _Clue(Struct, frozen=True):
-    wording: str
+    claim: int
     one: str
     other: str
 
     def holds(self, order: Order) -> bool:
-        return _CLAIMS[self.wording](order.index(self.one), order.index(self.other), len(order) - 1)
+        return _CLAIMS[self.claim][1](
+            order.index(self.one), order.index(self.other), len(order) - 1
+        )
+
+    @property
+    def said(self) -> Message:
+        names: dict[str, Argument] = {"one": _NAMES[self.one], "other": _NAMES[self.other]}
+        return replace(_CLAIMS[self.claim][0], args=names)
 
 
 class Race(Puzzle, frozen=True):
-    runners: tuple[str, ...]
-    clues: tuple[str, ...]
+    order: tuple[str, ...]
+    clues: tuple[_Clue, ...]
 
     def draw(self, pen: Pen) -> None:
-        prompt_above(pen, f"{listed(self.runners)} raced. List them, winner first.")
+        runners = all_of(sorted(pen.words(_NAMES[name]) for name in self.order))
+        prompt_above(pen, _("{runners} raced. List 1st to last.", runners=runners))
         # A space that does not break keeps each clue on one line.
-        clues = "  ".join(clue.replace(" ", "\u00a0") for clue in self.clues)
-        pen.lines(Box(0, 0, WORK_SPACE.width, 12.2), clues, Style(10.5), "left")
+        clues = "  ".join(pen.words(clue.said).replace(" ", "\u00a0") for clue in self.clues)
+        pen.lines(Box(0, 0, WORK_SPACE.width, 13), clues, Style(11), "left")
+
+    def solution_in(self, words: Wording) -> str:
+        return ", ".join(words(_NAMES[name]) for name in self.order)
 
 
 def make(chance: Random, level: Level, points: int) -> Race:
-    sizes, wordings, fewest = _SHAPES[level]
-    names = [character.name for character in CHARACTERS.values()]
+    sizes, claims, fewest = _SHAPES[level]
     while True:
-        order = tuple(chance.sample(names, sizes[points - 1]))
-        pool = [
-            _Clue(w, *pair) for w in list(_CLAIMS)[:wordings] for pair in permutations(order, 2)
-        ]
+        order = tuple(chance.sample(list(_NAMES), sizes[points - 1]))
+        pool = [_Clue(claim, *pair) for claim in range(claims) for pair in permutations(order, 2)]
         chance.shuffle(pool)
         clues = _just_enough([clue for clue in pool if clue.holds(order)], order)
         if fewest <= len(clues) <= _MOST_CLUES:
-            said = tuple(clue.wording.format(clue.one, clue.other) for clue in clues)
-            return Race(", ".join(order), tuple(sorted(order)), said)
+            return Race(", ".join(order), order, tuple(clues))
 
 
 def _just_enough(true_clues: Sequence[_Clue], order: Order) -> list[_Clue]:

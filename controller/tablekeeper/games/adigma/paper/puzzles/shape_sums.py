@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level, Puzzle, prompt_beside
 from tablekeeper.games.adigma.paper.puzzles.shapes import SHAPES, draw_shape
 from tablekeeper.printing.colours import BLUE, GOLD, GREEN, INK, RED
@@ -25,10 +26,10 @@ class ShapeSums(Puzzle, frozen=True):
     """The shapes that each one adds, and its total as printed."""
 
     def draw(self, pen: Pen) -> None:
-        prompt_beside(pen, "Each shape is a number. What is the last total?", 16.5)
+        prompt_beside(pen, _("Each shape is a number. Find the last total."), 24)
         for index, (shapes, total) in enumerate(self.sums):
             row, column = divmod(index, 2)
-            x, y = 20.0 + 31 * column, 12 - 8 * row
+            x, y = 27.6 + 31 * column, 12.5 - 8 * row
             for place, shape in enumerate(shapes, start=1):
                 draw_shape(pen, shape, (x, y), 2.3, Paint(_COLOURS[shape], INK, 0.2))
                 pen.text((x + 3.7, y), "=" if place == len(shapes) else "+", _STYLE)

@@ -6,6 +6,7 @@ from math import isclose
 from operator import add, mul, sub, truediv
 from random import Random
 
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper.puzzles.puzzle import WORK_SPACE, Level, Puzzle, prompt_above
 from tablekeeper.printing.colours import CREAM, TEAL
 from tablekeeper.printing.geometry import Box
@@ -16,9 +17,9 @@ _STYLE = Style(17, BOLD)
 _BOX = 6
 _OPERATIONS = {"+": add, "−": sub, "×": mul, "÷": truediv}
 _PROMPTS = {
-    "+−": "Put + or − in each box.",
-    "+−×": "Put +, − or × in each box. Multiply first.",
-    "+−×÷": "Put +, −, × or ÷ in each box. Multiply and divide first.",
+    "+−": _("Put + or − in each box."),
+    "+−×": _("Put +, − or × in each box. Multiply first."),
+    "+−×÷": _("Put +, −, × or ÷ in each box. Do × and ÷ first."),
 }
 
 #: By level and then points: how many numbers, the largest of them, and the signs on offer.

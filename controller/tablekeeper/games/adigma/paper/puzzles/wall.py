@@ -3,6 +3,7 @@
 from itertools import pairwise
 from random import Random
 
+from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper.puzzles.puzzle import WORK_SPACE, Level, Puzzle, prompt_beside
 from tablekeeper.printing.colours import CREAM, GOLD, INK, WHITE
 from tablekeeper.printing.geometry import Box
@@ -24,12 +25,14 @@ class Wall(Puzzle, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
     def draw(self, pen: Pen) -> None:
-        prompt_beside(pen, "Each brick is the sum of the two below it. Find the marked brick.", 27)
+        prompt_beside(
+            pen, _("Each brick is the sum of the two below it. Find the marked brick."), 38
+        )
         tall = (WORK_SPACE.height - 0.4) / len(self.rows)
         for depth, row in enumerate(self.rows):
             for index, text in enumerate(row):
-                x = 54 + (index - depth / 2) * _BRICK_WIDTH
-                brick = Box.around((x, 15.8 - (depth + 0.5) * tall), (_BRICK_WIDTH, tall))
+                x = 62.5 + (index - depth / 2) * _BRICK_WIDTH
+                brick = Box.around((x, 16.8 - (depth + 0.5) * tall), (_BRICK_WIDTH, tall))
                 fill = GOLD.tint(0.7) if text == "?" else CREAM if text else WHITE
                 pen.box(brick, Paint(fill, INK, 0.25))
                 pen.text(brick.centre, text, Style(tall * 2.5, BOLD))

@@ -1,0 +1,72 @@
+"""Tonight's set of paper, for a running table. This imports nothing else of the kit."""
+
+import asyncio
+import sys
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from tablekeeper.api.game import Rules
+from tablekeeper.api.places import SEATS
+from tablekeeper.api.text import ENGLISH
+from tablekeeper.errors import BadInput, TablekeeperError
+from tablekeeper.settings.file import as_toml
+
+Build = Literal["phones", "starter", "small", "full"]
+BUILDS: tuple[str, ...] = get_args(Build)
+MOST_ROUNDS = 200
+LARGEST_SEED = 10**12
+
+
+class Tonight(Struct, frozen=True):
+    """`msgspec.convert(query, Tonight, strict=False)` checks one that a page asks for."""
+
+    game: str
+    build: Build = "phones"
+    players: Annotated[int, Meta(ge=1, le=len(SEATS))] = 4
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 5
+    level: Literal["easy", "medium", "hard"] = "medium"
+    seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)] = 1
+    paper: Literal["a4", "letter"] = "a4"
+    language: str = ENGLISH
+    large_print: bool = False
+    black_and_white: bool = False
+    names: tuple[str, ...] = ()
+    """By seat, from 1. An empty one leaves a line to write on."""
+
+    def arguments(self) -> list[str]:
+        """For `tablekeeper print`."""
+        valued = ["build", "players", "paper", "language"]
+        flags = [f"--name={name}" for name in self.names]
+        if self.game == "adigma":
+            valued += ["rounds", "level", "seed"]
+            flags.append("--kinds=all")
+        flags += [f"--{name}={getattr(self, name)}" for name in valued]
+        flags += ["--large-print"] * self.large_print + ["--black-and-white"] * self.black_and_white
+        return [*flags, "--", self.game]
+
+
+async def tonights_pdf(tonight: Tonight, rules: Rules) -> bytes:
+    """The set, for the game under these rules.
+
+    Another process makes it, at a low priority: drawing takes seconds and tens of megabytes, and
+    the table must go on answering meanwhile.
+    """
+    process = await asyncio.create_subprocess_exec(
+        *("nice", sys.executable, "-m", "tablekeeper", "print"),
+        *("--config=/dev/stdin", "--no-house-rules", "--output=-", *tonight.arguments()),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        pdf, said = await process.communicate(as_toml({tonight.game: rules}).encode())
+    finally:
+        if process.returncode is None:  # whoever asked has gone
+            process.kill()
+    if not process.returncode:
+        return pdf
+    last = said.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("/dev/stdin: ")
+    if process.returncode == BadInput.exit_status:
+        raise BadInput(last)
+    raise TablekeeperError(f"The paper kit could not be made. {last}")
