@@ -145,8 +145,8 @@ def _modules() -> Iterator[str]:
     yield _text(98, 36, "Buzzer module", 17, bold=True)
     yield _box(200, 44, 156, 118, "#dbe7f7") + _box(212, 56, 132, 66, "#10141c")
     yield _text(278, 36, "Display", 17, bold=True) + _text(278, 95, "Tablekeeper", 16, "white")
-    for pins in _ABOVE.values():
-        yield from (_text(_column(column), 145, label, 12) for label, column in pins.items())
+    for columns in _ABOVE.values():
+        yield from (_text(_column(column), 145, label, 12) for label, column in columns.items())
     yield _box(766, 266, 280, 260, "#dbe7f7") + _text(906, 256, "RC522 reader", 17, bold=True)
     yield "".join(_dot(970, 396, r, "#dbe7f7" if r % 16 else "#a9c3e8") for r in range(64, 8, -8))
     pins = {wire.label: f"pin {wire.to}" for wire in WIRES if wire.part == "reader"}
