@@ -78,7 +78,7 @@ class Stage:
         (folder / "peer/config").mkdir(parents=True)
         (folder / "peer/config/config.yaml").write_text(_PEER_CONFIG)
         rig = Rig(journal=partial(open_journal, folder / "enrolled"))
-        rig.table.enrol(rig.table.input_mapper.enrolment)
+        rig.table.enrol(rig.table.sensing.enrolment)
         rig.close()
 
     def peer(self) -> AbstractAsyncContextManager[Process]:

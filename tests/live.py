@@ -54,7 +54,7 @@ class Live:
 
     async def seats_ready(self):
         """A node is up a moment before it has been told to run its keypad and its pad."""
-        senses = self.hands.table.input_mapper.occupancy
+        senses = self.hands.table.sensing.occupancy
         await self.until(lambda: all(senses.on(pad(seat)) is not None for seat in SEATS))
 
     async def _expect(self, act):

@@ -4,6 +4,7 @@ The pins are gpiozero's mock ones, and the I2C device takes as long as a wire at
 STALL_SECONDS in the environment, the disk stalls for that long, rests as long, and stalls again.
 """
 
+import math
 import os
 import sqlite3
 from functools import partial
@@ -14,6 +15,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.subjects import wire
 from tablekeeper.api.signals import Cue, Signal
+from tablekeeper.api.view import View
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.cli.commands import run
 from tablekeeper.devices import hardware
@@ -36,28 +38,24 @@ class Pin(MockPWMPin):
 
 
 class Ear:
-    """Tells when a signal reached the buzzer's pin. It listens before and after the signaller."""
+    """Tells when a signal reached the buzzer's pin. It hears each signal after the buzzer has."""
 
     def __init__(self, daemon: Daemon, buzzer: Pin) -> None:
-        self._sand = daemon.table.session.sand
         self._buzzer = buzzer
-        self._due: float | None = None
-        daemon.table.on_signal.insert(0, self._before)
-        daemon.table.on_signal.append(self._after)
-        daemon.table.on_view.append(self._note_deadline)
+        self._runs_out: float | None = None
+        daemon.table.subscribe("benchmark", signal=self._hear, view=self._note_the_glass)
 
-    def _note_deadline(self, _: object) -> None:
-        self._due = self._sand.deadline
+    def _note_the_glass(self, view: View) -> None:
+        if view.glass and view.glass.running:
+            self._runs_out = view.glass.at + view.glass.left_at(view.glass.at)
 
-    def _before(self, _: Signal) -> None:
-        self._buzzer.sounded = None
-
-    def _after(self, signal: Signal) -> None:
-        sounded = self._buzzer.sounded
+    def _hear(self, signal: Signal) -> None:
+        sounded, self._buzzer.sounded = self._buzzer.sounded, None
         if signal.cue == Cue.CLICK and signal.seat is None:
             wire.answered(sounded)
-        elif signal.cue in (Cue.TICK, Cue.TIME_UP) and self._due and sounded:
-            wire.tell("alarm", self._due, sounded)
+        elif signal.cue in (Cue.TICK, Cue.TIME_UP) and self._runs_out and sounded:
+            # Ticks fall on the whole seconds before the end.
+            wire.tell("alarm", self._runs_out - math.ceil(self._runs_out - sounded), sounded)
 
 
 class SlowI2c:
@@ -109,8 +107,8 @@ def stall_the_disk(seconds: float) -> None:
     sqlite3.connect = connect_slowly
 
 
-def watched(real_table: Any, pins: MockFactory, *arguments: Any) -> Daemon:
-    daemon = real_table(*arguments)
+def watched(real_table: Any, pins: MockFactory, *arguments: Any, **options: Any) -> Daemon:
+    daemon = real_table(*arguments, **options)
     buttons = {seat: pins.pin(DEFAULT_PINS[f"big-{seat}"]) for seat in range(1, 6)}
     Ear(daemon, pins.pin(DEFAULT_PINS["buzzer"]))
     wire.listen(

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from docs.pictures.display import side_by_side
-from tests.setup.pages import pages
+from tests.setup.prompts import prompts
 
 SHEETS = {
     "first": ("welcome", "part", "next-seat"),
-    "again": ("list", "envelope", "sticker-twice"),
+    "again": ("list", "envelope", "tag-twice"),
     "held": ("held", "shut-down", "leaving"),
 }
 
 
 def main() -> None:
-    screens = {page: table.screen() for page, table in pages()}
+    screens = {page: table.screen() for page, table in prompts()}
     for name, shown in SHEETS.items():
         sheet = side_by_side([screens[page] for page in shown])
         sheet.save(Path(__file__).with_name(f"setup-{name}.png"), optimize=True)

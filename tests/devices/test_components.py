@@ -9,9 +9,14 @@ import pytest
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.app import reset_outputs
 from tablekeeper.app.config import configure
+from tablekeeper.app.storage import newer_data_picture
+from tablekeeper.cli.commands import run
+from tablekeeper.clock import LoopClock
+from tablekeeper.devices import hardware
 from tablekeeper.devices.buzzer import Buzzer
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.errors import BadInput
+from tablekeeper.journal.database import NewerFormat
 from tablekeeper.outputs.tunes import BLINKS, TUNES
 from tablekeeper.settings.section import Section
 from tablekeeper.virtual.clock import VirtualClock
@@ -162,3 +167,17 @@ def test_outputs_that_a_killed_daemon_left_on_are_reset(monkeypatch):
     reset_outputs.reset_outputs()
     assert (pins.pin(4).state, pins.pin(12).state) == (0, 0)
     assert rig.hands.panel.image().getbbox() is None
+
+
+def test_a_table_that_meets_newer_data_says_so_on_its_display(monkeypatch, tmp_path):
+    def refuse(*_, **__):
+        raise NewerFormat(tmp_path, 99)
+
+    config = configure({})
+    panel = VirtualPanel(config.wiring.display)
+    monkeypatch.setattr(run, "open_journal", refuse)
+    monkeypatch.setattr(run, "open_pins", lambda backend: wired_pins(VirtualClock()))
+    monkeypatch.setattr(hardware, "open_display_bus", lambda _: panel.open_bus())
+    with pytest.raises(NewerFormat):
+        run.real_table(config, tmp_path, LoopClock(None), may_upgrade=bool)
+    assert panel.pixels() == newer_data_picture().tobytes()

@@ -64,7 +64,7 @@ class Running:
 
     @property
     def nodes_up(self):
-        return len(self.host.daemon.sensing.devices.working)
+        return len(self.host.table.sensing.devices.working)
 
 
 class Terminal:

@@ -53,9 +53,9 @@ def test_it_drives_the_buzzer_the_display_and_a_port_itself(tmp_path, monkeypatc
     async def examine():
         loop = asyncio.get_running_loop()
         pty = NodePty(loop, VirtualNode(LoopClock(loop), "new"), tmp_path / "tty")
-        async with doctor_drivers.own_drivers(config, tmp_path / "data") as line:
-            line.say(Examine())
-            examined, deadline = await line.hear(), time.monotonic() + 20
+        async with doctor_drivers.own_drivers(config, tmp_path / "data") as channel:
+            channel.send(Examine())
+            examined, deadline = await channel.receive(), time.monotonic() + 20
             while not panel.image().getbbox() and time.monotonic() < deadline:
                 await asyncio.sleep(0.01)
             assert panel.image().getbbox() == (0, 0, 128, 64)

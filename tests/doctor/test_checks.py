@@ -14,18 +14,18 @@ from tablekeeper.devices.nodes.link import NodeDetails
 from tablekeeper.devices.readings import Health, KeyPress, Problem, Tap
 from tablekeeper.maintenance.doctor import machine
 from tablekeeper.maintenance.doctor.bench import Bench
-from tablekeeper.maintenance.doctor.examination import check_parts, node_details
+from tablekeeper.maintenance.doctor.examination import check_parts, statistics
 from tablekeeper.maintenance.doctor.live import Watch
 from tablekeeper.virtual.table import uid
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 
-class DoctorRig(Workshop):
+class DoctorRig(SetupRig):
     """The doctor at a virtual table, in virtual time."""
 
     @property
     def sensing(self):
-        return self.hands.daemon.sensing
+        return self.table.sensing
 
     def bench(self, **changes):
         bench = Bench(
@@ -209,7 +209,7 @@ def test_the_live_view_shows_every_kind_of_input(table):
     table.play("press 2; press 2; press roll; keys 3 1*0#; token green 7 on; unplug pad-5")
     table.play("tap envelope-4 pad-1; put envelope-4 pad-1; unplug seat-4")
     table.hands.hold("glass", True)
-    watch.details = table.run(node_details(table.bench()))
+    watch.statistics = table.run(statistics(table.bench()))
     rows = {name: " ".join(text.split()) for name, text in watch.rows()}
     assert rows["Table buttons"] == "menu: - x0 roll: - x1 glass: DOWN x1"
     assert "1: - x0 2: - x2" in rows["Big buttons"]

@@ -56,14 +56,15 @@ def test_a_blank_node_is_loaded_checked_watched_and_enrolled(bench, command):
     with terminal("setup", *bench.flags) as shell:
         shell.see("Seats (1 of").type("begin").see("Seat 1")
         pico.press("5")
-        shell.see("Seat 1 is set up").type("done").type("begin").see("Envelope 1")
+        shell.see("Seat 1 is set up").type("done").see("Middle").type("skip")
+        shell.type("begin").see("Envelope 1")
         daemon.until(
-            lambda: [pad.uids for pad in daemon.host.sensing.devices.pads.values()] == [()]
+            lambda: [pad.uids for pad in daemon.table.sensing.devices.pads.values()] == [()]
         )
         pico.set_tags(["deadbeef"])
         shell.see("Envelope 1 is set up").type("done").type("done").see("seats 1/5")
         assert shell.process.wait(TIMEOUT) == 0
     enrolment = Enrolment({pico.id: "seat-1"}, {"deadbeef": "envelope-1"})
-    assert daemon.host.sensing.enrolment == enrolment
+    assert daemon.table.sensing.enrolment == enrolment
     status, output, _ = command("doctor", *bench.flags)
     assert (status, "ok      Seat 1 pad" in output) == (0, True), output

@@ -27,7 +27,7 @@ def start(caplog):
 
     def start(data):
         started.append(Running(data))
-        started[-1].until(lambda: len(started[-1].host.daemon.sensing.devices.pads) == 6)
+        started[-1].until(lambda: len(started[-1].host.table.sensing.devices.pads) == 6)
         return started[-1]
 
     yield start
@@ -51,7 +51,7 @@ def test_set_up_is_mirrored_and_takes_a_typed_name(daemon):
         shell.see("Type a name").type("x" * 5000).see("at most 40").type(" Zoe {1} ")
         shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 5/5")
         assert shell.process.wait(TIMEOUT) == 0
-    assert daemon.table.input_mapper.enrolment.names == {"piece-2": "Zoe {1}"}
+    assert daemon.table.sensing.enrolment.names == {"piece-2": "Zoe {1}"}
 
 
 def test_a_terminal_that_dies_gives_the_table_back(daemon):
@@ -106,7 +106,7 @@ def test_the_doctor_finds_the_usual_table_and_notices_changed_settings(start, co
 
 def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatch):
     def load(port, find):
-        assert daemon.do(lambda: (daemon.nodes_up, daemon.table.session.paused)) == (0, True)
+        assert daemon.do(lambda: (daemon.nodes_up, daemon.table.report()["paused"])) == (0, True)
         with pytest.raises(Exception, match="Another"), control_client.borrowed_ports(daemon.data):
             pass
         raise CheckFailed("It went wrong.")
@@ -114,7 +114,7 @@ def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatc
     for job in (lambda: daemon.host.press("big-1"), lambda: daemon.host.key(1, "2")):
         daemon.do(job)
     daemon.until(lambda: daemon.table.view.game == "die" and daemon.table.view.joined)
-    daemon.do(lambda: daemon.table.order(lambda: daemon.table.session.start(1)))
+    daemon.do(lambda: daemon.table.start(1))
     monkeypatch.setattr(flash, "load", load)
     assert command("flash", "/dev/null", "--data", daemon.data)[::2] == (1, "It went wrong.\n")
     daemon.until(lambda: daemon.nodes_up == 7 and not daemon.table.view.faults)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +14,7 @@ def programs(tmp_path, monkeypatch):
 
 @pytest.fixture
 def new():
-    table = Workshop(new=True)
+    table = SetupRig(new=True)
     yield table
     table.close()
 
@@ -22,6 +22,6 @@ def new():
 @pytest.fixture
 def table():
     """With everything enrolled."""
-    table = Workshop()
+    table = SetupRig()
     yield table
     table.close()

@@ -10,7 +10,7 @@ from tablekeeper.maintenance.wizard import TIMEOUT_SECONDS
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.table import uid
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 SPARE = "04aabbccddeeff"
 
@@ -26,6 +26,7 @@ def token(space, state):
 def test_a_new_table_is_set_up_with_no_terminal_and_then_plays(new):
     registry = new.config.registry
     new.choose("Set up").choose("Begin").play("; ".join(f"keys {s} 5" for s in range(1, 6)))
+    new.choose("Begin").play("keys table 5; tap piece-1 pad-table")
     new.choose("Begin").play(taps(registry.kinds[0].things)).choose("Begin")
     for space in registry.spaces:
         new.play(f"{token(space, 'on')}; {token(space, 'off')}")
@@ -39,7 +40,7 @@ def test_a_new_table_is_set_up_with_no_terminal_and_then_plays(new):
 def test_any_part_or_item_can_be_skipped(new):
     new.choose("Set up").choose("Begin").play("keys 1 1").choose("Skip").play("keys 3 #")
     new.choose("Done")
-    for _ in range(5):
+    for _ in range(6):
         new.choose("Skip")
     assert new.title is None
     assert new.enrolment == Enrolment({"virtual-seat-1": "seat-1", "virtual-seat-3": "seat-3"})
@@ -55,7 +56,7 @@ def test_a_power_cut_half_way_loses_nothing_and_the_rest_can_follow(table):
 
 
 @pytest.mark.parametrize(("keys", "thing"), [("23", "envelope-3"), ("6411#", "yellow-11")])
-def test_a_lost_sticker_is_replaced_within_ten_seconds(table, keys, thing):
+def test_a_lost_tag_is_replaced_within_ten_seconds(table, keys, thing):
     began = table.clock.now()
     table.play(f"press menu; keys 1 *01{keys}").lay(1, SPARE)
     assert table.clock.now() - began < 10
@@ -63,7 +64,7 @@ def test_a_lost_sticker_is_replaced_within_ten_seconds(table, keys, thing):
     assert table.enrolment.stickers == kept | {SPARE: thing}
 
 
-def test_a_sticker_used_twice_is_refused_until_somebody_says_to_move_it(table):
+def test_a_tag_used_twice_is_refused_until_somebody_says_to_move_it(table):
     table.set_up("envelope-1")
     assert table.cues("tap red-4 pad-2") == [("refused", 2)]
     assert "on red card 4 already" in table.words
@@ -84,9 +85,9 @@ def test_a_phone_or_a_pile_is_refused_with_the_reason(table, uids, reason):
     assert table.enrolment == table.fitted
 
 
-@pytest.mark.parametrize("sticker", ["deadbeef", "08aabbccddeeff"])
-def test_other_stickers_are_not_taken_for_phones(table, sticker):
-    assert table.set_up("envelope-1").lay(1, sticker).enrolment.stickers[sticker] == "envelope-1"
+@pytest.mark.parametrize("tag", ["deadbeef", "08aabbccddeeff"])
+def test_other_tags_are_not_taken_for_phones(table, tag):
+    assert table.set_up("envelope-1").lay(1, tag).enrolment.stickers[tag] == "envelope-1"
 
 
 def test_a_phone_on_a_pad_means_nothing_in_play(table):
@@ -97,7 +98,7 @@ def test_a_phone_on_a_pad_means_nothing_in_play(table):
 def test_what_lies_on_a_pad_or_flickers_there_is_not_taken(table):
     table.lay(1, SPARE).set_up("envelopes")
     pad = table.hands.nodes["seat-1"]
-    pad.set_stickers(())
+    pad.set_tags(())
     table.clock.advance(0.1)
     table.lay(1, SPARE).play("unplug seat-1; plug seat-1; wait 3")
     assert table.title == "Envelope 1"
@@ -110,7 +111,7 @@ def test_a_new_node_takes_over_its_seat(table):
     table.enrol(replace(table.fitted, nodes=nodes))
     assert table.play("wait 3").report["faults"] == ["seat-2"]
     table.set_up("seat-2").play("keys 3 1")
-    assert "That keypad is seat 3's" in table.words
+    assert "That one serves seat 3" in table.words
     table.play("keys 2 *")
     assert (table.enrolment, table.report["faults"]) == (table.fitted, [])
 
@@ -187,7 +188,7 @@ def test_what_was_moved_in_the_pause_still_counts_after_set_up(table):
 
 
 def test_set_up_gives_way_when_a_phone_plays_on_or_nobody_is_there(table):
-    table.set_up().table.order(table.table.session.resume)
+    table.set_up().table.resume()
     assert table.play("wait 0.5").title is None
     assert table.set_up().play(f"wait {TIMEOUT_SECONDS + 1}").title is None
     assert not table.report["paused"]
@@ -210,10 +211,10 @@ def test_an_unknown_part_suggests_the_right_one(table):
 def test_a_stored_enrolment_hides_nothing_that_new_settings_add():
     clock = VirtualClock()
     journal = MemoryJournal(clock)
-    first = Workshop(settings='[adigma]\nsquares = ["halve"]', journal=lambda *_: journal)
+    first = SetupRig(settings='[adigma]\nsquares = ["halve"]', journal=lambda *_: journal)
     first.set_up("envelope-1").lay(1, SPARE).close()
     boards = "[mediums.boards]\nred = { spaces = [2, 6], single = [2], double = [6] }"
-    second = Workshop(settings=boards, journal=lambda *_: journal)
+    second = SetupRig(settings=boards, journal=lambda *_: journal)
     stickers = second.enrolment.stickers
     assert (stickers[uid("square-20")], stickers[SPARE]) == ("square-20", "envelope-1")
     assert uid("envelope-1") not in stickers

@@ -1,7 +1,7 @@
 from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.outputs.display.form import draw_form
 from tablekeeper.outputs.display.status_bar import STRIP, has_alerts
-from tests.setup.pages import pages
+from tests.setup.prompts import prompts
 
 
 def test_every_page_shows_all_of_its_words_at_once(monkeypatch):
@@ -14,7 +14,7 @@ def test_every_page_shows_all_of_its_words_at_once(monkeypatch):
         return drawn
 
     monkeypatch.setattr(Canvas, "text", spy)
-    for name, table in pages():
+    for name, table in prompts():
         written.clear()
         poster = table.view.poster
         canvas = Canvas(("Zoë",), 0, 0, (126, 64 - STRIP * has_alerts(table.view)))

@@ -12,7 +12,7 @@ from tablekeeper.maintenance.shutdown import DYING_SECONDS
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.web.phones import Phones
 from tests.rig import Rig
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 
 def real_phones(table):
@@ -23,7 +23,7 @@ def real_phones(table):
 
 def test_only_a_table_with_no_way_to_play_shows_the_welcome(new, table):
     assert (new.title, table.title) == ("Welcome", None)
-    assert Workshop(new=True, phones_on=True).title is None
+    assert SetupRig(new=True, phones_on=True).title is None
 
 
 def test_one_table_button_turns_phones_on_and_rolls_nothing(new):
@@ -43,7 +43,7 @@ def test_three_buttons_reach_phones_their_code_and_set_up(new):
     new.choose("Later").hold_menu().choose("Phones on")
     assert (phones.on, new.title, new.report["paused"]) == (True, "Scan to join", False)
     assert new.hold_menu().choose("Phones").choose("Show the code").view.poster.qr
-    assert new.hold_menu().choose("More").choose("Set-up").title == "Seats (1 of 6)"
+    assert new.hold_menu().choose("More").choose("Set-up").title == "Seats (1 of 8)"
 
 
 def test_the_press_that_asks_for_the_code_does_not_take_it_down(rig):
@@ -91,7 +91,7 @@ class HeldJournal(MemoryJournal):
 
 
 def test_the_power_stays_on_until_all_is_saved_or_somebody_insists():
-    table = Workshop(journal=lambda clock, worker: HeldJournal(clock))
+    table = SetupRig(journal=lambda clock, worker: HeldJournal(clock))
     journal = table.hands.daemon.journal
     journal.held = []
     table.play("press 1; press menu; keys 1 *9#; wait 4")

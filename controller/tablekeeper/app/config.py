@@ -1,7 +1,7 @@
 """Finds `table.toml`, and has every part read its settings from it."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,12 +9,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.text import ENGLISH
 from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.game_registry import GameRegistry
+from tablekeeper.game_registry import GameRegistry, Plugin, installed_plugins
 from tablekeeper.games import GAMES
 from tablekeeper.settings.file import read_settings
 from tablekeeper.settings.section import Section
+from tablekeeper.translations import LANGUAGES
 from tablekeeper.web.settings import WebSettings, read_web
 
 USUAL_PLACES = (Path("table.toml"), Path("/etc/tablekeeper/table.toml"))
@@ -37,6 +39,7 @@ without which it is not even imported. See `devices/component.py`."""
 
 class Config(Struct, frozen=True):
     path: Path | None
+    language: str
     wiring: Wiring
     plans: tuple[Plan, ...]
     registry: GameRegistry
@@ -62,12 +65,15 @@ def find_config(path: Path | None) -> Config:
 
 
 def load_config(path: Path | None) -> Config:
-    return configure(read_settings(path) if path else {}, path)
+    return configure(read_settings(path) if path else {}, path, installed_plugins())
 
 
-def configure(values: Mapping[str, Any], path: Path | None = None) -> Config:
+def configure(
+    values: Mapping[str, Any], path: Path | None = None, plugins: Iterable[Plugin] = ()
+) -> Config:
     settings = Section(values, str(path or "table.toml"))
-    registry = GameRegistry(GAMES, settings)
+    language = settings.section("table").choice("language", ENGLISH, tuple(LANGUAGES))
+    registry = GameRegistry(GAMES, settings, plugins)
     wiring = Wiring(settings)
     plans: list[Plan] = []
     for module, needed in COMPONENTS.items():
@@ -79,7 +85,7 @@ def configure(values: Mapping[str, Any], path: Path | None = None) -> Config:
             settings.section(needed.partition(".")[0])  # so that a misspelling of it is recognised
     web = read_web(settings)
     settings.finish()
-    return Config(path, wiring, tuple(plans), registry, web, settings.applied())
+    return Config(path, language, wiring, tuple(plans), registry, web, settings.applied())
 
 
 def _is_set(values: Any, path: str) -> bool:

@@ -1,4 +1,4 @@
-"""The caretaker's part of `tablekeeper run`. The rest of it is loaded for the first caller."""
+"""The service menu and the control socket. The handlers are loaded for the first caller."""
 
 import asyncio
 import contextlib
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 
 class ControlServer:
+    """Lets `setup`, `doctor` and `flash` reach the running table, whichever life it is in."""
+
     def __init__(
         self, config: Config, host: "Daemon | VirtualTable", data: Path, phones: Phones | None
     ) -> None:
@@ -36,11 +38,11 @@ class ControlServer:
         self._host = host
         self._data = data
         self._phones = phones
-        self._desk: ControlHandlers | None = None
+        self._handlers: ControlHandlers | None = None
         self._callers: set[asyncio.Task[None]] = set()
-        self._take_up()
+        self._attach()
         if not isinstance(host, Daemon):
-            host.on_boot.append(lambda table: self._take_up())
+            host.on_boot.append(lambda table: self._attach())
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator["ControlServer"]:
@@ -60,12 +62,12 @@ class ControlServer:
         if len(self._callers) >= MOST_CALLERS:
             writer.close()
             return
-        caller = asyncio.create_task(self._attend(reader, writer))
+        caller = asyncio.create_task(self._serve(reader, writer))
         self._callers.add(caller)
         caller.add_done_callback(self._callers.discard)
 
-    def _take_up(self) -> None:
-        """A table that has just started."""
+    def _attach(self) -> None:
+        """To a table that has just started."""
         self._hang_up()
         host = self._host
         daemon = host if isinstance(host, Daemon) else host.daemon
@@ -73,32 +75,30 @@ class ControlServer:
         self._daemon, table = daemon, daemon.table
         self._opened_at = table.clock.now()
         power_off = partial(ask_systemd, table.clock) if daemon is host else stay_on
-        self.service_menu = ServiceMenu(
-            table, daemon.inputs, daemon.nodes.reconfigure, self._phones, power_off
-        )
+        self.service_menu = ServiceMenu(table, self._phones, power_off)
 
     def _hang_up(self) -> None:
-        if self._desk:
-            self._desk.open, self._desk = False, None
+        if self._handlers:
+            self._handlers.open, self._handlers = False, None
         for caller in self._callers:
             caller.cancel()
 
-    async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with contextlib.closing(writer):
             try:
-                if self._desk is None:
+                if self._handlers is None:
                     # In a thread, since the imports take a small Pi longer than a press may wait.
                     await asyncio.to_thread(
                         import_module, "tablekeeper.maintenance.control.handlers"
                     )
-                from tablekeeper.maintenance.control.protocol import Line, Request
+                from tablekeeper.maintenance.control.protocol import Channel, Request
 
-                self._desk = self._desk or self._open_desk()
-                await self._desk.attend(Line(reader, writer, Request))
+                self._handlers = self._handlers or self._make_handlers()
+                await self._handlers.serve(Channel(reader, writer, Request))
             except Exception:  # a command's trouble is not worth a game
                 log.exception("A command could not be served.")
 
-    def _open_desk(self) -> "ControlHandlers":
+    def _make_handlers(self) -> "ControlHandlers":
         from tablekeeper.maintenance.control.handlers import ControlHandlers
         from tablekeeper.maintenance.doctor.bench import Bench
 
@@ -111,7 +111,7 @@ class ControlServer:
             clock=table.clock,
             opened_at=self._opened_at,
             components=daemon.components,
-            sensing=daemon.sensing,
+            sensing=table.sensing,
             table=table,
         )
         path = str(config.path.absolute()) if config.path else None

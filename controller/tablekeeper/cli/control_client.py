@@ -1,4 +1,4 @@
-"""A command's line to the table: the one that is running, or else one that it starts itself."""
+"""A command's channel to the table: the one that is running, or else one that it starts itself."""
 
 import argparse
 import asyncio
@@ -17,8 +17,8 @@ from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.maintenance.control.protocol import (
     MOST_UNREAD,
     Borrow,
+    Channel,
     Garbled,
-    Line,
     Refused,
     Reply,
     encoded,
@@ -59,35 +59,35 @@ def means_the_service(arguments: argparse.Namespace) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def line_over(link: socket.socket) -> AsyncIterator[Line[Reply]]:
+async def channel_over(link: socket.socket) -> AsyncIterator[Channel[Reply]]:
     reader, writer = await asyncio.open_connection(sock=link, limit=MOST_UNREAD)
-    with contextlib.closing(Line[Reply](reader, writer, Reply)) as line:
-        yield line
+    with contextlib.closing(Channel[Reply](reader, writer, Reply)) as channel:
+        yield channel
 
 
 @contextlib.asynccontextmanager
-async def line_to(answer: Answer) -> AsyncIterator[Line[Reply]]:
+async def channel_to(answer: Answer) -> AsyncIterator[Channel[Reply]]:
     """To a table in this very process."""
     ours, theirs = socket.socketpair()
     answer(*await asyncio.open_connection(sock=theirs))
-    async with line_over(ours) as line:
-        yield line
+    async with channel_over(ours) as channel:
+        yield channel
 
 
 @contextlib.asynccontextmanager
-async def own_table(config: Config, arguments: argparse.Namespace) -> AsyncIterator[Line[Reply]]:
-    """A virtual one serves its page too, since that is where its hands are."""
+async def own_table(config: Config, arguments: argparse.Namespace) -> AsyncIterator[Channel[Reply]]:
+    """A virtual one serves its page too, since that is where things are moved."""
     from tablekeeper.cli.commands.run import running
 
     flags = argparse.Namespace(**vars(arguments), port=0 if arguments.virtual else None, lan=False)
-    async with running(config, flags) as care, line_to(care.answer) as line:
-        yield line
+    async with running(config, flags) as control, channel_to(control.answer) as channel:
+        yield channel
 
 
-async def reply(line: Line[Reply], timeout: float | None = ANSWER_SECONDS) -> Reply:
+async def reply(channel: Channel[Reply], timeout: float | None = ANSWER_SECONDS) -> Reply:
     try:
         async with asyncio.timeout(timeout):
-            heard = await line.hear()
+            heard = await channel.receive()
     except TimeoutError:
         raise CheckFailed(_SILENT) from None
     except Garbled:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from tablekeeper.app.config import Config
-from tablekeeper.cli.control_client import line_to
+from tablekeeper.cli.control_client import channel_to
 from tablekeeper.clock import LoopClock, ThreadWorker
 from tablekeeper.devices.component import Components
 from tablekeeper.devices.findings import PartError
@@ -19,7 +19,7 @@ from tablekeeper.devices.readings import Reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.store import Store
 from tablekeeper.maintenance.control.handlers import ControlHandlers
-from tablekeeper.maintenance.control.protocol import Line, Reply, Request
+from tablekeeper.maintenance.control.protocol import Channel, Reply, Request
 from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper
@@ -30,17 +30,19 @@ from tablekeeper.settings.file import as_toml
 @contextlib.asynccontextmanager
 async def own_drivers(
     config: Config, data: Path, guessed: bool = False
-) -> AsyncIterator[Line[Reply]]:
+) -> AsyncIterator[Channel[Reply]]:
     """The data is only read. If the wiring is `guessed`, the buzzer's pin may be an input."""
     with contextlib.ExitStack() as stack:
         bench = _open(config, data.absolute(), guessed, stack)
-        desk = ControlHandlers(bench, None, None, as_toml(config.applied))
+        handlers = ControlHandlers(bench, None, None, as_toml(config.applied))
 
         def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            stack.callback(asyncio.create_task(desk.attend(Line(reader, writer, Request))).cancel)
+            stack.callback(
+                asyncio.create_task(handlers.serve(Channel(reader, writer, Request))).cancel
+            )
 
-        async with line_to(answer) as line:
-            yield line
+        async with channel_to(answer) as channel:
+            yield channel
 
 
 def _open(config: Config, data: Path, guessed: bool, stack: contextlib.ExitStack) -> Bench:

@@ -59,10 +59,6 @@ class Tags(Struct, frozen=True):
     crowded: bool = False
     """There are more tags than the reader can tell apart, so `uids` may lack some."""
 
-    @property
-    def node(self) -> str:
-        return self.device
-
 
 Stickers = Tags
 
@@ -87,10 +83,6 @@ class Magnets(Struct, frozen=True):
     device: str
     inputs: frozenset[int]
     at: float
-
-    @property
-    def node(self) -> str:
-        return self.device
 
 
 class Problem(StrEnum):

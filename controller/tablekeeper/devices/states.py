@@ -54,13 +54,6 @@ class DeviceStates:
         up = (key for key, problem in self.problems.items() if problem is None)
         return [device for device, part in up if not part and device != DISPLAY]
 
-    @property
-    def nodes(self) -> list[str]:
-        return self.working
-
-    def is_up(self, device: str) -> bool:
-        return not self.problem(device)
-
     def _note_health(self, health: Health) -> None:
         for part in (health.part,) if health.part else (KEYPAD, PAD, CHAIN):
             self.problems.pop((health.device, part), None)

@@ -1,7 +1,7 @@
 """What makes a component an output."""
 
 from tablekeeper.devices.component import Component, Components
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 
 
 class Output(Component):

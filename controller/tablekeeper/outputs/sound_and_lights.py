@@ -15,7 +15,7 @@ from tablekeeper.devices.lamps import Lamps
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Notes
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.outputs.output import Output
 from tablekeeper.outputs.tunes import BLINKS, TUNES, Tune
 from tablekeeper.settings.section import Section
@@ -68,12 +68,11 @@ class SoundAndLights(Output):
         self._nodes = components.find(Nodes)
         self._lamps = components.find(Lamps)
         self._buzzer = _Voice(self._clock, components.find(Buzzer).play)
-        table.on_signal.append(self.sound)
-        table.on_view.append(self.light)
+        table.subscribe("sound", signal=self.sound, view=self.light)
         self.light(table.view)
 
     def sound(self, signal: Signal) -> None:
-        if not self._table.session.choices.muted:
+        if not self._table.view.muted:
             self._play(signal)
         if signal.cue == Cue.REFUSED and signal.seat:
             self._flash_refusal(signal.seat)
@@ -88,7 +87,7 @@ class SoundAndLights(Output):
             self._piezos[seat].offer(tune)
 
     def light(self, view: View) -> None:
-        enrolment = self._table.input_mapper.enrolment
+        enrolment = self._table.sensing.enrolment
         for seat in SEATS:
             light = Light.REFUSED if seat in self._refused else view.seat(seat).question.light
             self._lamps.light(seat, BLINKS[light])
@@ -108,9 +107,9 @@ class SoundAndLights(Output):
         self.light(self._table.view)
 
     def _node_of(self, seat: Seat) -> str | None:
-        input_mapper = self._table.input_mapper
-        node = input_mapper.enrolment.node_of(seat_role(seat))
-        return node if node and not input_mapper.devices.problem(node) else None
+        sensing = self._table.sensing
+        node = sensing.enrolment.node_of(seat_role(seat))
+        return node if node and not sensing.devices.problem(node) else None
 
     def _beep(self, seat: Seat, notes: Notes) -> None:
         if node := self._node_of(seat):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, ERASE, KEYS, Button, Key, Moved, Press
 from tablekeeper.api.places import BOARDS, STRANGER, TABLE, TOKEN, Seat, pad, split, spoken
-from tablekeeper.api.text import Message, _, named
+from tablekeeper.api.text import Message, _
 from tablekeeper.api.view import Fault
 from tablekeeper.clock import Job
 from tablekeeper.devices.component import Needs
@@ -42,7 +42,7 @@ TABLE_KEYS = {"/": "menu", ".": "roll"}
 class Trouble(Struct, frozen=True):
     """Something to warn of, which no game needs to hear."""
 
-    advice: str
+    advice: Message
     seat: Seat | None = None
 
 
@@ -55,7 +55,6 @@ class InputMapper:
     def __init__(self, enrolment: Enrolment, known: Known, now: float) -> None:
         self.enrolment = enrolment
         self.devices = DeviceStates()
-        self.health = self.devices
         self.occupancy = Occupancy(known)
         self.needs = Needs()
         self.on_needs: list[Job] = []
@@ -147,7 +146,7 @@ class InputMapper:
             self._faults = sorted(dict(found).items())
         stuck = (name for name, due in self._held.items() if due <= self._now)
         return [
-            Fault(name, named(text, {}))
+            Fault(name, text)
             for name, text in (
                 *self._faults,
                 *self.erratic(),
@@ -178,7 +177,7 @@ class InputMapper:
     def _key(self, press: KeyPress) -> list[Input]:
         seat, key = SEAT_OF.get(self.enrolment.role_of(press.device, KEYPAD) or ""), press.key
         if seat is None:
-            return [Trouble(str(_("This keypad is not set up yet.")))]
+            return [Trouble(_("This keypad is not set up yet."))]
         if key == BIG_KEY:
             return [Press(seat)]
         if key in TABLE_KEYS:
@@ -196,9 +195,7 @@ class InputMapper:
         if not reading.crowded:
             return [*self._look_at_pad(role, reading.at)]
         hidden = self.occupancy.seen(pad(SEAT_OF[role])) or ()  # hidden is not gone
-        warning = Trouble(
-            str(_("Too much lies on this pad. Clear it, then try again.")), SEAT_OF[role]
-        )
+        warning = Trouble(_("Too much lies on this pad. Clear it, then try again."), SEAT_OF[role])
         return [*self._look_at_pad(role, reading.at, *hidden), warning]
 
     def _look_at_pad(self, role: str, at: float, *more: str) -> list[Moved]:

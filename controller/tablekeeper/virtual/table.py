@@ -14,7 +14,7 @@ from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.nodes.ports import Ports
 from tablekeeper.devices.switches import SPIKE_SECONDS
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import Journal
 from tablekeeper.sensing.enrolment import SEAT_OF, TABLE_ROLE, Enrolment

@@ -14,11 +14,11 @@ from tablekeeper.cli.doctor_text import LiveView, findings_text
 from tablekeeper.cli.overwriting import holds_something_else
 from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.errors import BadInput
-from tablekeeper.maintenance.control.protocol import Examine, Examined, Follow, Line, Reply, Seen
+from tablekeeper.maintenance.control.protocol import Channel, Examine, Examined, Follow, Reply, Seen
 from tablekeeper.maintenance.doctor.bundle import bundle, recent_log
 from tablekeeper.settings.file import as_toml
 
-_Reached = contextlib.AbstractAsyncContextManager[Line[Reply]]
+_Reached = contextlib.AbstractAsyncContextManager[Channel[Reply]]
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -53,10 +53,12 @@ async def _examine(arguments: argparse.Namespace) -> tuple[list[Finding], Examin
     link = control_client.running_table(arguments)
     config, settings = _settings(arguments.config)
     guessed = settings.verdict == "failed"
-    table = control_client.line_over(link) if link else _without_a_table(config, arguments, guessed)
-    async with table as line:
-        line.say(Examine())
-        examined = await control_client.reply(line)
+    table = (
+        control_client.channel_over(link) if link else _without_a_table(config, arguments, guessed)
+    )
+    async with table as channel:
+        channel.send(Examine())
+        examined = await control_client.reply(channel)
     assert isinstance(examined, Examined)
     if link:
         first = [ok("Table", "It is running."), _running_settings(arguments.config, examined)]
@@ -72,13 +74,13 @@ async def _examine(arguments: argparse.Namespace) -> tuple[list[Finding], Examin
 
 async def _follow(arguments: argparse.Namespace) -> None:
     if link := control_client.running_table(arguments):
-        table: _Reached = control_client.line_over(link)
+        table: _Reached = control_client.channel_over(link)
     else:
         table = _without_a_table(find_config(arguments.config), arguments, guessed=False)
-    async with table as line:
-        line.say(Follow())
+    async with table as channel:
+        channel.send(Follow())
         view = LiveView()
-        while isinstance(seen := await control_client.reply(line), Seen):
+        while isinstance(seen := await control_client.reply(channel), Seen):
             view.show(seen.rows)
 
 

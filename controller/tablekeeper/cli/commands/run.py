@@ -5,7 +5,8 @@ import asyncio
 import contextlib
 import secrets
 import signal
-from collections.abc import AsyncIterator
+import threading
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,16 +17,19 @@ from tablekeeper.app import gc_tuning
 from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.control_server import ControlServer
 from tablekeeper.app.daemon import Daemon, OpenedJournal, Resources
-from tablekeeper.app.storage import default_data, open_journal
+from tablekeeper.app.storage import default_data, newer_data_picture, open_journal
 from tablekeeper.app.systemd import feed_watchdog, notify
 from tablekeeper.app.web_service import Web, add_web_flags
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker, Worker
 from tablekeeper.devices.gpio import open_pins
 from tablekeeper.devices.hardware import real_hardware
+from tablekeeper.journal.database import NewerFormat
 from tablekeeper.sensing.enrolment import Enrolment
 
 if TYPE_CHECKING:
     from tablekeeper.virtual.table import Hub, VirtualTable
+
+MayUpgrade = Callable[[], bool]
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -42,52 +46,73 @@ def run(arguments: argparse.Namespace) -> None:
 async def _serve(config: Config, arguments: argparse.Namespace) -> None:
     clock = LoopClock(asyncio.get_running_loop())
     stopped = _until_stopped(clock.loop)
-    async with running(config, arguments):
+    # Old data is converted only once the start has worked, so that an upgrade can be rolled back.
+    ready = threading.Event()
+    async with running(config, arguments, may_upgrade=ready.is_set):
         gc_tuning.once_started()
         clock.post(partial(notify, "READY=1"))
+        clock.post(ready.set)
         feed_watchdog(clock)
         await stopped
         notify("STOPPING=1")
 
 
 @contextlib.asynccontextmanager
-async def running(config: Config, arguments: argparse.Namespace) -> AsyncIterator[ControlServer]:
+async def running(
+    config: Config, arguments: argparse.Namespace, may_upgrade: MayUpgrade = lambda: True
+) -> AsyncIterator[ControlServer]:
     """The table, with its pages and its control socket."""
     clock = LoopClock(asyncio.get_running_loop())
     data = arguments.data or default_data(arguments.virtual)
     web = Web(config, arguments)
     start = virtual_table if arguments.virtual else real_table
-    with web.listening(), contextlib.closing(start(config, data, clock)) as host:
+    with (
+        web.listening(),
+        contextlib.closing(start(config, data, clock, may_upgrade=may_upgrade)) as host,
+    ):
         async with (
             web.serving(host, data),
-            ControlServer(config, host, data, web.phones).serving() as care,
+            ControlServer(config, host, data, web.phones).serving() as control,
         ):
-            yield care
+            yield control
 
 
-def real_table(config: Config, data: Path, clock: LoopClock) -> Daemon:
+def real_table(config: Config, data: Path, clock: LoopClock, may_upgrade: MayUpgrade) -> Daemon:
     hardware = real_hardware(config.wiring, open_pins(config.wiring.backend), clock.loop)
-    return Daemon(config, _resources(data), hardware, clock, Enrolment())
+    try:
+        return Daemon(config, _resources(data, may_upgrade), hardware, clock, Enrolment())
+    except NewerFormat:
+        from tablekeeper.app.reset_outputs import leave_on_display
+
+        leave_on_display(config, hardware, newer_data_picture())
+        raise
 
 
 def virtual_table(
-    config: Config, data: Path, clock: LoopClock, hub: "Hub | None" = None
+    config: Config,
+    data: Path,
+    clock: LoopClock,
+    hub: "Hub | None" = None,
+    may_upgrade: MayUpgrade = lambda: True,
 ) -> "VirtualTable":
     from tablekeeper.virtual.table import VirtualTable
 
+    resources = _resources(data, may_upgrade)
+
     def open_and_lay(clock: Clock, worker: Worker) -> OpenedJournal:
-        journal = open_journal(data, clock, worker)
+        journal = resources.open_journal(clock, worker)
         table.lay_as_stored(journal)
         return journal
 
-    boot = partial(Daemon, config, replace(_resources(data), open_journal=open_and_lay))
+    boot = partial(Daemon, config, replace(resources, open_journal=open_and_lay))
     table = VirtualTable(config.wiring, config.registry, clock, boot, hub, clock.loop, on=False)
     table.switch_on()
     return table
 
 
-def _resources(data: Path) -> Resources:
-    return Resources(ThreadWorker, partial(open_journal, data), secrets.randbelow, animate=True)
+def _resources(data: Path, may_upgrade: MayUpgrade) -> Resources:
+    opener = partial(open_journal, data, may_upgrade=may_upgrade)
+    return Resources(ThreadWorker, opener, secrets.randbelow, animate=True)
 
 
 def _until_stopped(loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:

@@ -4,18 +4,19 @@ import asyncio
 import contextlib
 
 from tablekeeper.api.game import LOBBY, OVER
-from tablekeeper.api.text import Text, Wording
+from tablekeeper.api.text import Text, Wording, named
+from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Reading
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.control.protocol import (
     Borrow,
+    Channel,
     Ended,
     Examine,
     Examined,
     Follow,
     Garbled,
     Lent,
-    Line,
     Refused,
     Request,
     Said,
@@ -25,7 +26,7 @@ from tablekeeper.maintenance.control.protocol import (
     Typed,
 )
 from tablekeeper.maintenance.doctor.bench import Bench
-from tablekeeper.maintenance.doctor.examination import examine, node_details
+from tablekeeper.maintenance.doctor.examination import examine, statistics
 from tablekeeper.maintenance.doctor.live import Watch
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.setup.parts import parts_of, summary
@@ -37,6 +38,8 @@ _NOT_UNDERSTOOD = "The table did not understand that. If it was just upgraded, r
 
 
 class ControlHandlers:
+    """Serves each command that calls the table, for as long as it stays connected."""
+
     def __init__(
         self, bench: Bench, service_menu: ServiceMenu | None, config: str | None, settings: str
     ) -> None:
@@ -48,71 +51,79 @@ class ControlHandlers:
         self._settings = settings
         self._lent = False
 
-    async def attend(self, line: Line[Request]) -> None:
-        with contextlib.closing(line), contextlib.suppress(TimeoutError):
+    async def serve(self, channel: Channel[Request]) -> None:
+        with contextlib.closing(channel), contextlib.suppress(TimeoutError):
             try:
-                await self._serve(await asyncio.wait_for(line.hear(), REQUEST_SECONDS), line)
+                await self._dispatch(
+                    await asyncio.wait_for(channel.receive(), REQUEST_SECONDS), channel
+                )
             except Garbled:
-                line.say(Refused(_NOT_UNDERSTOOD))
+                channel.send(Refused(_NOT_UNDERSTOOD))
             except BadInput as error:
-                line.say(Refused(str(error)))
+                channel.send(Refused(str(error)))
 
-    async def _serve(self, request: Request | None, line: Line[Request]) -> None:
+    async def _dispatch(self, request: Request | None, channel: Channel[Request]) -> None:
         match request:
             case SetUp(part) if self._service_menu:
-                await self._set_up(self._service_menu, part, line)
+                await self._set_up(self._service_menu, part, channel)
             case Examine():
                 findings = await examine(self._bench)
-                line.say(Examined(findings, self._bench.enrolment(), self._config, self._settings))
+                channel.send(
+                    Examined(findings, self._bench.sensing.enrolment, self._config, self._settings)
+                )
             case Follow():
-                await self._follow(line)
+                await self._follow(channel)
             case Borrow():
-                await self._lend(line)
+                await self._lend(channel)
             case SetUp() | Typed():
                 raise Garbled
 
-    async def _set_up(self, service_menu: ServiceMenu, part: str, line: Line[Request]) -> None:
+    async def _set_up(
+        self, service_menu: ServiceMenu, part: str, channel: Channel[Request]
+    ) -> None:
         wizard = service_menu.wizard
         if part or wizard.prompt is None:
             service_menu.set_up(part)
-        mirror = _Mirror(wizard, line)
+        mirror = _Mirror(wizard, channel)
         try:
-            while isinstance(typed := await line.hear(), Typed):
+            while isinstance(typed := await channel.receive(), Typed):
                 try:
                     wizard.type(typed.text.strip())
                 except BadInput as error:
-                    line.say(Said(str(error)))
+                    channel.send(Said(str(error)))
         finally:
             if mirror.leave() and self.open and not wizard.on_change:
                 wizard.close()
 
-    async def _follow(self, line: Line[Request]) -> None:
-        watch, listeners = Watch(self._bench), self._bench.inputs.on_change
+    async def _follow(self, channel: Channel[Request]) -> None:
+        watch, sensing = Watch(self._bench), self._bench.sensing
 
         def show(reading: Reading | None = None) -> None:
             if reading:
                 watch.note(reading)
-            line.say(Seen(watch.rows()))
+            channel.send(Seen(watch.rows()))
 
         async def measure() -> None:
             while True:
                 show()
-                watch.details = await node_details(self._bench)
+                watch.statistics = await statistics(self._bench)
                 show()
                 await asyncio.sleep(_RATES_SECONDS)
 
         if self._service_menu:
             self._service_menu.close_welcome()
-        listeners.append(show)
+        sensing.devices.on_change.append(show)
+        sensing.search(watch, True)
         measuring = asyncio.create_task(measure())
         try:
-            await line.hear()
+            await channel.receive()
         finally:
             measuring.cancel()
-            listeners.remove(show)
+            sensing.devices.on_change.remove(show)
+            sensing.search(watch, False)
 
-    async def _lend(self, line: Line[Request]) -> None:
-        nodes, table = self._bench.nodes, self._bench.table
+    async def _lend(self, channel: Channel[Request]) -> None:
+        nodes, table = self._bench.components.find(Nodes), self._bench.table
         if self._lent:
             raise BadInput("Another tablekeeper flash is running. Wait for it to finish.")
         if table and table.view.phase not in (LOBBY, OVER) and not table.view.menu:
@@ -120,8 +131,8 @@ class ControlHandlers:
         self._lent = True
         nodes.release()
         try:
-            line.say(Lent())
-            await line.hear()
+            channel.send(Lent())
+            await channel.receive()
         finally:
             self._lent = False
             if self.open:
@@ -129,11 +140,11 @@ class ControlHandlers:
 
 
 class _Mirror:
-    """Sends a terminal each page of the guide, and hangs up after the last."""
+    """Sends a terminal each prompt of the wizard, and hangs up after the last."""
 
-    def __init__(self, wizard: Wizard, line: Line[Request]) -> None:
+    def __init__(self, wizard: Wizard, channel: Channel[Request]) -> None:
         self._wizard = wizard
-        self._line = line
+        self._channel = channel
         wizard.on_change.append(self._show)
         wizard.on_news.append(self._tell)
         self._show()
@@ -149,10 +160,12 @@ class _Mirror:
         page, table = self._wizard.prompt, self._wizard.table
         if page is None:
             self.leave()
-            self._line.say(Ended(summary(parts_of(table.registry), table.sensing.enrolment)))
-            self._line.close()
+            self._channel.send(
+                Ended(summary(parts_of(table.registry, table.games), table.sensing.enrolment))
+            )
+            self._channel.close()
         else:
-            self._line.say(Shown(Wording().apply(page.poster()), page.wants_text))
+            self._channel.send(Shown(Wording().apply(page.poster()), page.wants_text))
 
     def _tell(self, news: Text) -> None:
-        self._line.say(Said(f"✓ {news}"))
+        self._channel.send(Said(f"✓ {named(news, {})}"))

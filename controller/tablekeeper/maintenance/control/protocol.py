@@ -17,48 +17,48 @@ MOST_UNREAD = 1 << 20
 """A reader that falls this many bytes behind is cut off."""
 
 
-class Message(Struct, frozen=True, tag=True):
+class ControlMessage(Struct, frozen=True, tag=True):
     pass
 
 
-class SetUp(Message, frozen=True):
+class SetUp(ControlMessage, frozen=True):
     part: str = ""
 
 
-class Typed(Message, frozen=True):
+class Typed(ControlMessage, frozen=True):
     text: str
 
 
-class Examine(Message, frozen=True):
+class Examine(ControlMessage, frozen=True):
     pass
 
 
-class Follow(Message, frozen=True):
+class Follow(ControlMessage, frozen=True):
     pass
 
 
-class Borrow(Message, frozen=True):
+class Borrow(ControlMessage, frozen=True):
     """The nodes' ports."""
 
 
-class Shown(Message, frozen=True):
+class Shown(ControlMessage, frozen=True):
     poster: Poster
     wants_text: bool
 
 
-class Said(Message, frozen=True):
+class Said(ControlMessage, frozen=True):
     text: str
 
 
-class Ended(Message, frozen=True):
+class Ended(ControlMessage, frozen=True):
     text: str
 
 
-class Refused(Message, frozen=True):
+class Refused(ControlMessage, frozen=True):
     text: str
 
 
-class Examined(Message, frozen=True):
+class Examined(ControlMessage, frozen=True):
     findings: list[Finding]
     enrolment: Enrolment
     config: str | None
@@ -66,44 +66,46 @@ class Examined(Message, frozen=True):
     """As they apply in the daemon, in TOML."""
 
 
-class Seen(Message, frozen=True):
+class Seen(ControlMessage, frozen=True):
     rows: list[tuple[str, str]]
 
 
-class Lent(Message, frozen=True):
+class Lent(ControlMessage, frozen=True):
     pass
 
 
 Request = SetUp | Typed | Examine | Follow | Borrow
 Reply = Shown | Said | Ended | Refused | Examined | Seen | Lent
 
-Heard = TypeVar("Heard")
+Received = TypeVar("Received")
 
 
 class Garbled(Exception):
     """The line was too long, or was no message."""
 
 
-def encoded(message: Message) -> bytes:
+def encoded(message: ControlMessage) -> bytes:
     return msgspec.json.encode(message) + b"\n"
 
 
-class Line(Generic[Heard]):
+class Channel(Generic[Received]):
+    """One end of a connection. It receives messages of one type, and never waits to send."""
+
     def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, hears: Any
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, receives: Any
     ) -> None:
         self._reader = reader
         self._writer = writer
-        self._decoder: msgspec.json.Decoder[Heard] = msgspec.json.Decoder(hears)
+        self._decoder: msgspec.json.Decoder[Received] = msgspec.json.Decoder(receives)
 
-    def say(self, message: Message) -> None:
+    def send(self, message: ControlMessage) -> None:
         transport = self._writer.transport
         if transport.get_write_buffer_size() > MOST_UNREAD:
             transport.abort()
         if not transport.is_closing():
             transport.write(encoded(message))
 
-    async def hear(self) -> Heard | None:
+    async def receive(self) -> Received | None:
         """None once the other end has gone."""
         try:
             text = await self._reader.readline()

@@ -7,12 +7,9 @@ from msgspec import Struct
 from tablekeeper.clock import Clock
 from tablekeeper.devices.component import Components
 from tablekeeper.devices.findings import PartError
-from tablekeeper.devices.nodes.link import Nodes
-from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper
 
 
@@ -30,14 +27,3 @@ class Bench(Struct, frozen=True, kw_only=True):
     table: Table | None = None
     pins_error: PartError | None = None
     data_error: PartError | None = None
-
-    @property
-    def inputs(self) -> DeviceStates:
-        return self.sensing.devices
-
-    @property
-    def nodes(self) -> Nodes:
-        return self.components.find(Nodes)
-
-    def enrolment(self) -> Enrolment:
-        return self.sensing.enrolment

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 
+from tablekeeper.api.places import pad
 from tablekeeper.api.text import named
 from tablekeeper.devices.component import Component, wait
 from tablekeeper.devices.findings import Finding, failed, note, ok
@@ -11,6 +12,7 @@ from tablekeeper.errors import listed
 from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.doctor.machine import check_disk, check_permissions, check_power
 from tablekeeper.maintenance.setup.parts import parts_of, summary
+from tablekeeper.sensing.enrolment import SEAT_OF
 from tablekeeper.sensing.input_mapper import GRACE_SECONDS
 
 DISK_SECONDS = 15.0
@@ -25,10 +27,12 @@ _BACK_ENDS = {"LGPIOFactory": "lgpio", "RPiGPIOFactory": "RPi.GPIO", "MockFactor
 async def examine(bench: Bench) -> list[Finding]:
     parts, disk = await asyncio.gather(check_parts(bench), _disk(bench))
     power = await asyncio.to_thread(list, check_power())
-    return [*check_permissions(bench), *parts, *disk, *power]
+    fix = "Upgrade that game's package, or remove it."
+    games = (failed("Games", named(problem, {}), fix) for problem in bench.registry.problems)
+    return [*games, *check_permissions(bench), *parts, *disk, *power]
 
 
-async def node_details(bench: Bench) -> dict[str, str]:
+async def statistics(bench: Bench) -> dict[str, str]:
     found = await asyncio.gather(*(each.statistics() for each in bench.components))
     return {device: text for each in found for device, text in each.items()}
 
@@ -68,12 +72,13 @@ def _opening(bench: Bench) -> Iterator[Finding]:
 def _absent(bench: Bench, found: list[Finding]) -> Iterator[Finding]:
     """Enrolled devices that are down, and of which no component has spoken."""
     sensing, subjects = bench.sensing, {finding.subject for finding in found}
-    roles = {binding.device: binding.role for binding in sensing.enrolment.bindings()}
+    names = {each.device: each.role for each in sensing.enrolment.bindings()}
+    names |= {device: pad(SEAT_OF[role]) for device, role in sensing.enrolment.pads.items()}
     for device, label in sensing.needs.labels.items():
         if (problem := sensing.devices.problem(device)) and label not in subjects:
             fix = (
                 "Plug it in again, with a cable that carries data, and check the hub's power. "
-                f"To replace it, run tablekeeper setup {roles[device]}."
+                f"To replace it, run tablekeeper setup {names[device]}."
             )
             yield failed(label, f"{device} {problem}.", fix)
 
@@ -88,15 +93,16 @@ def _in_play(bench: Bench) -> Iterator[Finding]:
 
 
 def _set_up(bench: Bench) -> Iterator[Finding]:
-    parts, enrolment = parts_of(bench.registry), bench.sensing.enrolment
+    parts, enrolment = (
+        parts_of(bench.registry, bench.table.games if bench.table else None),
+        bench.sensing.enrolment,
+    )
     if not bench.sensing.needs.enrolled:
         fix = "A Small build needs none. Else plug them in, and run tablekeeper setup."
         yield note("Set-up", "No keypad, reader or node is set up.", fix)
         return
-    counts = [(part.label, *part.progress(enrolment)) for part in parts]
-    text = summary(parts, enrolment)
-    # A table may have fewer seats than five, but half a set of anything else was left by mistake.
-    if half_done := [label for label, done, of in counts[1:] if 0 < done < of]:
+    text, sets = summary(parts, enrolment), (part for part in parts if part.is_a_set)
+    if half_done := [p.name for p in sets if 0 < len(p.missing(enrolment)) < len(p.items)]:
         yield note("Set-up", text, f"Run tablekeeper setup to finish the {listed(half_done)}.")
     else:
         yield ok("Set-up", text)

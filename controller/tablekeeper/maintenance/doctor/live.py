@@ -6,6 +6,7 @@ from functools import partial
 
 from tablekeeper.api.gestures import BUTTONS
 from tablekeeper.api.places import split, spoken
+from tablekeeper.api.text import named
 from tablekeeper.devices.readings import (
     CHAIN,
     DISPLAY,
@@ -33,11 +34,11 @@ class Watch:
     """Counts what happens while somebody looks, and puts every input into a row of text."""
 
     def __init__(self, bench: Bench) -> None:
-        self.details: Mapping[str, str] = {}
+        self.statistics: Mapping[str, str] = {}
         """What the components say of their devices."""
         self._bench = bench
         self._states = bench.sensing.devices
-        self._parts = parts_of(bench.registry)
+        self._parts = parts_of(bench.registry, bench.table.games if bench.table else None)
         self._counts: Counter[str] = Counter()
         self._keys: dict[str, deque[str]] = defaultdict(partial(deque, maxlen=KEYS_SHOWN))
         self._last_taps: dict[str, str] = {}
@@ -71,7 +72,9 @@ class Watch:
         for device in new:
             name = device if device.startswith(USB) else device[-6:]
             rows += self._device(device, f"New {name}", self._parts_that_answer(device))
-        return rows + [row for row in self.details.items() if row[0] not in (*new, *needs.enrolled)]
+        return rows + [
+            row for row in self.statistics.items() if row[0] not in (*new, *needs.enrolled)
+        ]
 
     def _switches(self, kinds: Sequence[str], word: str) -> str:
         if "Buttons" in self._bench.components.unopened:
@@ -118,8 +121,8 @@ class Watch:
         elif uid := self._last_taps.get(device):
             things = [f"last: {self._thing(uid, uid)}"]
         text = f"{', '.join(things) or '-':14}  {counted(self._counts[device], 'tap')}"
-        return f"{text}, {self.details[device]}" if device in self.details else text
+        return f"{text}, {self.statistics[device]}" if device in self.statistics else text
 
     def _thing(self, uid: str, otherwise: str) -> str:
         thing = self._bench.sensing.enrolment.stickers.get(uid)
-        return label_of(self._parts, "sticker", thing) if thing else otherwise
+        return named(label_of(self._parts, "tag", thing), {}) if thing else otherwise

@@ -82,7 +82,7 @@ def _judge_disk(bench: Bench, free: int, seconds: float) -> Finding:
     text = f"{bench.data} has {room} free"
     if free < LEAST_FREE_BYTES:
         return failed("Disk", f"{text}.", "Make room: sudo apt clean is a start.")
-    if bench.table and bench.table.save_queue.behind:
+    if bench.table and any(fault.name == "disk" for fault in bench.table.view.faults):
         fix = "The log says why: journalctl -u tablekeeper."
         return failed("Disk", f"{text}, but the game is not being saved.", fix)
     text += f", and a write takes {seconds * 1000:.0f} ms."

@@ -1,1 +1,1 @@
-"""Set-up: which node sits where, which sticker is on what, and which sensor is where."""
+"""Set-up: which device serves which place, which tag is on what, and which sensor is where."""

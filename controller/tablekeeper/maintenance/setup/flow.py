@@ -1,155 +1,200 @@
-"""The order of set-up's pages. Each item is stored as it is taken, so leaving loses nothing."""
+"""The order of set-up's prompts. Each item is stored as it is taken, so leaving loses nothing."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablekeeper.api.names import tidy_name
-from tablekeeper.api.places import PIECE, split
-from tablekeeper.api.signals import Cue
-from tablekeeper.clock import Job
-from tablekeeper.engine import Option
+from tablekeeper.api.places import PIECE, box, split
+from tablekeeper.api.text import Message, Text, _, verbatim
+from tablekeeper.devices.readings import USB
+from tablekeeper.engine import Option, Table
 from tablekeeper.maintenance.setup import changes
-from tablekeeper.maintenance.setup.parts import EVERYTHING, Item, Part, find, parts_of
-from tablekeeper.maintenance.setup.steps import STEPS, Exits
+from tablekeeper.maintenance.setup.parts import (
+    ADD,
+    BOXES,
+    EVERYTHING,
+    MIDDLE,
+    SEAT_KEYPADS,
+    SEAT_READERS,
+    Item,
+    Part,
+    find,
+    parts_of,
+)
+from tablekeeper.maintenance.setup.prompts import PROMPTS, AnotherTagPrompt, Exits
 from tablekeeper.maintenance.wizard import Buttons, ListPrompt, Prompt, Wizard, button
-from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
+
+Then = Callable[[], None]
+
+
+def set_up_box(table: Table, game: str, preset: str) -> bool:
+    """For a page: the display asks for the tag that is to choose this preset.
+
+    False if set-up or the held menu has the display already. Raises `BadInput` for no such preset.
+    """
+    if table.view.poster and table.view.menu:
+        return False
+    Setup(Wizard(table)).begin(box(game, preset))
+    return True
 
 
 class Setup:
+    """One visit to set-up, from its first prompt until the wizard closes."""
+
     def __init__(self, wizard: Wizard) -> None:
-        self.wizard = wizard
-        self.inputs = wizard.table.sensing.devices
-        self.parts = parts_of(wizard.table.registry)
-
-    @property
-    def enrolment(self) -> Enrolment:
-        return self.wizard.table.sensing.enrolment
-
-    def enrol(self, enrolment: Enrolment) -> None:
-        self.wizard.table.enrol(enrolment)
-
-    def sound(self, cue: Cue, node: str) -> None:
-        """At the node's own seat, if it has one."""
-        self.wizard.table.sound(cue, split(self.enrolment.nodes.get(node, ""))[1] or None)
+        self._wizard = wizard
+        self._table = wizard.table
+        self._parts = parts_of(self._table.registry, self._table.games)
 
     def begin(self, name: str) -> None:
         """With no name, a new table gets every part in turn, and any other the list of them."""
-        if name.lower() == EVERYTHING or (not name and self.enrolment == Enrolment()):
-            self._tour(self.parts)
+        is_new = self._enrolment == Enrolment(wired_pads=self._enrolment.wired_pads)
+        if name.lower() == EVERYTHING or (not name and is_new):
+            self._tour()
         elif not name:
             self._list_parts()
         else:
-            found = find(self.parts, name)
-            self._walk(found.items if isinstance(found, Part) else [found], self.wizard.close)
+            found = find(self._parts, name.removeprefix(ADD))
+            items = found.items if isinstance(found, Part) else [found]
+            self._walk(items, self._wizard.close, adding=name.startswith(ADD))
+        self._table.sensing.search(self, True)
+        self._wizard.on_close.append(self._end)
+
+    def _end(self) -> None:
+        self._wizard.on_close.remove(self._end)
+        self._table.sensing.search(self, False)
+
+    @property
+    def _enrolment(self) -> Enrolment:
+        return self._table.sensing.enrolment
 
     def _list_parts(self, cursor: int = 0) -> None:
-        rows = [Option("0", "Everything", partial(self._tour, self.parts))]
+        rows = [Option("0", _("Everything"), self._tour)]
         rows += [
             self._row(part, number, partial(self._list_parts, number))
-            for number, part in enumerate(self.parts, start=1)
+            for number, part in enumerate(self._parts, start=1)
         ]
-        self._show(ListPrompt("Set-up", rows, button("Done", self.wizard.close), cursor))
+        self._show(ListPrompt(_("Set-up"), rows, button(_("Done"), self._wizard.close), cursor))
 
-    def _list(self, part: Part, back: Callable[[], None], cursor: int = 0) -> None:
+    def _list(self, part: Part, back: Then, cursor: int = 0) -> None:
         again = partial(self._list, part, back)
-        items, missing = part.items, part.missing(self.enrolment)
-        rows = [Option("0", f"All {len(items)}", partial(self._walk, items, again))]
+        items, missing = part.items, part.missing(self._enrolment)
+        rows = [Option("0", _("All {count}", count=len(items)), partial(self._walk, items, again))]
         if 0 < len(missing) < len(items):
-            rows.append(
-                Option(
-                    "", "The rest", partial(self._walk, missing, again), remark=str(len(missing))
-                )
-            )
+            the_rest = partial(self._walk, missing, again)
+            rows.append(Option("", _("The rest"), the_rest, remark=str(len(missing))))
         for number, child in enumerate(part.children, start=1):
             rows.append(self._row(child, number, partial(again, len(rows))))
-        if len(missing) < len(items):
-            forget = partial(self._ask_to_forget, f"the {part.label}", items, again, again)
-            rows.append(Option("", "Forget all", forget))
-        cursor = min(cursor, len(rows) - 1)
-        self._show(ListPrompt(part.label.capitalize(), rows, button("Back", back), cursor))
+        if done := [item for item in items if item not in missing]:
+            if done[0].sort == "tag":
+                add = partial(self._walk, done, again, adding=True)
+                rows.append(Option("", _("Add more IDs"), add))
+            forget = partial(self._ask_to_forget, part.label, items, again, again)
+            rows.append(Option("", _("Forget all"), forget))
+        title, cursor = part.label.capitalised(), min(cursor, len(rows) - 1)
+        self._show(ListPrompt(title, rows, button(_("Back"), back), cursor))
 
-    def _row(self, child: Part | Item, number: int, back: Callable[[], None]) -> Option:
-        label = child.label.capitalize()
+    def _row(self, child: Part | Item, number: int, back: Then) -> Option:
+        label, enrolment = child.label.capitalised(), self._enrolment
         if isinstance(child, Part):
-            progress = "{}/{}".format(*child.progress(self.enrolment))
+            progress = "{}/{}".format(*child.progress(enrolment))
             return Option(str(number), label, partial(self._list, child, back), remark=progress)
-        remark = self.enrolment.names.get(child.thing, "✓") if child.is_done(self.enrolment) else ""
-        return Option(
-            str(split(child.thing)[1]), label, partial(self._walk, [child], back), remark=remark
-        )
+        remark = verbatim(enrolment.names.get(child.thing, "✓") if child.is_done(enrolment) else "")
+        key = split(child.thing)[1] if child.sort == "space" else number
+        return Option(str(key), label, partial(self._walk, [child], back), remark=remark)
 
-    def _tour(self, parts: Sequence[Part]) -> None:
-        if not parts:
-            self.wizard.tell("Set-up is done.")
-            self.wizard.close()
+    def _tour(self, index: int = 0) -> None:
+        """Devices come first, since the rest is tapped on them. A Starter has only the middle."""
+        devices = [SEAT_KEYPADS, MIDDLE, SEAT_READERS]
+        if TABLE_ROLE in self._enrolment.wired_pads.values():
+            devices = [MIDDLE, SEAT_KEYPADS, SEAT_READERS]
+        parts = devices + [p for p in self._parts if p not in devices and p.label != BOXES]
+        if index == len(parts):
+            self._wizard.tell(_("Set-up is done."))
+            self._wizard.close()
             return
-        part, onward = parts[0], partial(self._tour, parts[1:])
-        begin = button("Begin", partial(self._walk, part.items, onward))
-        buttons = (button("Done", self.wizard.close), button("Skip", onward), begin)
-        title = (
-            f"{part.label.capitalize()} ({len(self.parts) - len(parts) + 1} of {len(self.parts)})"
-        )
+        part, onward = parts[index], partial(self._tour, index + 1)
+        if part == SEAT_READERS and not self._may_have_usb_readers():
+            onward()
+            return
+        begin = button(_("Begin"), partial(self._walk, part.items, onward))
+        buttons = (button(_("Done"), self._wizard.close), button(_("Skip"), onward), begin)
+        label, count = part.label.capitalised(), len(parts)
+        title = _("{part} ({number} of {count})", part=label, number=index + 1, count=count)
         self._show(Prompt(title, (part.advice,), buttons))
 
-    def _walk(self, items: Sequence[Item], then: Callable[[], None]) -> None:
+    def _may_have_usb_readers(self) -> bool:
+        working = self._table.sensing.devices.working
+        return any(each.startswith(USB) and each not in self._enrolment.keypads for each in working)
+
+    def _walk(self, items: Sequence[Item], then: Then, adding: bool = False) -> None:
         if not items:
             then()
             return
-        item, onward = items[0], partial(self._walk, items[1:], then)
-        again = partial(self._walk, items, then)
+        item, onward = items[0], partial(self._walk, items[1:], then, adding)
+        again = partial(self._walk, items, then, adding)
         exits = Exits(
             stop=then,
             skip=onward,
             taken=partial(self._ask_name, item, then, onward),
             forget=partial(self._ask_to_forget, item.label, [item], again, onward),
         )
-        self.wizard.show(STEPS[item.sort](self, item, exits))
+        prompt = AnotherTagPrompt if adding and item.sort == "tag" else PROMPTS[item.sort]
+        self._wizard.show(prompt(self._wizard, self._parts, item, exits))
 
-    def _ask_name(self, item: Item, stop: Job, onward: Job, node: str) -> None:
+    def _ask_name(self, item: Item, stop: Then, onward: Then, device: str) -> None:
         """Of a piece, when there is a name to be had: its seat's, or one typed in a terminal."""
-        seat = split(self.enrolment.nodes.get(node, ""))[1]
-        known = self.enrolment.names.get(item.thing, "")
-        view = self.wizard.table.view
+        seat, view = self._enrolment.seat_of(device), self._table.view
+        known = self._enrolment.names.get(item.thing, "")
         seats = view.seat(seat).name if seat and view.seat(seat).named else ""
         offered = seats if seats != known else ""
-        if item.thing not in PIECE.things or not (offered or self.wizard.on_change):
+        if item.thing not in PIECE.things or not (offered or self._wizard.on_change):
             onward()
             return
 
         def name(text: str) -> None:
             if text:
-                self.enrol(changes.with_name(self.enrolment, item.thing, text))
-                self.wizard.tell(f"{item.label.capitalize()} is {text}.")
+                self._table.enrol(changes.with_name(self._enrolment, item.thing, text))
+                self._wizard.tell(
+                    _("{piece} is {name}.", piece=item.label.capitalised(), name=text)
+                )
             onward()
 
-        lines = [f"It is {known} now."] if known else []
-        lines.append(f"Call it {offered}?" if offered else "Type its name in the terminal.")
-        yes = button("Yes", partial(name, offered)) if offered else None
-        buttons = (button("Done", stop), button("No" if offered else "Skip", onward), yes)
-        self._show(_Naming(f"Name {item.label}", tuple(lines), buttons, name))
+        lines = (_("It is {name} now.", name=known),) if known else ()
+        if offered:
+            question, no = _("Call it {name}?", name=offered), _("No")
+        else:
+            question, no = _("Type its name in the terminal."), _("Skip")
+        yes = button(_("Yes"), partial(name, offered)) if offered else None
+        buttons = (button(_("Done"), stop), button(no, onward), yes)
+        self._show(
+            _NamePrompt(_("Name {piece}", piece=item.label), (*lines, question), buttons, name)
+        )
 
-    def _ask_to_forget(
-        self, what: str, items: Sequence[Item], no: Callable[[], None], then: Callable[[], None]
-    ) -> None:
+    def _ask_to_forget(self, what: Message, items: Sequence[Item], no: Then, then: Then) -> None:
         def forget() -> None:
-            self.enrol(changes.without(self.enrolment, items))
-            self.wizard.tell(f"Forgot {what}.")
+            self._table.enrol(changes.without(self._enrolment, items))
+            self._wizard.tell(_("Forgot {what}.", what=what))
             then()
 
         # Not the button that led here, so that a double press forgets nothing.
-        buttons = (button("No", no), button("Yes", forget), None)
-        self._show(Prompt(f"Forget {what}?", ("You can set up again at any time.",), buttons))
+        buttons = (button(_("No"), no), button(_("Yes"), forget), None)
+        comfort = _("You can set up again at any time.")
+        self._show(Prompt(_("Forget {what}?", what=what), (comfort,), buttons))
 
-    def _show(self, page: Prompt) -> None:
-        self.wizard.take_news()
-        self.wizard.show(page)
+    def _show(self, prompt: Prompt) -> None:
+        self._wizard.take_news()
+        self._wizard.show(prompt)
 
 
-class _Naming(Prompt):
+class _NamePrompt(Prompt):
+    """Takes a line from a terminal as a piece's name."""
+
     wants_text = True
 
     def __init__(
-        self, title: str, lines: tuple[str, ...], buttons: Buttons, name: Callable[[str], None]
+        self, title: Text, lines: tuple[Text, ...], buttons: Buttons, name: Callable[[str], None]
     ) -> None:
         super().__init__(title, lines, buttons)
         self._name = name

@@ -1,47 +1,53 @@
-"""All that can be set up, as a tree of parts with items at its ends. The shelf says what."""
+"""All that can be set up, as a tree of parts with items at its ends. The games say what."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 
-from tablekeeper.api.places import ENVELOPE, SEATS, Kind, seat_role, split, spoken
+from tablekeeper.api.game import AnyGame
+from tablekeeper.api.places import ENVELOPE, SEATS, Kind, box, pad, seat_role, split, spoken
+from tablekeeper.api.text import Message, Text, _, message, named, verbatim
+from tablekeeper.devices.readings import KEYPAD, PAD
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
 
 EVERYTHING = "everything"
+ADD = "add-"
+"""Before a name, it asks to give things more IDs, and not new ones."""
 
-Sort = Literal["seat", "sticker", "space"]
+Sort = Literal["keypad", "pad", "tag", "space"]
 
 
 class Item(Struct, frozen=True):
     sort: Sort
     thing: str
     """As the enrolment names it: a role, a thing or a space."""
-    label: str
-
-    @property
-    def name(self) -> str:
-        """For the command line. A space may be called the same as a card."""
-        return f"space-{self.thing}" if self.sort == "space" else self.thing
+    label: Message
+    name: str
+    """For the command line."""
 
     def is_done(self, enrolment: Enrolment) -> bool:
-        if self.sort == "space":
-            return self.thing in enrolment.spaces.values()
-        bound = enrolment.nodes if self.sort == "seat" else enrolment.stickers
-        return self.thing in bound.values()
+        if self.sort in (KEYPAD, PAD):
+            return bool(enrolment.devices_of(self.thing, self.sort))
+        return (
+            self.thing
+            in (enrolment.spaces if self.sort == "space" else enrolment.stickers).values()
+        )
 
 
 class Part(Struct, frozen=True):
-    label: str
+    label: Message
     children: tuple["Part | Item", ...]
-    advice: str = ""
+    advice: Text = ""
+    is_a_set: bool = True
+    """Half of it is of little use. A table may have any number of seats, say."""
 
     @property
     def name(self) -> str:
-        return self.label.replace(" ", "-")
+        return _as_typed(self.label)
 
     @property
     def items(self) -> list[Item]:
@@ -60,30 +66,53 @@ class Part(Struct, frozen=True):
         return len(self.items) - len(self.missing(enrolment)), len(self.items)
 
 
-def parts_of(registry: GameRegistry) -> tuple[Part, ...]:
-    """In the order of a first set-up: what every Full table needs, and then the optional."""
-    seats = tuple(Item("seat", seat_role(seat), f"seat {seat}") for seat in SEATS)
-    optional = [kind for kind in registry.kinds if kind != ENVELOPE]
-    nouns = dict.fromkeys(map(_noun, optional))
+SEAT_KEYPADS = Part(
+    _("seats"),
+    tuple(Item("keypad", seat_role(n), _("seat {number}", number=n), seat_role(n)) for n in SEATS),
+    _("If each seat has a keypad, press a key at each in turn, clockwise."),
+    is_a_set=False,
+)
+SEAT_READERS = Part(
+    _("readers"),
+    tuple(Item("pad", seat_role(n), _("reader {number}", number=n), pad(n)) for n in SEATS),
+    _("If each seat has a USB reader, tap any tag on each in turn, clockwise."),
+    is_a_set=False,
+)
+MIDDLE = Part(
+    _("middle"),
+    (
+        Item("keypad", TABLE_ROLE, _("middle keypad"), TABLE_ROLE),
+        Item("pad", TABLE_ROLE, _("middle reader"), "pad-table"),
+    ),
+    _("One keypad and one reader in the middle can serve every seat."),
+    is_a_set=False,
+)
+BOXES = _("boxes")
+
+
+def parts_of(registry: GameRegistry, games: Mapping[str, AnyGame] | None = None) -> list[Part]:
+    """In the order of set-up's list. `games` have the presets that were made at the table."""
+    optional = (kind for kind in registry.kinds if kind != ENVELOPE)
+    advice = _("Optional. If they have tags, tap each on any pad.")
     parts = (
-        Part("seats", seats, "Press a key at each seat in turn, clockwise."),
-        _stickers([ENVELOPE], "Tap each envelope on any pad."),
+        SEAT_KEYPADS,
+        _tagged(ENVELOPE, _("Tap each envelope on any pad.")),
         _boards(registry.spaces),
-        *(
-            _stickers(
-                [kind for kind in optional if _noun(kind) == noun],
-                f"Optional. If your {noun}s have stickers, tap each on any pad.",
-            )
-            for noun in nouns
-        ),
+        *_packs(optional, advice),
+        MIDDLE,
+        SEAT_READERS,
+        _boxes(games or registry.games),
     )
-    return tuple(part for part in parts if part.children)
+    return [part for part in parts if part.children]
 
 
-def find(parts: tuple[Part, ...], name: str) -> Part | Item:
-    everything = {each.name: each for each in Part("", parts).walk()}
-    wanted = "-".join(name.lower().split())
-    if found := everything.get(wanted):
+def find(parts: Iterable[Part], name: str) -> Part | Item:
+    """By its name on the command line, or a box by its thing."""
+    nodes = list(Part(verbatim(""), tuple(parts)).walk())
+    things = {each.thing: each for each in nodes if isinstance(each, Item) and each.sort == "tag"}
+    everything = {each.name: each for each in nodes}
+    wanted = _as_typed(verbatim(name))
+    if found := things.get(name) or everything.get(wanted):
         return found
     names = ", ".join(part.name for part in parts)
     otherwise = f"Use {EVERYTHING}, {names}, or one thing, such as {ENVELOPE.things[2]}."
@@ -92,32 +121,52 @@ def find(parts: tuple[Part, ...], name: str) -> Part | Item:
 
 
 def summary(parts: Iterable[Part], enrolment: Enrolment) -> str:
-    counts = ("{} {}/{}".format(part.label, *part.progress(enrolment)) for part in parts)
+    """For terminals."""
+    counts = ("{} {}/{}".format(named(p.label, {}), *p.progress(enrolment)) for p in parts)
     return f"{', '.join(counts).capitalize()}."
 
 
-def label_of(parts: Iterable[Part], sort: Sort, thing: str) -> str:
+def label_of(parts: Iterable[Part], sort: Sort, thing: str) -> Message:
     """Also of a thing that was enrolled under other settings."""
     items = (item for part in parts for item in part.items)
-    return next((i.label for i in items if (i.sort, i.thing) == (sort, thing)), spoken(thing))
+    labels = (item.label for item in items if (item.sort, item.thing) == (sort, thing))
+    return next(labels, verbatim(spoken(thing)))
 
 
-def _noun(kind: Kind) -> str:
-    return str(kind.label).split()[-1]
+def _as_typed(label: Text) -> str:
+    """Terminals speak English."""
+    return "-".join(named(label, {}).lower().split())
 
 
-def _stickers(kinds: list[Kind], advice: str) -> Part:
-    packs = tuple(Part(f"{kind.label}s", tuple(_things(kind)), advice) for kind in kinds)
-    return packs[0] if len(packs) == 1 else Part(f"{_noun(kinds[0])}s", packs, advice)
+def _packs(kinds: Iterable[Kind], advice: Text) -> Iterator[Part]:
+    for pack, its in groupby(kinds, lambda kind: "cards" * (" " in str(kind.label))):
+        parts = tuple(_tagged(kind, advice) for kind in its)
+        yield from (Part(message(pack), parts, advice),) if pack else parts
 
 
-def _things(kind: Kind) -> Iterator[Item]:
-    return (Item("sticker", thing, f"{kind.label} {split(thing)[1]}") for thing in kind.things)
+def _tagged(kind: Kind, advice: Text) -> Part:
+    items = (Item("tag", thing, kind.one(split(thing)[1]), thing) for thing in kind.things)
+    return Part(message(f"{kind.label}s"), tuple(items), advice)
 
 
 def _boards(spaces: Iterable[str]) -> Part:
+    def item(space: str) -> Item:
+        board, number = split(space)
+        label = _("{board} {number}", board=Message(board), number=number)
+        return Item("space", space, label, f"space-{space}")  # a card may have the space's name
+
     boards = tuple(
-        Part(f"{board} board", tuple(Item("space", space, spoken(space)) for space in its))
+        Part(_("{board} board", board=Message(board)), tuple(map(item, its)))
         for board, its in groupby(spaces, lambda space: split(space)[0])
     )
-    return Part("boards", boards, "Walk one token over the spaces. Others may stay where they lie.")
+    advice = _("Walk one token over the spaces. Others may stay where they lie.")
+    return Part(_("boards"), boards, advice)
+
+
+def _boxes(games: Mapping[str, AnyGame]) -> Part:
+    items = tuple(
+        Item("tag", box(key, name), message(preset.label), f"box-{_as_typed(verbatim(name))}")
+        for key, game in games.items()
+        for name, preset in game.presets.items()
+    )
+    return Part(BOXES, items, is_a_set=False)

@@ -1,18 +1,23 @@
-"""Every kind of page that set-up and shutting down show, reached by hand."""
+"""Every kind of prompt that set-up and shutting down show, reached by hand."""
 
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 
-def pages():
-    """Yields each page's name, with the table standing at that page."""
-    table = Workshop(new=True)
+def prompts():
+    """Yields each prompt's name, with the table showing it."""
+    table = SetupRig(new=True)
     yield "welcome", table
     yield "part", table.choose("Set up")
     yield "seat", table.choose("Begin")
     yield "next-seat", table.play("keys 1 1")
     yield "seat-twice", table.play("keys 1 1")
-    yield "envelope", table.play("keys 2 1").choose("Done").choose("Begin")
-    yield "sticker-twice", table.play("tap envelope-1 pad-1; tap envelope-1 pad-1")
+    yield "middle", table.play("keys 2 1").plug_usb("usb:1", "usb:2").choose("Done")
+    yield "middle-keypad", table.choose("Begin")
+    yield "middle-reader", table.usb_key("usb:1", "5")
+    yield "readers", table.choose("Done")
+    yield "reader", table.choose("Begin").usb_tap("usb:2", "1").usb_tap("usb:2", "1")
+    yield "envelope", table.choose("Done").choose("Begin")
+    yield "tag-twice", table.play("tap envelope-1 pad-1; tap envelope-1 pad-1")
     yield "phone", table.lay(1, "08123456")
     yield "pile", table.lay(1, "deadbeef", "deadbeee").lay(1)
     yield "boards", table.choose("Done")

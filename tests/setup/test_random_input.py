@@ -1,4 +1,4 @@
-"""Whatever hands do in set-up, the enrolment stays sound and the game stays as it was."""
+"""Whatever people do in set-up, the enrolment stays consistent and the game stays as it was."""
 
 import contextlib
 import random
@@ -7,7 +7,7 @@ import pytest
 
 from tablekeeper.api.places import split
 from tablekeeper.errors import BadInput
-from tests.setup.workshop import Workshop
+from tests.setup.setup_rig import SetupRig
 
 GAMES = ("keys 1 ##; put envelope-3 pad-1; keys 2 3", "keys 1 3#; keys 1 1; token red 2 on")
 
@@ -33,9 +33,9 @@ def fumble(table, chance):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_fumbling_harms_nothing(seed):
-    chance, table = random.Random(seed), Workshop()
+    chance, table = random.Random(seed), SetupRig()
     table.play(f"press 1; press 2; {GAMES[seed % 2]}").set_up()
-    state = table.table.session.match.state
+    state = table.table._session.match.state
     for _ in range(400):
         fumble(table, chance)
         if table.title is None:
@@ -44,5 +44,5 @@ def test_fumbling_harms_nothing(seed):
         for pairs in (enrolment.nodes, enrolment.stickers, enrolment.spaces):
             assert len(set(pairs.values())) == len(pairs)
     assert table.enrolment != table.fitted
-    assert (table.table.session.match.state, table.report["paused"]) == (state, True)
+    assert (table.table._session.match.state, table.report["paused"]) == (state, True)
     table.close()

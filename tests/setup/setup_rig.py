@@ -1,5 +1,6 @@
-"""A virtual table with its caretaker, in virtual time."""
+"""A virtual table with its service menu, in virtual time."""
 
+from tablekeeper.devices.readings import Health, KeyPress, Tap
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.sensing.enrolment import Enrolment
 from tests.rig import Rig
@@ -18,7 +19,7 @@ class Phones:
         self.on = False
 
 
-class Workshop(Rig):
+class SetupRig(Rig):
     """With `new`, nothing is enrolled, as on a real table's first boot."""
 
     def __init__(self, new=False, phones_on=False, **rig):
@@ -28,18 +29,14 @@ class Workshop(Rig):
         self.power_offs = []
         if new:
             self.enrol(Enrolment())
-        self._take_up(self.table)
-        self.hands.on_boot.append(self._take_up)
+        self._attach(self.table)
+        self.hands.on_boot.append(self._attach)
 
-    def _take_up(self, table):
-        daemon = self.hands.daemon
-        self.service_menu = ServiceMenu(
-            table, daemon.inputs, daemon.nodes.reconfigure, self.phones, self.power_offs.append
-        )
+    def _attach(self, table):
+        self.service_menu = ServiceMenu(table, self.phones, self.power_offs.append)
 
     def enrol(self, enrolment):
         self.table.enrol(enrolment)
-        self.hands.daemon.nodes.reconfigure()
         self.clock.advance(0.5)
 
     def set_up(self, part=""):
@@ -53,8 +50,21 @@ class Workshop(Rig):
         return self.play("wait 0.5")
 
     def lay(self, seat, *uids):
-        """Put just these stickers on a pad."""
-        self.hands.nodes[f"seat-{seat}"].set_stickers(uids)
+        """Put just these tags on a pad."""
+        self.hands.nodes[f"seat-{seat}"].set_tags(uids)
+        return self.play("wait 0.5")
+
+    def plug_usb(self, *devices):
+        for device in devices:
+            self.table.read(Health(device, None))
+        return self
+
+    def usb_key(self, device, key):
+        self.table.read(KeyPress(device, key, self.clock.now()))
+        return self.play("wait 0.5")
+
+    def usb_tap(self, device, uid):
+        self.table.read(Tap(device, uid, self.clock.now()))
         return self.play("wait 0.5")
 
     def choose(self, label):
