@@ -12,6 +12,7 @@ from msgspec import inspect
 from tablekeeper.api.text import Message
 from tablekeeper.api.view import View
 from tablekeeper.games import GAMES
+from tablekeeper.virtual.session import VirtualView
 from tablekeeper.web import protocol
 
 TARGET = Path(protocol.__file__).parent / "static" / "types.d.ts"
@@ -74,7 +75,10 @@ class Declarations:
 
 def declarations() -> str:
     """For each game there is a namespace of its scene's types, and a view such as `DieGameView`."""
-    parts = ["// Made by tools/page_types.py.", str(Declarations(View, *protocol.TO_PAGES))]
+    parts = [
+        "// Made by tools/page_types.py.",
+        str(Declarations(View, VirtualView, *protocol.TO_PAGES)),
+    ]
     for game in GAMES:
         scene, name = Declarations(get_type_hints(game.scene)["return"]), game.key.title()
         shown = f"export type Shown = {scene.roots[0]};"

@@ -83,6 +83,10 @@ class PageSocket:
     def ask(self, do, **fields):
         return self.send(json.dumps({"do": do, "id": next(_ids), **fields}))
 
+    def result(self, do, **fields):
+        assert self.ask(do, **fields) is None
+        return self.latest["reply"]["result"]
+
     def now(self, topic):
         """The table's state on a topic, with all that was on its way read."""
         self.ask("ping")
@@ -95,7 +99,7 @@ class PageSocket:
         return self.ask("answer", seat=seat, question=self.question(seat), answer=answer)
 
     def rule(self, do, **fields):
-        return self.ask(do, stamp=self.now("desk")["stamp"], **fields)
+        return self.ask(do, revision=self.now("view")["view"]["revision"], **fields)
 
     def close(self):
         self.socket.close()
@@ -108,6 +112,14 @@ def guest(port, code, seat=None, name="", path="/live"):
     client.page = client.open(path)
     if seat:
         assert client.page.ask("sit", seat=seat, name=name) is None
+    return client
+
+
+def referee(site):
+    """A device that has asked for the role, and been given it at the table."""
+    client = guest(site.port, site.invite(), path="/live?desk")
+    assert client.page.ask("referee", asking=True) is None
+    site.play("press glass")
     return client
 
 

@@ -98,7 +98,7 @@ class Site:
     def invite(self):
         """Turn phones on, and return the digits that the display shows."""
         self.call(self.phones.turn_on)
-        return re.sub(r"\D", "", self.view.poster.lines[-1])
+        return re.sub(r"\D", "", self.view.poster.code)
 
     def close(self):
         self._await(self._server.close())

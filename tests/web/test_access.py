@@ -9,6 +9,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.web.client import Client, guest, scan_virtual_table
 from tests.web.daemon import LAN_ADDRESS, Daemon, until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
@@ -42,7 +44,7 @@ def test_a_device_gets_nothing_without_the_code(table):
         assert (reply.status, reply.headers["location"][:5]) == (303, "/join")
     assert stranger.get("/join").status == 200
     assert stranger.join(wrong(table.code)).status == 403
-    for path in ("/api/report", "/api/history.csv", "/judge/history", "/table/script"):
+    for path in ("/api/report", "/api/events", "/api/history.csv", "/judge/kit.pdf", "/live"):
         assert stranger.get(path).status == 403
     assert refused(stranger)
 
@@ -102,7 +104,7 @@ def test_a_phone_acts_only_for_its_own_seat(table):
         assert page.answer(1, "0") == "This device does not play seat 1."
         assert page.ask("handon", seat=1) == "This device does not play seat 1."
         assert page.ask("sit", seat=1, name="Mallory")
-    assert bob.page.ask("sit", seat=5) == "Hand on the seat that you have first."
+    assert bob.page.ask("sit", seat=5, leaving=1) == "This device does not play seat 1."
     assert table.report["seats"]["1"]["name"] == "Ann"
     assert ann.page.answer(1, "0") is None
     assert "1" not in table.report["seats"]
@@ -115,7 +117,12 @@ def test_a_device_without_a_seat_only_watches(table):
         "invite": {},
         "free": {"seat": 1},
         "phonesoff": {},
-        "end": {"stamp": ""},
+        "end": {"revision": ""},
+        "invitation": {},
+        "newcode": {},
+        "remove": {"seat": 1},
+        "choose": {"game": "die"},
+        "strike": {"match": "", "struck": True},
         "houserules": {"game": "die", "changes": {"rounds": 1}},
     }
     assert {tv.page.ask(do, **fields) for do, fields in orders.items()} == {"Take a seat first."}
@@ -123,7 +130,7 @@ def test_a_device_without_a_seat_only_watches(table):
     assert "desk" not in tv.page.latest
 
 
-def test_no_page_is_told_the_code_or_anybodys_token(table):
+def test_no_page_is_told_the_code_unasked_or_anybodys_token(table):
     ann, bob = guest(table.port, table.code, 3), guest(table.port, table.code, 4, path="/live?desk")
     assert bob.page.ask("invite") is None
     assert bob.page.now("view")["view"]["poster"]["title"] == "Scan to join"
@@ -162,8 +169,8 @@ def test_one_device_cannot_take_every_connection(table):
 @pytest.mark.parametrize(
     "path",
     [
-        "/static/../guard.py",
-        "/static/%2e%2e/guard.py",
+        "/static/../routes.py",
+        "/static/%2e%2e/routes.py",
         "/static/../../games/die/web/pages.js",
         "/static/games/adigma/top.py",
         "/static/%00.js",

@@ -5,7 +5,10 @@ import json
 import pytest
 
 from tablekeeper.cli.main import main
-from tests.web.client import Client, guest
+from tablekeeper.devices.readings import Tags
+from tests.web.client import Client, guest, referee
+
+pytestmark = pytest.mark.slow
 
 GRADED = "press 1; press 2; keys 1 ##; keys 2 12345; press 2; keys 1 4#; keys 2 6#"
 
@@ -25,11 +28,11 @@ def test_undo_goes_back_several_steps_and_pauses(site, judge):
 
 def test_an_order_about_a_game_that_has_moved_on_is_refused(site, judge):
     site.play(GRADED)
-    stamp = judge.now("desk")["stamp"]
+    revision = site.view.revision
     site.play("press menu; keys 1 *21; keys 2 9#")  # as many steps, and the last has the same name
     for order in ("undo", "redo", "end"):
-        assert judge.ask(order, stamp=stamp) == "The table has moved on. Look again."
-    assert judge.ask("correct", stamp=stamp, seat=1, field="score", value=1)
+        assert judge.ask(order, revision=revision) == "The table has moved on. Look again."
+    assert judge.ask("correct", revision=revision, seat=1, field="score", value=1)
     assert site.view.scene.players[0].entry == 9
 
 
@@ -52,7 +55,9 @@ def test_corrections_keep_to_the_games_limits(site, judge):
 def test_house_rules_wait_for_the_next_game_and_outlast_a_power_cut(site, judge):
     site.play("press 1; press 2; keys 1 ##")
     assert judge.ask("houserules", game="adigma", changes={"hourglass_seconds": 7}) is None
-    assert "1 to 3600" in judge.ask("houserules", game="adigma", changes={"hourglass_seconds": 0})
+    refusal = judge.ask("houserules", game="adigma", changes={"hourglass_seconds": 0})
+    assert refusal == "cannot be 0. Use a whole number from 1 to 3600."
+    assert judge.latest["reply"]["path"] == ["hourglass_seconds"]
     assert site.play("keys 1 1; keys 2 1").view.glass.seconds == 30
     site.play("power-cut; keys 1 *5#*##1; keys 2 1")
     assert site.view.glass.seconds == 7
@@ -63,12 +68,89 @@ def test_during_a_game_the_page_belongs_to_whoever_started_it(site):
     ann, bob = (guest(site.port, code, *who, "/live?desk") for who in ((1, "Ann"), (2, "Bob")))
     assert bob.get("/api/history.json").status == 200
     site.play("keys 1 ##")
-    stamp = ann.page.now("desk")["stamp"]
-    assert bob.page.ask("undo", stamp=stamp).startswith("Ann started this game")
+    revision = site.view.revision
+    assert bob.page.ask("undo", revision=revision).startswith("Ann started this game")
     assert bob.get("/api/history.json").status == 403
     assert ann.page.ask("free", seat=2) is None
     assert bob.page.now("you")["seats"] == []
-    assert ann.page.ask("undo", stamp=stamp) is None
+    assert ann.page.ask("undo", revision=revision) is None
+
+
+def test_a_wrong_start_is_called_off_and_the_lobby_leads_back_to_the_result(site, judge):
+    site.play("press 1; press 2; keys 1 #")
+    assert judge.rule("calloff") is None
+    site.play(f'expect phase "lobby"; {GRADED}')
+    assert judge.rule("tolobby") == "End the game first."
+    assert [judge.rule(order) for order in ("end", "tolobby", "toresult")] == [None] * 3
+    site.play('expect phase "over"')
+
+
+def test_the_referee_has_the_page_with_no_seat_whoever_starts_the_game(site):
+    host, ann = referee(site), guest(site.port, site.invite(), 1, "Ann")
+    site.play("press 2; keys 1 ##; power-cut")
+    assert ann.page.rule("end") == "Another device is the referee, and has the Judge's page."
+    assert host.page.ask("pause", paused=False) is None
+    assert host.page.rule("undo") is None
+    assert (host.page.now("you")["seats"], host.get("/api/history.json").status) == ([], 200)
+    assert host.page.ask("noreferee") is None
+    assert ann.page.rule("end") is None
+
+
+@pytest.mark.parametrize(
+    ("act", "granted"),
+    [("press glass", True), ("keys 3 #", True), ("press menu", False), ("wait 61", False)],
+)
+def test_the_referees_role_is_granted_only_at_the_table(site, act, granted):
+    asker = guest(site.port, site.invite(), 1).page
+    assert asker.ask("referee", asking=True) is None
+    assert site.view.poster.title == "New referee?"
+    assert None not in [asker.answer(1, answer) for answer in ("#", "glass")]
+    site.play(f"{act}; expect paused false; expect hourglass null")
+    you = asker.now("you")
+    assert (you["referee"], you["asking_to_referee"], site.view.poster) == (granted, False, None)
+
+
+def test_asking_to_be_the_referee_cannot_hold_the_table_up(site):
+    asker = guest(site.port, site.invite()).page
+    for _ in range(3):
+        assert [asker.ask("referee", asking=each) for each in (True, False)] == [None, None]
+    assert "Wait a minute" in asker.ask("referee", asking=True)
+    site.play("wait 60; press 1; keys 1 2#")
+    assert "pause it first" in asker.ask("referee", asking=True)
+    site.play("expect paused false")
+
+
+def test_a_tag_is_enrolled_for_a_preset_and_then_chooses_it(site, judge):
+    def tap(*uids):
+        node = site.rig.table.sensing.enrolment.node_of("seat-2")
+        for present in (uids, ()):
+            site.call(lambda: site.rig.table.read(Tags(node, present, site.rig.clock.now())))  # noqa: B023
+            site.play("wait 1")
+
+    assert judge.ask("enrolbox", game="any", preset="Rummy") == "Save the preset first."
+    rummy = {"presets": {"Rummy": {"seconds": 90}}}
+    assert judge.ask("houserules", game="any", changes=rummy) is None
+    assert judge.ask("enrolbox", game="any", preset="Rummy") is None
+    tap(next(iter(site.rig.table.sensing.enrolment.stickers)))  # an envelope's
+    assert judge.now("desk")["enrolling"] == ["any", "Rummy"]
+    tap("04aabbccddeeff")
+    assert (judge.now("desk")["boxes"]["any"], site.view.game) == (["Rummy"], "adigma")
+    tap("04aabbccddeeff")
+    assert (site.view.game, site.view.preset.name) == ("any", "Rummy")
+
+
+def test_a_game_is_struck_from_the_standings_and_put_back(start_site):
+    site = start_site("[die]\nrounds = 1", stored=True)
+    site.play("press 1; press 2; name 1 Ann; keys 1 2#3; keys 2 4; press roll")
+    here = Client(site.port, here=True)
+
+    def history():
+        return json.loads(here.get("/judge/history").text)
+
+    match, page = history()["games"][0]["id"], here.open()
+    for struck, ranked in ((True, []), (False, ["Ann"])):
+        assert page.ask("strike", match=match, struck=struck) is None
+        assert [totals["name"] for totals in history()["standings"]] == ranked
 
 
 def test_the_exports_are_those_of_the_command_line(start_site, tmp_path, capsys):

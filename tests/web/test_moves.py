@@ -1,13 +1,15 @@
-"""Seats, moves and secrets, as the socket carries them."""
+"""Moves and secrets, as the socket carries them."""
 
 import json
+import re
 import socket
 
 import pytest
 
 from tests.mediums.table import DECK, type_turns
 from tests.web.client import Client, guest
-from tests.web.daemon import until
+
+pytestmark = pytest.mark.slow
 
 MOVED_ON = "The table has moved on. Look again."
 
@@ -72,32 +74,13 @@ def test_a_phone_can_work_the_whole_menu(site, phones):
     site.play('expect phase "prepare"; expect seats.1.score 9; expect paused false')
 
 
-def test_a_seat_is_handed_on_with_its_name(site, phones):
-    site.play("keys 1 #")
-    assert phones[0].page.ask("handon", seat=1) is None
-    heir = guest(site.port, site.invite(), 1)
-    assert phones[0].page.answer(1, "#") == "This device does not play seat 1."
-    assert heir.page.answer(1, "#") is None
-    assert site.view.seat(1).name == "Ann"
-
-
-def test_a_sleeping_phone_keeps_its_seat_unless_the_game_is_paused(site, phones):
-    newcomer = guest(site.port, site.invite()).page
-    site.play("keys 1 #; press menu")
-    assert newcomer.ask("sit", seat=2) == "Another phone plays this seat."
-    site.play("press menu")
-    phones[1].page.close()
-    until(lambda: site.call(lambda: len(site.broadcast.lines)) == 2)
-    assert "paused" in newcomer.ask("sit", seat=2)
-    site.play("press menu")
-    assert newcomer.ask("sit", seat=2) is None
-    assert site.view.notice.text == "A phone now plays seat 2."
-    assert phones[1].open().now("you")["seats"] == []
-
-
-def test_a_phone_keeps_its_seat_in_the_lobby_when_the_node_goes_down(site, phones):
-    site.play("press 3; unplug seat-2; unplug seat-3; wait 4")
-    assert list(site.report["seats"]) == ["1", "2"]
+def test_pages_are_told_what_happens_in_words_for_a_reader_with_no_keypad(site, phones):
+    page = phones[0].page
+    assert "#" not in page.now("view")["view"]["headline"]
+    assert page.answer(1, "roll") is None
+    site.play("wait 1")
+    event = page.now("event")
+    assert (event["kind"], event["text"]) == ("roll", f"The die shows {site.report['die']}.")
 
 
 def test_a_guess_leaves_no_trace_in_what_pages_are_told(start_site):
@@ -109,8 +92,11 @@ def test_a_guess_leaves_no_trace_in_what_pages_are_told(start_site):
         view = page.now("view")["view"]
         for seat in view["seats"]:
             seat["question_id"] = seat["question_id"].partition("-")[2]
-        signals = [text for text in page.heard if '"signal"' in text]
-        return view, signals, {**page.latest["desk"], "stamp": ""}, here.get("/api/report").text
+        view["match"] = view["revision"] = None  # both are random
+        news = [
+            text for text in page.heard if text.startswith(('{"type":"signal"', '{"type":"event"'))
+        ]
+        return view, news, page.latest["desk"], here.get("/api/report").text
 
     assert told(2) == told(5)
 
@@ -123,9 +109,15 @@ def test_the_mediums_totals_cannot_be_read_or_added_up(start_site):
     here = Client(site.port, here=True)
     view = here.open().now("view")["view"]
     assert (view["sheet"], [seat["score"] for seat in view["seats"]]) == ([], [None] * 5)
-    paths = ("/api/report", "/judge/history", "/api/history/1.json", "/api/history.csv")
+    paths = (
+        "/api/report",
+        "/judge/history",
+        "/judge/history/1",
+        "/api/history/1.json",
+        "/api/history.csv",
+    )
     for text in (json.dumps(view["steps"]), *(here.get(path).text for path in paths)):
-        assert "777" not in text
+        assert not re.search(r"(?<![\w.])777(?!\w)", text)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +151,7 @@ def test_a_stalled_page_holds_nothing_up_and_wakes_to_the_latest_state(site):
     lively.now("view")
     ballast, changes = "x" * 200_000, 100  # far more than the kernel holds for one socket
     for number in range(changes):
-        site.call(lambda number=number: site.rig.table.warn(f"{number} {ballast}"))
+        site.call(lambda number=number: site.rig.table.say(f"{number} {ballast}"))
         assert lively.now("view")["view"]["notice"]["text"].startswith(f"{number} ")
     assert stalled.now("view") == lively.latest["view"]
     assert sum(ballast in text for text in stalled.heard) < changes / 2
@@ -169,9 +161,11 @@ def test_the_view_is_encoded_once_for_all_pages(site, monkeypatch):
     from tablekeeper.web import broadcast
 
     pages = [Client(site.port, here=True).open() for _ in range(4)]
-    views, for_pages = [], broadcast.for_pages
+    views, original = [], broadcast.without_secrets
     pages[-1].now("view")
-    monkeypatch.setattr(broadcast, "for_pages", lambda view: views.append(view) or for_pages(view))
+    monkeypatch.setattr(
+        broadcast, "without_secrets", lambda view: views.append(view) or original(view)
+    )
     site.call(lambda: site.rig.table.rename(1, "Zoë"))
     assert {page.now("view")["view"]["seats"][0]["name"] for page in pages} == {"Zoë"}
     assert len(views) == 1

@@ -11,8 +11,10 @@ from tablekeeper.maintenance.wizard import Prompt, Wizard
 from tablekeeper.web.address import likeliest
 from tablekeeper.web.admitted_devices import MOST_GUESTS, AdmittedDevices, Device
 from tablekeeper.web.port import Port
+from tests.web.client import Client, guest, referee, scan
 from tests.web.daemon import LAN_ADDRESS
-from tests.web.visitor import Visitor, guest, scan
+
+pytestmark = pytest.mark.slow
 
 
 def listens_beyond_loopback(site):
@@ -21,32 +23,68 @@ def listens_beyond_loopback(site):
 
 
 def test_the_menu_turns_phones_on_and_off_and_the_table_remembers(site):
-    here = Visitor(site.port, here=True).line()
+    here = Client(site.port, here=True).open()
     assert not listens_beyond_loopback(site)
     site.play("press menu; keys 1 *8; expect paused false; power-cut")
     assert listens_beyond_loopback(site)
     assert here.ask("ping") is None
-    site.play("press menu; keys 1 *82; power-cut")
+    site.play("press menu; keys 1 *82#; power-cut")
     assert not listens_beyond_loopback(site)
 
 
 def test_the_tables_choice_outranks_the_setting(start_site):
     site = start_site("[web]\nlan = true")
     assert listens_beyond_loopback(site)
-    site.play("press menu; keys 1 *82; power-cut")
+    site.play("press menu; keys 1 *82#; power-cut")
     assert not listens_beyond_loopback(site)
 
 
-def test_turning_phones_off_forgets_them(site):
+def test_the_menu_asks_before_it_turns_phones_off(site):
+    site.invite()
+    site.play("press menu; keys 1 *82")
+    assert site.view.seat(1).question.prompt.startswith("Turn phones off?")
+    assert listens_beyond_loopback(site.play("keys 1 *"))
+
+
+def test_turning_phones_off_pauses_the_game_and_only_players_come_back(site):
     code = site.invite()
-    phone = guest(site.port, code, 2)
+    player, watcher, host = guest(site.port, code, 2), guest(site.port, code), referee(site)
+    site.play("keys 2 2#")
     site.call(site.phones.turn_off)
-    with pytest.raises(ConnectionClosed, match="turned off"):
-        phone.page.now("view")
-    assert not site.view.seat(2).phoned
-    site.call(lambda: site.phones.port.set_lan(True))
-    assert phone.get("/api/report").status == 403
-    assert phone.join(code).status == 403
+    with pytest.raises(ConnectionClosed, match="Phones are off"):
+        player.page.now("view")
+    assert (site.report["paused"], site.view.seat(2).phoned) == (True, False)
+    site.play("power-cut").call(lambda: site.phones.port.set_lan(True))
+    assert player.open().now("you")["seats"] == [2]
+    assert host.open().now("you")["referee"]
+    assert (watcher.get("/api/report").status, watcher.join(code).status) == (403, 403)
+
+
+def test_a_new_code_shuts_out_the_old_one_and_those_who_only_watch(site):
+    old = site.invite()
+    player, watcher = guest(site.port, old, 1), guest(site.port, old)
+    assert player.page.ask("newcode") is None
+    with pytest.raises(ConnectionClosed, match="new code"):
+        watcher.page.now("view")
+    assert watcher.join(old).status == 403
+    assert watcher.join(site.view.poster.code).status == 200
+    assert player.page.now("you")["seats"] == [1]
+
+
+def test_the_menu_can_forget_every_phone(site):
+    player = guest(site.port, site.invite(), 1)
+    site.play("press menu; keys 1 *83#")
+    assert player.get("/api/report").status == 403
+    assert site.view.poster.qr
+
+
+def test_a_player_shows_the_code_to_the_next_guest_and_play_goes_on(site):
+    player = guest(site.port, site.invite(), 1)
+    site.play("press 2; keys 1 ##1; wait 700; keys 2 1")
+    card = player.page.result("invitation")
+    assert card["address"] == f"{LAN_ADDRESS}:{site.port}"
+    assert Client(site.port).join(card["code"]).status == 200
+    assert (site.view.poster, site.view.glass.running) == (None, True)
 
 
 @pytest.mark.parametrize("address", ["10.0.0.7", "192.168.1.23", "192.168.178.123"])
@@ -101,35 +139,35 @@ def test_a_code_lapses_but_those_who_used_it_stay(site):
     early = guest(site.port, code)
     assert site.play("wait 300").invite() == code
     site.play("wait 601")
-    assert Visitor(site.port).join(code).status == 403
+    assert Client(site.port).join(code).status == 403
     assert early.get("/api/report").status == 200
 
 
 def test_no_code_is_right_before_one_is_shown(start_site):
     site = start_site("[web]\nlan = true")
-    assert {Visitor(site.port).join(code).status for code in ("", "000000", "é")} == {403}
+    assert {Client(site.port).join(code).status for code in ("", "000000", "é")} == {403}
 
 
 def test_guessing_from_many_addresses_is_limited_too_and_the_bar_lifts(site):
     code = site.invite()
-    assert [Visitor(site.port).join("no").status for _ in range(31)] == [403] * 30 + [429]
+    assert [Client(site.port).join("no").status for _ in range(31)] == [403] * 30 + [429]
     site.play("wait 5")
-    assert Visitor(site.port).join(code).status == 200
+    assert Client(site.port).join(code).status == 200
 
 
 def test_a_flood_of_requests_is_refused(site):
     site.invite()
-    flooder = Visitor(site.port)
+    flooder = Client(site.port)
     assert [flooder.get("/api/report").status for _ in range(402)].count(429) in (2, 3)
-    assert Visitor(site.port).get("/join").status == 200
+    assert Client(site.port).get("/join").status == 200
 
 
 def test_a_real_table_has_no_route_to_its_sensors(site):
-    here = Visitor(site.port, here=True)
+    here = Client(site.port, here=True)
     assert here.get("/").headers["location"] == "/seat"
     assert here.get("/table/script").status == 404
     with pytest.raises(InvalidStatus):
-        here.line("/table/live")
+        here.open("/table/live")
 
 
 def test_a_full_guest_list_drops_the_oldest_device_without_a_seat():

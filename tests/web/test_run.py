@@ -15,6 +15,8 @@ from tablekeeper.cli.main import main
 from tests.rig import Rig
 from tests.web.daemon import TIMEOUT
 
+pytestmark = pytest.mark.slow
+
 _IDLE_DAEMON = """
 import asyncio, sys
 from tablekeeper.cli.commands import run

@@ -100,5 +100,5 @@ def _announce(phones: Phones, virtual: bool) -> None:
     print(f"The {'virtual ' if virtual else ''}table is at {phones.port.url}", flush=True)
     if url := phones.url:
         print(f"Phones open {url} and type the code on the table's display.", flush=True)
-        if not phones.table.session.match and not phones.guests.admitted:
+        if not phones.table.view.match and not phones.guests.admitted:
             phones.show_code()

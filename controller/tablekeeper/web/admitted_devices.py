@@ -25,24 +25,29 @@ class AdmittedDevices(Struct, frozen=True):
     admitted: tuple[str, ...] = ()
     """Oldest first."""
     seats: dict[Seat, Device] = field(default_factory=dict)
+    referee: Device | None = None
 
     def admit(self, device: Device) -> "AdmittedDevices":
-        """When the list is full, the oldest device without a seat makes room."""
+        """When the list is full, the oldest that only watches makes room."""
         others = [each for each in self.admitted if each != device.id]
         if len(others) >= MOST_GUESTS:
-            others.remove(next(each for each in others if not self.seats_of(Device(each))))
+            others.remove(next(each for each in others if not self._has_a_place(each)))
         return replace(self, admitted=(*others, device.id))
 
     def seats_of(self, device: Device) -> tuple[Seat, ...]:
         return tuple(sorted(seat for seat, holder in self.seats.items() if holder == device))
 
     def seat(self, device: Device, seat: Seat) -> "AdmittedDevices":
-        """A phone has one seat. The machine itself may have several, each in a tab."""
-        kept = {s: holder for s, holder in self.seats.items() if holder != device or device.here}
-        return replace(self, seats={**kept, seat: device})
+        return replace(self, seats={**self.seats, seat: device})
 
     def free(self, seat: Seat) -> "AdmittedDevices":
         return replace(self, seats={s: holder for s, holder in self.seats.items() if s != seat})
+
+    def without_watchers(self) -> "AdmittedDevices":
+        return replace(self, admitted=tuple(filter(self._has_a_place, self.admitted)))
+
+    def _has_a_place(self, device_id: str) -> bool:
+        return Device(device_id) in (*self.seats.values(), self.referee)
 
     def only_here(self) -> "AdmittedDevices":
         return AdmittedDevices(

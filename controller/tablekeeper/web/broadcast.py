@@ -1,36 +1,53 @@
-"""Sends the table's view and signals to every page. Each is encoded once, and only if wanted."""
+"""Sends the table's view, signals and events to every page. Each is encoded once a language."""
 
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
+import msgspec
 from msgspec.structs import replace
-from starlette.websockets import WebSocket
 
 from tablekeeper import __version__
+from tablekeeper.api.game import Event
 from tablekeeper.api.signals import Signal
-from tablekeeper.api.text import Wording, _
+from tablekeeper.api.text import Wording, _, message
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Job
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.outputs.tunes import BLINKS, TUNES
-from tablekeeper.web.files import web_folder
+from tablekeeper.web.files import web_folders
+from tablekeeper.web.languages import language_of
 from tablekeeper.web.page_connection import PageConnection, Replies, encoded
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.transports import SocketTransport, Transport
+from tablekeeper.web.protocol import GameEvent, Hello, ToPage
+from tablekeeper.web.transports import Transport
+
+PHONES_ARE_OFF = _("Phones are off at the table. This page comes back when they are on again.")
+FORGOTTEN = _("The table has a new code. Type it to come back.")
+
+log = logging.getLogger(__name__)
 
 
 class Broadcast:
+    """Follows the table, and keeps every open page up to date."""
+
     def __init__(self, phones: Phones, post: Callable[[Job], object]) -> None:
         self.phones = phones
-        self.lines: set[PageConnection] = set()
-        self._replies = Replies()
+        self.pages: dict[PageConnection, bool] = {}
+        """Each open page, and whether it has keypads."""
         self.on_change: list[Job] = []
         """Called after the view has gone out, and when a page has come or gone."""
+        self.on_event: list[Callable[[Event], object]] = []
         self._post = post
+        self._replies = Replies()
         self._followed: Table | None = None
-        self._encoded: tuple[View | None, str] = None, ""
-        self._signals: list[Signal] = []
+        self._view: View | None = None
+        self._encoded_views: dict[tuple[str | None, bool], str] = {}
+        self._news: list[Signal | Event] = []
         self._due = False
+        self._failing = False
+        folders = web_folders(self.table.registry.games)
+        self._with_pages = [key for key, each in folders.items() if (each / "pages.js").exists()]
         phones.on_change.append(self._follow)
         self._follow()
 
@@ -39,76 +56,103 @@ class Broadcast:
         """A new one after a virtual power cut."""
         return self.phones.table
 
+    def wording(self, language: str | None) -> Wording:
+        return self.table.wording(language, for_pages=True)
+
+    def in_words(self, message: ToPage, language: str | None) -> str:
+        return msgspec.json.encode(self.wording(language).apply(message)).decode()
+
     @contextmanager
-    def connect(self, transport: Transport) -> Iterator[PageConnection]:
-        """A page's line, which gets `hello`, `view` and `signal` for as long as it is open."""
-        line = PageConnection(
-            transport, self.table.clock.now, lambda _, text: Wording()(text), self._replies
-        )
-        now = self.table.clock.now()
-        hello = encoded(
-            "hello",
-            version=__version__,
-            now=now,
-            tunes=TUNES,
-            blinks=BLINKS,
-            pages=[
-                key
-                for key, game in self.table.session.registry.games.items()
-                if (web_folder(game) / "pages.js").exists()
-            ],
-        )
-        line.show("hello", hello)
-        self.lines.add(line)
+    def connect(self, transport: Transport, keypads: bool = False) -> Iterator[PageConnection]:
+        """A page, which gets `hello`, `view`, `signal` and `event` for as long as it is open.
+
+        One that has `keypads`, as the virtual table does, gets the view as the display words it.
+        """
+        now, language = self.table.clock.now, language_of(transport.request)
+        page = PageConnection(transport, now, language, self.wording, self._replies)
+        hello = Hello(__version__, now(), TUNES, BLINKS, self._with_pages)
+        page.show("hello", msgspec.json.encode(hello).decode())
+        self.flush()  # what happened before it came is no news to it
+        self.pages[page] = keypads
         try:
             self.flush()
-            yield line
+            yield page
         finally:
-            self.lines.discard(line)
+            del self.pages[page]
             self.changed()
 
-    def line(self, socket: WebSocket) -> AbstractContextManager[PageConnection]:
-        return self.connect(SocketTransport(socket))
-
-    def changed(self, *unused: object) -> None:
+    def changed(self) -> None:
         """The pages wait until the table's own display and buzzer have been served."""
-        if self.lines and not self._due:
+        if self.pages and not self._due:
             self._due = True
             self._post(self.flush)
 
     def flush(self) -> None:
-        signals, self._signals, self._due = self._signals, [], False
-        news = [encoded("signal", cue=signal.cue, seat=signal.seat) for signal in signals]
-        for line in self.lines:
-            if not self.phones.knows(line.device):
-                line.hang_up(_("Phones have been turned off at the table."))
+        """A game that gives pages something that cannot be sent costs the pages, and not play."""
+        try:
+            self._send_to_all()
+        except Exception:
+            if not self._failing:
+                log.exception("The pages have a fault.")
+                self._set_failing(True)
+        else:
+            if self._failing:
+                self._set_failing(False)
+
+    def _set_failing(self, failing: bool) -> None:
+        self._failing = failing
+        self.table.set_fault("pages", _("The pages cannot show this game") if failing else None)
+
+    def _send_to_all(self) -> None:
+        news, self._news, self._due = self._news, [], False
+        languages = {page.language for page in self.pages}
+        told = {each: [self._encoded_news(item, each) for item in news] for each in languages}
+        for page, keypads in self.pages.items():
+            if not self.phones.knows(page.device):
+                page.hang_up(FORGOTTEN if self.phones.on else PHONES_ARE_OFF)
                 continue
-            line.show("view", self._view())
-            for text in news:
-                line.tell(text)
+            page.show("view", self._encoded_view(page.language, keypads))
+            for text in told[page.language]:
+                page.tell(text)
         for listener in self.on_change:
             listener()
 
     def _follow(self) -> None:
         if self._followed is not self.table:
             self._followed = self.table
-            self.table.on_view.append(self.changed)
-            self.table.on_signal.append(self._signal)
+            self.table.subscribe(
+                "web", view=lambda view: self.changed(), signal=self._note, event=self._note_event
+            )
         self.changed()
 
-    def _signal(self, signal: Signal) -> None:
-        if self.lines:
-            self._signals.append(signal)
+    def _note(self, news: Signal | Event) -> None:
+        if self.pages:
+            self._news.append(news)
             self.changed()
 
-    def _view(self) -> str:
-        view = self.table.view
-        if self._encoded[0] is not view:
-            self._encoded = view, encoded("view", view=for_pages(view))
-        return self._encoded[1]
+    def _note_event(self, event: Event) -> None:
+        self._note(event)
+        for listener in self.on_event:
+            listener(event)
+
+    def _encoded_news(self, news: Signal | Event, language: str | None) -> str:
+        if isinstance(news, Signal):
+            return encoded("signal", cue=news.cue, seat=news.seat)
+        text, now = message(news.text), self.table.clock.now()
+        event = GameEvent(news.kind, text, news.seat, news.announce, news.detail, now)
+        return self.in_words(event, language)
+
+    def _encoded_view(self, language: str | None, keypads: bool) -> str:
+        if self._view is not self.table.view:
+            self._view, self._encoded_views = self.table.view, {}
+        if (language, keypads) not in self._encoded_views:
+            view_in = self.table.view_in if keypads else self.table.view_for_pages
+            view = without_secrets(view_in(language or self.table.view.language))
+            self._encoded_views[language, keypads] = encoded("view", view=view)
+        return self._encoded_views[language, keypads]
 
 
-def for_pages(view: View) -> View:
+def without_secrets(view: View) -> View:
     """Without what only the display may show, or rounds that would add up to a secret total."""
     return replace(
         view,

@@ -5,8 +5,8 @@ the system's list of media types in memory (2 MiB), and would serve a game's Pyt
 """
 
 import asyncio
-import inspect
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 
 from starlette.requests import Request
@@ -35,9 +35,10 @@ _MEDIA = {
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
 
-def web_folder(game: AnyGame) -> Path:
-    """Where a game keeps its part of the pages. It need not exist."""
-    return Path(inspect.getfile(type(game))).parent / "web"
+def web_folders(games: Mapping[str, AnyGame]) -> dict[str, Path]:
+    """Where each game keeps its part of the pages. One that has none is left out."""
+    homes = {key: game.folder() for key, game in games.items()}
+    return {key: home / "web" for key, home in homes.items() if home and (home / "web").is_dir()}
 
 
 def page(path: str, file: Path) -> Route:

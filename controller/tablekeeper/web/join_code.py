@@ -2,22 +2,48 @@
 
 import math
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from tablekeeper.errors import BadInput
+from msgspec import Struct
+
+from tablekeeper.api.text import _
+from tablekeeper.api.view import Poster, View
+from tablekeeper.clock import Alarm
+from tablekeeper.devices.readings import KeyPress, Reading, Switch
+from tablekeeper.engine import Mode, Table
+from tablekeeper.sensing.input_mapper import Input
 from tablekeeper.web.rate_limit import RateLimit
+from tablekeeper.web.refusal import NotAllowed
 
 DIGITS = 6
 GOOD_FOR_SECONDS = 600.0
+SHOWN_FOR_SECONDS = 180.0
 
 
-class TooManyGuesses(BadInput):
+class TooManyGuesses(NotAllowed):
     def __init__(self, seconds: float) -> None:
         self.seconds = math.ceil(seconds)
-        super().__init__(f"Too many wrong codes. Try again in {self.seconds} s.")
+        super().__init__(_("Too many wrong codes. Try again in {seconds} s.", seconds=self.seconds))
+
+
+class Invitation(Struct, frozen=True):
+    address: str
+    """With the port."""
+    digits: str
+
+    @property
+    def url(self) -> str:
+        # After "#", the code stays out of requests, and so out of any log or link preview.
+        return f"http://{self.address}/#{self.digits}"
+
+    @property
+    def code(self) -> str:
+        return f"{self.digits[:3]} {self.digits[3:]}"
 
 
 class JoinCode:
+    """Issues the code, and checks guesses at it slowly."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._digits = ""
@@ -37,7 +63,7 @@ class JoinCode:
         self._until = -math.inf
 
     def check(self, typed: str, address: str) -> None:
-        """Raises `BadInput` unless it is right. While guessing is barred, nothing is."""
+        """Raises `NotAllowed` unless it is right. While guessing is barred, nothing is."""
         if seconds := max(self._guesses_of_one.wait(address), self._guesses_of_all.wait()):
             raise TooManyGuesses(seconds)
         digits = "".join(str(int(letter)) for letter in typed if letter.isdecimal())
@@ -45,4 +71,40 @@ class JoinCode:
             return
         self._guesses_of_one.take(address)
         self._guesses_of_all.take()
-        raise BadInput("That is not the code on the table. Look at its display again.")
+        raise NotAllowed(_("That is not the code on the table. Look at its display again."))
+
+
+class JoinPoster(Mode):
+    """The code on the display. It gives way to any key or button at the table, and to play."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._poster: Poster | None = None
+        self._alarm = Alarm(table.clock, self.hide)
+
+    @property
+    def shown(self) -> bool:
+        return self._table.is_open(self)
+
+    def show(self, invitation: Invitation) -> None:
+        lines = (invitation.address, f"Code {invitation.code}")
+        self._poster = Poster(_("Scan to join"), lines, qr=invitation.url, code=invitation.code)
+        self._alarm.set(self._table.clock.now() + SHOWN_FOR_SECONDS)
+        self._table.open(self)
+
+    def hide(self) -> None:
+        self._table.close_mode(self)
+
+    def poster(self) -> Poster | None:
+        return self._poster
+
+    def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
+        match reading:
+            case Switch(pressed=True) | KeyPress():
+                self.hide()
+
+    def gives_way(self, before: View, after: View) -> bool:
+        return super().gives_way(before, after) or bool(after.glass and after.glass.running)
+
+    def closed(self) -> None:
+        self._alarm.set(None)

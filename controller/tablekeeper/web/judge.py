@@ -1,22 +1,27 @@
 """What the Judge's page knows beyond the view, and the orders that it gives."""
 
-import os
-from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from tablekeeper.api.places import Seat
-from tablekeeper.errors import BadInput, quoted
+from msgspec import Meta
+
+from tablekeeper.api.places import Seat, box
+from tablekeeper.api.text import _, verbatim
+from tablekeeper.engine import Refusal, Table
+from tablekeeper.settings.section import BadSetting
 from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
-from tablekeeper.web.moves import heed
-from tablekeeper.web.page_connection import PageRequest, encoded
+from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.protocol import Desk
+from tablekeeper.web.refusal import NotAllowed, raise_if_refused
+from tablekeeper.web.seating import Seating
+from tablekeeper.web.table_prompts import TablePrompts
 
 
 class Ruling(PageRequest, frozen=True):
     """An order about the game as the page last saw it."""
 
-    stamp: str
+    revision: str
 
 
 class Undo(Ruling, frozen=True):
@@ -37,94 +42,179 @@ class End(Ruling, frozen=True):
     pass
 
 
-class HouseRules(PageRequest, frozen=True):
-    game: str
-    changes: dict[str, Any]
-    """Only what differs from the settings file."""
+class CallOff(Ruling, frozen=True):
+    pass
+
+
+class ToLobby(Ruling, frozen=True):
+    pass
+
+
+class ToResult(Ruling, frozen=True):
+    pass
 
 
 class Free(PageRequest, frozen=True):
+    """Take a seat from its phone, and leave it in the game."""
+
     seat: Seat
+
+
+class Remove(PageRequest, frozen=True):
+    seat: Seat
+
+
+class Rename(PageRequest, frozen=True):
+    seat: Seat
+    name: str
+
+
+class NewCode(PageRequest, frozen=True):
+    pass
 
 
 class PhonesOff(PageRequest, frozen=True):
     pass
 
 
-Order = Undo | Redo | Correct | End | HouseRules | Free | PhonesOff
+class Referee(PageRequest, frozen=True):
+    """Any device may ask for the role, or take its request back."""
+
+    asking: bool
+
+
+class NoReferee(PageRequest, frozen=True):
+    pass
+
+
+class HouseRules(PageRequest, frozen=True):
+    game: str
+    changes: dict[str, Any]
+    """Only what differs from the settings file."""
+
+
+class EnrolBox(PageRequest, frozen=True):
+    """With no preset, the table stops waiting for a tag."""
+
+    game: str
+    preset: str | None
+
+
+class Language(PageRequest, frozen=True):
+    language: str
+
+
+class Strike(PageRequest, frozen=True):
+    """Take a past game out of the standings, or put it back."""
+
+    match: Annotated[str, Meta(max_length=100)]
+    struck: bool
+
+
+AnyRuling = Undo | Redo | Correct | End | CallOff | ToLobby | ToResult
+SeatOrder = Free | Remove | Rename | NewCode | PhonesOff | NoReferee
+Setting = HouseRules | EnrolBox | Language | Strike
+Order = AnyRuling | SeatOrder | Setting | Referee
 
 
 class Judge:
-    def __init__(self, phones: Phones) -> None:
-        self._phones = phones
-        self._seen: object = None
-        self._last_step: object = None
-        self._stamp = "lobby"
+    """Carries out the orders of whoever may use the Judge's page."""
 
-    def desk(self) -> str:
-        session = self._phones.table.session
-        match = session.match
-        return encoded(
-            "desk",
-            stamp=self.stamp(),
-            correctables=match.game.correctables(match.state) if match else (),
-            rules=session.registry.rules,
-            changes=session.choices.house_rules,
+    def __init__(self, phones: Phones, seating: Seating, prompts: TablePrompts) -> None:
+        self._phones = phones
+        self._seating = seating
+        self._prompts = prompts
+        self._strikes = 0
+
+    def desk(self) -> Desk:
+        table = self._phones.table
+        tagged = set(table.sensing.enrolment.stickers.values())
+        return Desk(
+            rules=table.registry.rules,
+            changes=dict(table.house_rules),
+            boxes={
+                game.key: [each.name for each in game.presets if box(game.key, each.name) in tagged]
+                for game in table.view.games
+            },
+            can_enrol=self._prompts.can_enrol,
+            enrolling=self._prompts.enrolling,
+            strikes=self._strikes,
+            presets={
+                key: {name: each.rules for name, each in game.presets.items()}
+                for key, game in table.games.items()
+            },
         )
 
-    def stamp(self) -> str:
-        """Changes with each step, undo and redo. It is random, as a digest would betray secrets."""
-        match = self._phones.table.session.match
-        done, undone = (match.undo_history.done, match.undo_history.undone) if match else ([], [])
-        seen = match and (match.record.id, match.standing, len(undone))
-        last = done[-1] if done else None
-        # By identity: a step that is undone and made otherwise still equals the first.
-        if seen != self._seen or last is not self._last_step:
-            self._seen, self._last_step, self._stamp = seen, last, os.urandom(6).hex()
-        return self._stamp
+    def carry_out(self, device: Device, order: Order) -> None:
+        if isinstance(order, Referee):
+            self._prompts.ask_for_referee(device, order.asking)
+            return
+        permissions.check_judge(self._phones, device)
+        if isinstance(order, AnyRuling):
+            raise_if_refused(_rule(self._phones.table, order))
+        elif isinstance(order, SeatOrder):
+            self._seat(order)
+            self._seating.lost.pop(device, None)  # the Judge knows why
+        else:
+            self._set(order)
 
-    def obey(self, device: Device, order: Order) -> None:
-        phones, table = self._phones, self._phones.table
-        permissions.check_judge(phones, device)
-        if isinstance(order, Ruling) and order.stamp != self.stamp():
-            raise BadInput("The table has moved on. Look again.")
+    def _seat(self, order: SeatOrder) -> None:
         match order:
-            case Undo(steps=steps):
-                self._undo(steps)
-            case Redo():
-                heed(table.order(self._redo))
-            case Correct(seat=seat, field=field, value=value):
-                heed(table.order(partial(table.session.correct, seat, field, value)))
-            case End():
-                heed(table.order(table.session.end))
-            case HouseRules(game, changes):
-                self._set_house_rules(game, changes)
             case Free(seat):
-                phones.free(seat)
+                self._seating.free(seat)
+            case Remove(seat):
+                self._seating.remove(seat)
+            case Rename(seat, name):
+                self._seating.rename(seat, name)
+            case NewCode():
+                self._phones.new_code()
             case PhonesOff():
-                phones.turn_off()
+                self._phones.turn_off()
+            case NoReferee():
+                self._phones.appoint(None)
 
-    def _undo(self, steps: int) -> None:
-        """As in the menu, the game stays paused, so that people can put things back."""
+    def _set(self, order: Setting) -> None:
         table = self._phones.table
-        if not 1 <= steps <= max(1, len(table.view.steps)):
-            raise BadInput("Choose a step from the list.")
+        match order:
+            case HouseRules(game, changes):
+                _set_house_rules(table, game, changes)
+            case EnrolBox(game, preset):
+                self._prompts.ask_for_box(game, preset)
+            case Language(language):
+                raise_if_refused(table.set_language(language))
+            case Strike(match, struck):
+                from tablekeeper.journal.history import STRUCK, strike
 
-        def undo() -> None:
-            for _ in range(steps):
-                table.session.undo()
-                table.session.pause()
+                table.keep(STRUCK, strike(table.recall(STRUCK, list[str]), match, struck))
+                self._strikes += 1
 
-        heed(table.order(undo))
 
-    def _redo(self) -> None:
-        session = self._phones.table.session
-        session.redo()
-        session.pause()
+def _rule(table: Table, ruling: AnyRuling) -> Refusal | None:
+    if ruling.revision != table.view.revision:
+        raise NotAllowed(_("The table has moved on. Look again."))
+    match ruling:
+        case Undo(steps=steps):
+            if not 1 <= steps <= max(1, len(table.view.steps)):
+                raise NotAllowed(_("Choose a step from the list."))
+            return table.undo(steps)
+        case Redo():
+            return table.redo()
+        case Correct(seat=seat, field=field, value=value):
+            return table.correct(seat, field, value)
+        case End():
+            return table.end()
+        case CallOff():
+            return table.call_off()
+        case ToLobby():
+            return table.return_to_lobby()
+        case ToResult():
+            return table.show_result()
 
-    def _set_house_rules(self, game: str, changes: dict[str, Any]) -> None:
-        table = self._phones.table
-        if game not in table.session.registry.games:
-            raise BadInput(f"This table has no game {quoted(game)}.")
-        table.session.registry.amended(game, changes)  # refuses bad ones before the table's turn
-        table.order(partial(table.session.set_house_rules, game, changes))
+
+def _set_house_rules(table: Table, game: str, changes: dict[str, Any]) -> None:
+    if game not in table.registry.games:
+        raise NotAllowed(_("This table has no such game."))
+    try:
+        raise_if_refused(table.set_house_rules(game, changes))
+    except BadSetting as error:
+        raise NotAllowed(verbatim(error.reason), error.path[1:]) from None

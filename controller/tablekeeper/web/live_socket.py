@@ -1,83 +1,83 @@
-"""The socket that the seat's page, the scoreboard and the Judge's page share."""
+"""The connection that the seat's page, the scoreboard and the Judge's page share."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tablekeeper.api.places import SEATS
-from tablekeeper.web import moves, permissions
+from tablekeeper.clock import Alarm
+from tablekeeper.web import moves
 from tablekeeper.web.admitted_devices import Device
-from tablekeeper.web.broadcast import Broadcast
+from tablekeeper.web.broadcast import PHONES_ARE_OFF, Broadcast
 from tablekeeper.web.judge import Judge, Order
+from tablekeeper.web.languages import load_language
 from tablekeeper.web.moves import Move
-from tablekeeper.web.page_connection import PageConnection, encoded
+from tablekeeper.web.page_connection import PageConnection
+from tablekeeper.web.permissions import check_judge, check_player, objection
+from tablekeeper.web.protocol import You
+from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.seating import Seating
+from tablekeeper.web.table_prompts import TablePrompts
 from tablekeeper.web.transports import Transport
 
 
 class LiveSocket:
+    """Takes these pages' requests, and tells each what its own device is and may do."""
+
     def __init__(self, broadcast: Broadcast) -> None:
         self._broadcast = broadcast
-        self._phones = broadcast.phones
-        self._judge = Judge(broadcast.phones)
-        self._lines: set[PageConnection] = set()
-        self._desks: set[PageConnection] = set()
+        self._phones = phones = broadcast.phones
+        self._seating = Seating(phones)
+        self._prompts = TablePrompts(phones)
+        self._judge = Judge(phones, self._seating, self._prompts)
+        self._wants_desk: dict[PageConnection, bool] = {}
+        self._takeover = Alarm(phones.table.clock, broadcast.changed)
         broadcast.on_change.append(self._update)
 
     async def serve(self, transport: Transport) -> None:
-        with self._broadcast.connect(transport) as line:
-            self._lines.add(line)
-            if "desk" in transport.request.query_params:
-                self._desks.add(line)
+        await load_language(transport.request)
+        with self._broadcast.connect(transport) as page, self._seating.present(page.device):
+            self._wants_desk[page] = "desk" in transport.request.query_params
             try:
                 self._update()
-                await line.serve(Move | Order, partial(self._handle, line.device))
+                await page.serve(Move | Order, partial(self._handle, page.device))
             finally:
-                self._lines.discard(line)
-                self._desks.discard(line)
+                del self._wants_desk[page]
 
-    @property
-    def _present(self) -> set[Device]:
-        return {line.device for line in self._lines}
-
-    def _handle(self, device: Device, message: Move | Order) -> None:
+    def _handle(self, device: Device, request: Move | Order) -> object:
         if not self._phones.knows(device):
-            raise permissions.NotAllowed("Phones have been turned off at the table.")
+            raise NotAllowed(PHONES_ARE_OFF)
         try:
-            if isinstance(message, Move):
-                moves.play(self._phones, device, message, self._present)
-            else:
-                self._judge.obey(device, message)
+            if isinstance(request, Move):
+                return moves.play(self._phones, self._seating, device, request)
+            self._judge.carry_out(device, request)
+            return None
         finally:
             self._broadcast.flush()  # so that a page has the new state before it has the reply
 
     def _update(self) -> None:
-        present = self._present
-        told = {device: self._you(device, present) for device in present}
-        desk = self._judge.desk() if self._desks else ""
-        for line in self._lines:
-            line.show("you", told[line.device])
-        for line in self._desks:
-            if not _objection(permissions.check_judge, self._phones, line.device):
-                line.show("desk", desk)
+        told = {device: self._you(device) for device in {page.device for page in self._wants_desk}}
+        for page, wants_desk in self._wants_desk.items():
+            you = told[page.device]
+            page.show("you", self._broadcast.in_words(you, page.language))
+            if wants_desk and not you.not_judge:
+                page.show("desk", self._broadcast.in_words(self._judge.desk(), page.language))
+        waits = (each.until for you in told.values() for each in you.barred.values() if each)
+        self._takeover.set(min(filter(None, waits), default=None))
 
-    def _you(self, device: Device, present: set[Device]) -> str:
-        phones = self._phones
-        return encoded(
-            "you",
+    def _you(self, device: Device) -> You:
+        phones, view = self._phones, self._phones.table.view
+        seats = phones.guests.seats_of(device)
+        return You(
             here=device.here,
-            seats=phones.guests.seats_of(device),
-            barred={
-                s: _objection(permissions.check_may_sit, phones, device, s, present) for s in SEATS
-            },
-            away=[seat for seat, holder in phones.guests.seats.items() if holder not in present],
-            not_judge=_objection(permissions.check_judge, phones, device),
+            seats=seats,
+            next_game=tuple(seat for seat in seats if view.match and not view.seat(seat).joined),
+            barred={seat: self._seating.barred(device, seat) for seat in SEATS},
+            away=self._seating.away,
+            lost=self._seating.lost.get(device),
+            referee=phones.guests.referee == device,
+            has_referee=phones.guests.referee is not None,
+            asking_to_referee=self._prompts.would_be_referee == device,
+            not_judge=objection(check_judge, phones, device),
+            may_pause=not objection(check_player, phones, device),
             phones_on=phones.on,
             inviting=phones.join_poster.shown,
         )
-
-
-def _objection(check: Callable[..., None], *about: object) -> str | None:
-    try:
-        check(*about)
-    except permissions.NotAllowed as objection:
-        return str(objection)
-    return None

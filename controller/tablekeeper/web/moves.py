@@ -1,19 +1,19 @@
-"""What the seat's page asks of the table."""
+"""What a seat's page asks of the table."""
 
-from collections.abc import Set
-from functools import partial
+from typing import Annotated
 
-from tablekeeper.api.names import tidy_name
+from msgspec import Meta
+
 from tablekeeper.api.places import Seat
-from tablekeeper.api.signals import Cue
-from tablekeeper.engine.dispatcher import Refusal
-from tablekeeper.engine.session import Session
-from tablekeeper.engine.table import Table
-from tablekeeper.errors import BadInput
 from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.protocol import InvitationCard
+from tablekeeper.web.refusal import raise_if_refused
+from tablekeeper.web.seating import Seating
+
+_LONGEST_TEXT = 10_000
 
 
 class Sit(PageRequest, frozen=True):
@@ -21,16 +21,23 @@ class Sit(PageRequest, frozen=True):
 
     seat: Seat
     name: str = ""
+    leaving: Seat | None = None
+    """The seat that its player moves from. Without it, the device plays one more."""
 
 
 class HandOn(PageRequest, frozen=True):
     seat: Seat
 
 
+class Dismiss(PageRequest, frozen=True):
+    """Its owner has read why the device lost a seat."""
+
+
 class Answer(PageRequest, frozen=True):
     seat: Seat
     question: str
     answer: str | int
+    text: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
 
 
 class Pause(PageRequest, frozen=True):
@@ -39,50 +46,56 @@ class Pause(PageRequest, frozen=True):
     paused: bool
 
 
+class Choose(PageRequest, frozen=True):
+    game: str
+    preset: str | None = None
+
+
 class Invite(PageRequest, frozen=True):
+    """Show the code on the table's display, or take it down."""
+
     shown: bool = True
 
 
-Move = Sit | HandOn | Answer | Pause | Invite
+class Invitation(PageRequest, frozen=True):
+    """Asks for the code, to show on this phone."""
 
 
-def play(phones: Phones, device: Device, move: Move, present: Set[Device]) -> None:
+Move = Sit | HandOn | Dismiss | Answer | Pause | Choose | Invite | Invitation
+
+
+def play(phones: Phones, seating: Seating, device: Device, move: Move) -> object:
     table = phones.table
     match move:
-        case Sit(seat, name):
-            permissions.check_may_sit(phones, device, seat, present)
-            _sit(phones, device, seat, tidy_name(name))
+        case Sit(seat, name, leaving):
+            seating.sit(device, seat, name, leaving)
         case HandOn(seat):
+            seating.hand_on(device, seat)
+        case Dismiss():
+            seating.lost.pop(device, None)
+        case Answer(seat, question, answer, text):
             permissions.check_holds(phones, device, seat)
-            phones.free(seat)
-        case Answer(seat, question, answer):
-            permissions.check_holds(phones, device, seat)
-            heed(table.answer(seat, question, answer))
+            if table.view.menu:  # from which a game can be ended, and phones turned off
+                permissions.check_player(phones, device)
+            raise_if_refused(table.answer(seat, question, answer, text))
         case Pause(paused):
+            permissions.check_player(phones, device)
+            raise_if_refused(table.pause() if paused else table.resume())
+        case Choose(game, preset):
             permissions.check_seated(phones, device)
-            table.order(table.session.pause if paused else table.session.resume)
+            raise_if_refused(table.choose_game(game, preset))
         case Invite(shown):
-            permissions.check_seated(phones, device)
+            permissions.check_player(phones, device)  # it can pause the game
             (phones.turn_on if shown else phones.join_poster.hide)()
+        case Invitation():
+            permissions.check_seated(phones, device)
+            return _invitation_card(phones)
+    return None
 
 
-def heed(refusal: Refusal | None) -> None:
-    if refusal:
-        raise BadInput(refusal.advice)
+def _invitation_card(phones: Phones) -> InvitationCard:
+    import segno
 
-
-def _sit(phones: Phones, device: Device, seat: Seat, name: str) -> None:
-    table = phones.table
-    if phones.guests.seats.get(seat) != device:
-        phones.seat(device, seat)
-        table.order(partial(_arrive, table, table.session, seat), seat)
-    if name:
-        table.rename(seat, name)
-
-
-def _arrive(table: Table, session: Session, seat: Seat) -> None:
-    table.notices.sound(Cue.ACCEPTED, seat)
-    if session.match is None:
-        session.lobby = session.lobby.join(seat)
-    elif seat in session.lobby.seats:
-        table.notices.say(f"A phone now plays seat {seat}.")
+    invitation = phones.invitation()
+    picture = segno.make_qr(invitation.url).svg_data_uri(omitsize=True, light="#fff")
+    return InvitationCard(invitation.address, invitation.code, picture)

@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tablekeeper.api.text import ENGLISH, Text, _
+from tablekeeper.api.text import Text, Wording, _
 from tablekeeper.errors import TablekeeperError
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.middleware import device
 from tablekeeper.web.rate_limit import RateLimit
 from tablekeeper.web.refusal import NotAllowed
-from tablekeeper.web.transports import SocketTransport, Transport, first_to_end
+from tablekeeper.web.transports import Transport, first_to_end
 
 BURST, A_SECOND = 150, 30
 
@@ -59,15 +59,16 @@ class PageConnection:
         self,
         transport: Transport,
         now: Callable[[], float],
-        words: Callable[[str, Text], str],
+        language: str | None,
+        wording: Callable[[str | None], Wording],
         replies: Replies,
     ) -> None:
-        """`words(language, text)` puts a message into words."""
         self.device = device(transport.request)
-        self.language = transport.request.query_params.get("language", ENGLISH)
+        self.language = language
+        """None stands for the table's own."""
         self._transport = transport
         self._now = now
-        self._words = words
+        self._wording = wording
         self._replies = replies
         self._states: dict[str, str] = {}
         self._shown: dict[str, str] = {}
@@ -88,7 +89,7 @@ class PageConnection:
         self._waiting.set()
 
     def hang_up(self, reason: Text) -> None:
-        self._goodbye = encoded("goodbye", reason=self._words(self.language, reason))
+        self._goodbye = encoded("goodbye", reason=self._wording(self.language)(reason))
         self._waiting.set()
 
     async def serve(self, requests: Any, handle: Callable[[Any], object]) -> None:
@@ -96,8 +97,6 @@ class PageConnection:
 
         What `handle` returns is the reply's `result`. A `TablekeeperError` becomes its `error`.
         """
-        if isinstance(self._transport, SocketTransport):
-            await self._transport.open()
         await first_to_end(self._listen(_decoder(requests), handle), self._speak())
 
     async def _listen(
@@ -117,7 +116,7 @@ class PageConnection:
             request = decoder.decode(text)
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             problem = _("The table cannot use that. Check what you typed, or load the page again.")
-            return encoded("reply", id=_id_in(text), error=self._words(self.language, problem))
+            return encoded("reply", id=_id_in(text), error=self._wording(self.language)(problem))
         if isinstance(request, Ping):
             return encoded("reply", id=request.id, result=self._now())
         return self._replies.once(self.device, request.id, partial(self._handle, request, handle))
@@ -126,7 +125,7 @@ class PageConnection:
         try:
             return encoded("reply", id=request.id, result=handle(request))
         except NotAllowed as refusal:
-            words = self._words(self.language, refusal.text)
+            words = self._wording(self.language)(refusal.text)
             return encoded("reply", id=request.id, error=words, path=refusal.path)
         except TablekeeperError as error:
             return encoded("reply", id=request.id, error=str(error))
@@ -141,9 +140,6 @@ class PageConnection:
 
     def _next(self) -> str:
         return self._states.pop(next(iter(self._states))) if self._states else self._news.popleft()
-
-
-Line, Message = PageConnection, PageRequest
 
 
 @cache

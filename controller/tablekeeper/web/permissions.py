@@ -1,48 +1,67 @@
 """What a device that has been let in may do. Each check raises `NotAllowed`, saying why."""
 
-from collections.abc import Set
+from collections.abc import Callable
 
-from tablekeeper.api.game import LOBBY, OVER
-from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.errors import BadInput
+from tablekeeper.api.game import OVER
+from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text, _, who
+from tablekeeper.api.view import View
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.refusal import NotAllowed
+
+Check = Callable[[Phones, Device], None]
 
 
-class NotAllowed(BadInput):
-    pass
+def in_play(view: View) -> bool:
+    return view.match is not None and view.phase != OVER
+
+
+def objection(check: Check, phones: Phones, device: Device) -> Text | None:
+    try:
+        check(phones, device)
+    except NotAllowed as refusal:
+        return refusal.text
+    return None
 
 
 def check_holds(phones: Phones, device: Device, seat: Seat) -> None:
     if phones.guests.seats.get(seat) != device:
-        raise NotAllowed(f"This device does not play seat {seat}.")
+        raise NotAllowed(_("This device does not play seat {number}.", number=seat))
 
 
 def check_seated(phones: Phones, device: Device) -> None:
-    if not device.here and not phones.guests.seats_of(device):
-        raise NotAllowed("Take a seat first.")
+    """The machine itself and the referee need no seat."""
+    if not _is_host(phones, device) and not phones.guests.seats_of(device):
+        raise NotAllowed(_("Take a seat first."))
+
+
+def check_player(phones: Phones, device: Device) -> None:
+    """As `check_seated`, but a seat that only waits for the next game has no say in this one."""
+    check_seated(phones, device)
+    view = phones.table.view
+    playing = any(view.seat(seat).joined for seat in phones.guests.seats_of(device))
+    if view.match and not playing and not _is_host(phones, device):
+        raise NotAllowed(_("Only this game's players can do that. You are in the next game."))
 
 
 def check_judge(phones: Phones, device: Device) -> None:
-    """The machine itself; during a game, whoever started it; between games, any player."""
-    view = phones.table.view
-    if device.here or view.starter is None or view.phase == OVER:
-        check_seated(phones, device)
-    elif view.starter not in phones.guests.seats_of(device):
-        starter = view.seat(view.starter).name
-        raise NotAllowed(f"{starter} started this game, and has the Judge's page until it is over.")
-
-
-def check_may_sit(phones: Phones, device: Device, seat: Seat, present: Set[Device]) -> None:
-    """A phone that sleeps keeps its seat, unless everybody can see that play has stopped."""
-    if seat not in SEATS:
-        raise NotAllowed(f"Choose a seat from {SEATS[0]} to {SEATS[-1]}.")
-    view, holder = phones.table.view, phones.guests.seats.get(seat)
-    if holder == device:
+    """The machine itself and the referee. With none: the starter, or between games any player."""
+    if _is_host(phones, device):
         return
-    if not device.here and phones.guests.seats_of(device):
-        raise NotAllowed("Hand on the seat that you have first.")
-    if holder in present:
-        raise NotAllowed("Another phone plays this seat.")
-    if holder and view.phase not in (LOBBY, OVER) and view.menu is None:
-        raise NotAllowed("Its phone is away. Have the game paused to take over.")
+    if phones.guests.referee:
+        raise NotAllowed(_("Another device is the referee, and has the Judge's page."))
+    view = phones.table.view
+    if not in_play(view) or view.starter is None:
+        check_player(phones, device)
+    elif view.starter not in phones.guests.seats_of(device):
+        raise NotAllowed(
+            _(
+                "{player} started this game, and has the Judge's page until it is over.",
+                player=who(view.starter),
+            )
+        )
+
+
+def _is_host(phones: Phones, device: Device) -> bool:
+    return device.here or device == phones.guests.referee

@@ -63,6 +63,15 @@ class Desk(ToPage, frozen=True):
     """Each game's, from the settings file."""
     changes: dict[str, Rules]
     """The house rules that lie over those."""
+    boxes: dict[str, list[str]]
+    """Each game's presets that have a tag."""
+    can_enrol: bool
+    enrolling: tuple[str, str] | None
+    """The game and the preset whose tag the table is waiting for."""
+    strikes: int
+    """Goes up whenever a past game is struck or put back, so that pages fetch history again."""
+    presets: dict[str, dict[str, Rules]]
+    """What each preset of each game sets, the host's own too."""
 
 
 class GameEvent(ToPage, frozen=True, tag="event"):
@@ -74,4 +83,13 @@ class GameEvent(ToPage, frozen=True, tag="event"):
     at: float
 
 
-TO_PAGES = (Hello, You, Desk, GameEvent)
+class InvitationCard(Struct, frozen=True):
+    """What one phone shows to the next."""
+
+    address: str
+    code: str
+    qr: str
+    """A picture, as a data URL."""
+
+
+TO_PAGES = (Hello, You, Desk, GameEvent, InvitationCard)

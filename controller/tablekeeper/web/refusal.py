@@ -1,6 +1,7 @@
 """Saying no to a page, in that page's language."""
 
 from tablekeeper.api.text import Text, named
+from tablekeeper.engine import Refusal
 from tablekeeper.errors import BadInput
 
 
@@ -12,3 +13,9 @@ class NotAllowed(BadInput):
         super().__init__(named(text, {}))
         self.text = text
         self.path = path
+
+
+def raise_if_refused(refusal: Refusal | None) -> None:
+    """Pass the table's own refusal on to the page."""
+    if refusal:
+        raise NotAllowed(refusal.advice)

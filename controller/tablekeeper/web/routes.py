@@ -11,14 +11,16 @@ from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from tablekeeper.errors import BadInput
 from tablekeeper.web.broadcast import Broadcast
-from tablekeeper.web.files import folder, page, send, web_folder
-from tablekeeper.web.history import History
+from tablekeeper.web.downloads import Downloads
+from tablekeeper.web.event_feed import EventFeed
+from tablekeeper.web.files import folder, page, send, web_folders
 from tablekeeper.web.join_code import TooManyGuesses
+from tablekeeper.web.languages import catalogue, language_of
 from tablekeeper.web.live_socket import LiveSocket
 from tablekeeper.web.middleware import AccessMiddleware, address_of, device
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.transports import page_routes, short_body
 
 STATIC = Path(__file__).parent / "static"
@@ -37,9 +39,10 @@ def application(broadcast: Broadcast, data: Path, own: Sequence[BaseRoute] = ())
         ),
         page("/favicon.ico", STATIC / "icon.svg"),
         Route("/api/report", partial(_report, broadcast.phones)),
-        *History(broadcast.phones, data).routes(),
+        Route("/api/events", EventFeed(broadcast).serve),
+        *Downloads(broadcast.phones, data).routes(),
         *page_routes("/live", LiveSocket(broadcast).serve),
-        Route("/catalogue.json", _catalogue),
+        Route("/catalogue.json", partial(catalogue, broadcast.phones)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *_games_files(broadcast),
         folder("/static", STATIC),
@@ -61,19 +64,15 @@ async def _join(phones: Phones, request: Request) -> Response:
         return await _home(request) if known else await send(STATIC / "join/index.html", request)
     if (code := await short_body(request, _LONGEST_CODE)) is None:
         return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
+    words = phones.table.wording(language_of(request), for_pages=True)
     try:
         if not known:
             phones.admit(device(request), code.decode(errors="replace"), address_of(request))
     except TooManyGuesses as error:
-        return PlainTextResponse(str(error), 429, {"retry-after": str(error.seconds)})
-    except BadInput as error:
-        return PlainTextResponse(str(error), 403)
+        return PlainTextResponse(words(error.text), 429, {"retry-after": str(error.seconds)})
+    except NotAllowed as error:
+        return PlainTextResponse(words(error.text), 403)
     return PlainTextResponse("Welcome.")
-
-
-async def _catalogue(_: Request) -> Response:
-    english = {"language": "en", "languages": {"en": "English"}, "plurals": [], "messages": {}}
-    return Response(msgspec.json.encode(english), media_type="application/json")
 
 
 async def _no_such_socket(socket: WebSocket) -> None:
@@ -81,5 +80,5 @@ async def _no_such_socket(socket: WebSocket) -> None:
 
 
 def _games_files(broadcast: Broadcast) -> list[Route]:
-    games = broadcast.table.session.registry.games
-    return [folder(f"/static/games/{key}", web_folder(game)) for key, game in games.items()]
+    folders = web_folders(broadcast.table.registry.games)
+    return [folder(f"/static/games/{key}", root) for key, root in folders.items()]

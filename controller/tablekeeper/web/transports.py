@@ -38,9 +38,6 @@ class SocketTransport:
     def __init__(self, socket: WebSocket) -> None:
         self.request = socket
 
-    async def open(self) -> None:
-        await self.request.accept()
-
     async def receive(self) -> str | bytes | None:
         message = await self.request.receive()
         if message["type"] != "websocket.receive":
@@ -99,6 +96,7 @@ def page_routes(path: str, serve: Callable[[Transport], Awaitable[None]]) -> lis
         return device(request), request.query_params.get("stream", "")
 
     async def over_socket(socket: WebSocket) -> None:
+        await socket.accept()
         with suppress(WebSocketDisconnect, TimeoutError):
             await serve(SocketTransport(socket))
             if socket.client_state == socket.application_state == WebSocketState.CONNECTED:
