@@ -228,5 +228,3 @@ export class Connection {
     for (const listener of this.#listeners.get(type) ?? []) listener(message);
   }
 }
-
-export { Connection as Line };

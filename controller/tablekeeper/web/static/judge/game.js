@@ -1,102 +1,229 @@
-// Pausing, undoing, correcting and ending the game that is being played.
+// The lobby's players, and pausing, undoing, correcting and ending the game that is being played.
 
-import { capitalised, icon } from "../art.js";
+/** @import { Page } from "../page.js" */
+
+import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { asSentence, button, isInPlay } from "../page.js";
 import { players, standings } from "../standings.js";
+import { _, language, ngettext, numeral } from "../text.js";
+import { afterAsking, problem, quietButton, select, smallButton } from "./parts.js";
 
 const FEW_STEPS = 5;
+const NAME_LIMIT = 40;
 
 let allSteps = false;
-/** The stamp of the game as it stood when "End the game" was pressed. */
-let ending = null;
+let renaming = null;
+let correctionError = "";
 
-export function game(page) {
-  const { view, desk } = page;
-  const rule = (what, fields) => page.ask(what, { stamp: desk.stamp, ...fields });
-  if (view.phase === "lobby") return [now(page), players(view).length > 0 && standings(page)];
+/** @param {Page} page */
+export function gameTab(page) {
+  const { view } = page;
+  const rule = (what, fields) => page.ask(what, { revision: view.revision, ...fields });
+  if (view.phase === "lobby") {
+    return [
+      now(page),
+      lobby(page),
+      view.can_show_result &&
+        quietButton("result", _("Back to the result"), () => rule("toresult")),
+    ];
+  }
   return [
-    now(page),
+    now(page, rule),
     steps(page, rule),
     standings(page),
-    desk.correctables.length > 0 && corrections(page, rule),
-    view.phase !== "over" && end(page, rule),
+    view.correctables.length > 0 && corrections(page),
+    isInPlay(view) && endButton(page),
   ];
 }
 
-function now(page) {
+/** @param {Page} page */
+function now(page, rule = null) {
   const { menu, headline, phase } = page.view;
-  const toggle = () => page.ask("pause", { paused: !menu });
+  const main = (picture, label, onclick) =>
+    button(picture, label, onclick, { class: "button brass", key: "main" });
+  const pause = (paused) => () => page.ask("pause", { paused });
+  let next = main("pause", _("Pause"), pause(true));
+  if (menu) next = main("resume", _("Play on"), pause(false));
+  else if (phase === "over") next = main("lobby", _("Back to the lobby"), () => rule("tolobby"));
   return h(
     "section",
     { class: "felt column now" },
-    h("h2", {}, menu ? "Paused." : headline),
-    menu?.moved.map((sentence) => h("p", { class: "hint" }, `${sentence}.`)),
-    (menu || phase !== "over") && button(menu ? "resume" : "pause", menu ? "Play on" : "Pause", toggle, { class: "button brass", key: "pause" }),
+    h("h2", {}, menu ? _("Paused.") : headline),
+    menu?.moved.map((text) => h("p", { class: "hint" }, asSentence(text))),
+    next,
   );
 }
 
+/** @param {Page} page */
+function lobby(page) {
+  const rename = (seat) => () => {
+    renaming = seat;
+    page.redraw();
+  };
+  const row = ({ number: seat, name: player }) => {
+    if (seat === renaming) return h("li", { key: "renaming" }, nameForm(page, seat, rename(null)));
+    const warning = {
+      question: _("Remove {player}?", { player }),
+      loss: _("The seat loses its name, and its phone."),
+      action: _("Remove"),
+    };
+    const remove = afterAsking(warning, () => page.ask("remove", { seat }));
+    return h(
+      "li",
+      { key: seat },
+      badge(seat),
+      h("span", { class: "who" }, h("bdi", {}, player)),
+      smallButton("correct", null, _("Rename {player}", { player }), rename(seat)),
+      smallButton("leave", null, _("Remove {player}", { player }), remove),
+    );
+  };
+  const joined = players(page.view);
+  return h(
+    "section",
+    { class: "panel column", key: "lobby" },
+    h("h2", {}, _("Players")),
+    h("ul", { class: "lines" }, joined.map(row)),
+    joined.length === 0 && h("p", { class: "blank" }, _("Nobody has joined yet.")),
+  );
+}
+
+/** @param {Page} page */
+function nameForm(page, seat, close) {
+  const { name, named } = page.view.seats[seat - 1];
+  const label = _("Name of seat {number}", { number: seat });
+  const field = h("input", {
+    name: "player",
+    value: named ? name : "",
+    maxlength: NAME_LIMIT,
+    dir: "auto",
+    "aria-label": label,
+  });
+  setTimeout(() => field.isConnected && field.focus());
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (await page.ask("rename", { seat, name: event.currentTarget.elements.player.value }))
+      close();
+  }
+  return h(
+    "form",
+    { class: "rename", onsubmit },
+    field,
+    h("button", { class: "button small brass", "aria-label": _("Save") }, icon("confirm")),
+    smallButton("call-off", null, _("Cancel"), close),
+  );
+}
+
+const capitalised = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+
+/** @param {Page} page */
 function steps(page, rule) {
   const { redo, steps: done } = page.view;
   const newestFirst = [...done].reverse();
-  const small = (picture, text, label, order) => {
-    const onclick = (event) => event.detail < 2 && order(); // a double tap is one order
-    return button(picture, text, onclick, { class: "button small", "aria-label": label });
-  };
   const step = (label, index) => {
-    const [text, full] = index ? [`Undo ${index + 1}`, `Undo ${index + 1} steps, back to before ${label}`] : ["Undo", `Undo ${label}`];
-    const undo = small("undo", text, full, () => rule("undo", { steps: index + 1 }));
+    const count = index + 1;
+    const text = index ? _("Undo {count}", { count }) : _("Undo");
+    const inFull = index
+      ? _("Undo {count} steps, back to before {step}", { count, step: label })
+      : _("Undo {step}", { step: label });
+    const undo = smallButton("undo", text, inFull, () => rule("undo", { steps: count }));
     return h("li", { key: index }, h("span", {}, capitalised(label)), undo);
   };
-  const toggle = () => ((allSteps = !allSteps), page.redraw());
+  const toggle = () => {
+    allSteps = !allSteps;
+    page.redraw();
+  };
+  const hint = done.length
+    ? _("Undoing pauses the game, so that you can put things back.")
+    : _("Nothing to undo. Undo stops at the start, a roll, or a draw.");
+  const earlier = ngettext(
+    "{count} earlier step",
+    "{count} earlier steps",
+    done.length - FEW_STEPS,
+  );
+  // Redo has a place of its own, so that it never comes under the finger that tapped Undo.
   return h(
     "section",
     { class: "panel column", key: "steps" },
-    h("h2", {}, "Steps", h("small", {}, "Newest first")),
+    h("h2", {}, _("Steps"), h("small", {}, _("Newest first"))),
     h(
       "ol",
       { class: "lines" },
-      redo && h("li", { class: "undone", key: "redo" }, h("s", {}, capitalised(redo)), small("redo", "Redo", `Redo ${redo}`, () => rule("redo"))),
       (allSteps ? newestFirst : newestFirst.slice(0, FEW_STEPS)).map(step),
     ),
-    done.length > FEW_STEPS && button(null, allSteps ? "Fewer steps" : "Earlier steps", toggle, { class: "button quiet" }),
-    h("p", { class: "hint" }, done.length ? "Undoing pauses the game, so that you can put things back." : "Nothing to undo. Undo stops at the start, a roll, or a draw."),
+    done.length > FEW_STEPS && quietButton(null, allSteps ? _("Fewer steps") : earlier, toggle),
+    h("p", { class: "hint" }, hint),
+    redo && quietButton("redo", _("Redo {step}", { step: redo }), () => rule("redo")),
   );
 }
 
-function corrections(page, rule) {
-  const { view, desk } = page;
+/** @param {Page} page */
+function corrections(page) {
+  const { view } = page;
   async function onsubmit(event) {
     event.preventDefault();
     const { seat, field, amount } = event.currentTarget.elements;
-    const order = { seat: Number(seat.value), field: field.value, value: Number(amount.value) };
-    if (await rule("correct", order)) amount.value = "";
+    const { low, high } = view.correctables.find((each) => each.field === field.value);
+    const value = amount.value === "" ? Number.NaN : Number(amount.value);
+    const order = { revision: view.revision, seat: Number(seat.value), field: field.value, value };
+    const range = { low: numeral(low), high: numeral(high) };
+    const { error = "" } =
+      Number.isInteger(value) && low <= value && value <= high
+        ? await page.request("correct", order)
+        : { error: _("Use a whole number from {low} to {high}.", range) };
+    showError(error);
+    if (!error) amount.value = "";
   }
-  const what = ({ field, low, high }) =>
-    h("option", { value: field }, `${capitalised(field === "score" ? `${view.score_name}s` : field)} (${low} to ${high})`);
-  const who = ({ number, name }) => h("option", { value: number }, `${number}: ${name}`);
+  function showError(error) {
+    correctionError = error;
+    page.redraw();
+  }
+  const who = players(view).map(({ number, name }) => [number, `${number}: ${name}`]);
+  const what = view.correctables.map(({ field, label }) => [
+    field,
+    label || (field === "score" ? view.score_label : capitalised(field)),
+  ]);
+  const amount = { name: "amount", type: "number", "aria-invalid": Boolean(correctionError) };
   return h(
     "form",
-    { class: "panel column", key: "correct", onsubmit },
-    h("h2", {}, "Correct"),
-    h("label", {}, "Player", h("select", { name: "seat" }, players(view).map(who))),
+    {
+      class: "panel column",
+      key: "correct",
+      novalidate: true,
+      onsubmit,
+      oninput: () => showError(""),
+    },
+    h("h2", {}, _("Corrections")),
+    h("label", {}, _("Player"), select({ name: "seat" }, who)),
     h(
       "div",
       { class: "pair" },
-      h("label", {}, "What", h("select", { name: "field" }, desk.correctables.map(what))),
-      h("label", {}, "Set to", h("input", { name: "amount", type: "number", step: 1, required: true })),
+      h("label", {}, _("What"), select({ name: "field" }, what)),
+      h("label", {}, _("Set to"), h("input", amount)),
     ),
-    h("button", { class: "button" }, icon("correct"), "Correct it"),
+    problem(correctionError),
+    h("button", { class: "button" }, icon("correct"), _("Correct it")),
   );
 }
 
-function end(page, rule) {
-  const set = (stamp) => () => ((ending = stamp), page.redraw());
-  if (ending !== page.desk.stamp) return button("end", "End the game…", set(page.desk.stamp), { class: "button quiet" });
-  return h(
-    "section",
-    { class: "panel column", key: "end" },
-    h("h2", {}, "End this game now?"),
-    h("div", { class: "row" }, button(null, "No", set(null), { class: "button quiet" }), button("end", "End it", () => rule("end"))),
-  );
+/** @param {Page} page */
+function endButton(page) {
+  const { match, can_call_off } = page.view;
+  // Play may go on behind the question. The answer holds for as long as it is the same game.
+  const order = (what) => () =>
+    page.view.match === match && page.ask(what, { revision: page.view.revision });
+  if (can_call_off) {
+    const warning = {
+      question: _("Call this game off?"),
+      loss: _("Nothing has been played yet. The lobby opens, and the game leaves no record."),
+      action: _("Call it off"),
+    };
+    return quietButton("call-off", _("Call the game off…"), afterAsking(warning, order("calloff")));
+  }
+  const warning = {
+    question: _("End this game now?"),
+    loss: _("Play stops for everybody, with the scores as they stand. You can undo this."),
+    action: _("End it"),
+  };
+  return quietButton("end", _("End the game…"), afterAsking(warning, order("end")));
 }

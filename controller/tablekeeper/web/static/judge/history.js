@@ -1,84 +1,202 @@
 // Past games, who has won most, and the exports.
 
-import { badge, counted, icon } from "../art.js";
+/** @import { Page } from "../page.js" */
+
+import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
+import { _, allOf, language, ngettext, numeral } from "../text.js";
+import { download, problem, quietButton } from "./parts.js";
 
-const STATUS = { finished: "", ended: "Ended early", unfinished: "Not finished" };
-const MOST_STEPS = 300;
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const STATUS = {
+  ended: _("Ended early"),
+  unfinished: _("Not finished"),
+  unreadable: _("Its result is lost"),
+};
+const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
 
-let fetchedAt = null;
-let summary = null;
-const stories = new Map();
+/** What was last fetched from each path, and the moment of the game that it was fetched for. */
+const fetched = new Map();
+const opened = new Set();
+let wantsAll = false;
 
-async function fetched(url) {
-  const reply = await fetch(url).catch(() => null);
-  if (reply?.ok) return reply.json();
-  return { problem: reply ? await reply.text() : "The table does not answer." };
+addEventListener("hashchange", () => fetched.clear());
+
+/**
+ * The latest reply from a path. It is fetched again after any step, wherever that was made.
+ * @param {Page} page
+ */
+function latest(page, path, query = {}) {
+  const { view, desk } = page;
+  const moment = JSON.stringify([view.match, view.revision, desk.strikes, query]);
+  if (!fetched.has(path)) fetched.set(path, {});
+  const entry = fetched.get(path);
+  if (entry.moment !== moment && !entry.loading) {
+    Object.assign(entry, { moment, loading: true });
+    download(path, query, (reply) => reply.json()).then((reply) => {
+      Object.assign(entry, { reply, loading: false });
+      page.redraw();
+    });
+  }
+  return entry.reply ?? {};
 }
 
-async function refresh(page, moment) {
-  fetchedAt = moment;
-  summary = await fetched("/judge/history");
-  page.redraw();
-}
-
-addEventListener("hashchange", () => (fetchedAt = null));
-
-export function history(page) {
-  const { view } = page;
-  const moment = `${view.game} ${view.round} ${view.phase === "over"}`;
-  if (moment !== fetchedAt) refresh(page, moment);
-  if (!summary) return h("p", { class: "blank" }, "Opening the book…");
-  if (summary.problem) return h("p", { class: "problem" }, icon("warning"), summary.problem);
-  if (!summary.count) return h("p", { class: "panel blank" }, "No game has been played yet.");
-  const title = (key) => view.games.find((game) => game.key === key)?.title ?? key;
-  const kinds = [...new Set(summary.standings.map((record) => record.game))];
-  const shown = summary.count > summary.games.length ? `The latest ${summary.games.length} of ${summary.count}` : counted(summary.count, "game");
+/** @param {Page} page */
+export function historyTab(page) {
+  const { body: past, error } = latest(page, "/judge/history", wantsAll ? { all: 1 } : {});
+  if (error) return problem(error);
+  if (!past) return h("p", { class: "blank" }, _("Opening the history…"));
+  const damage =
+    past.incomplete && problem(_("The stored history is damaged. Some of it may be missing."));
+  if (!past.count)
+    return [damage, h("p", { class: "panel blank" }, _("No game has been played yet."))];
+  const showAll = () => {
+    wantsAll = true;
+    page.redraw();
+  };
   return [
-    kinds.map((key) => records(title(key), summary.standings.filter((record) => record.game === key))),
+    damage,
+    byPreset(past.standings).map(standingsTable),
     h(
       "section",
       { class: "panel column", key: "games" },
-      h("h2", {}, "Past games", h("small", {}, shown)),
-      h("div", {}, summary.games.map((game) => pastGame(page, game, title(game.game)))),
-      exports("/api/history", "All as"),
+      h(
+        "h2",
+        {},
+        _("Past games"),
+        h("small", {}, ngettext("{count} game", "{count} games", past.count)),
+      ),
+      h(
+        "div",
+        {},
+        past.games.map((game) => pastGame(page, game)),
+      ),
+      past.count > past.games.length && quietButton(null, _("Show earlier games"), showAll),
+      exportLinks("/api/history", (format) => _("All as {format}", { format })),
     ),
   ];
 }
 
-function exports(path, words) {
-  const download = (form) =>
-    h("a", { class: "button quiet", href: `${path}.${form}`, download: true }, icon("download"), `${words} ${form.toUpperCase()}`);
-  return h("div", { class: "row" }, ["csv", "json"].map(download));
-}
-
-function records(title, all) {
-  const row = ({ name, played, won, best_score }) =>
-    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, name)), [won, played, best_score].map((n) => h("td", {}, n)));
-  const head = h("tr", {}, ["Player", "Won", "Played", "Best"].map((word) => h("th", { scope: "col" }, word)));
-  return h("section", { class: "panel", key: title }, h("h2", {}, title), h("table", {}, h("thead", {}, head), h("tbody", {}, all.map(row))));
-}
-
-function pastGame(page, game, title) {
-  const winners = game.players.filter((player) => player.won).map((player) => player.name);
-  const player = ({ seat, name, score, won }) =>
-    h("li", {}, badge(seat), h("bdi", {}, name), won && h("span", { class: "crown", role: "img", "aria-label": "Winner" }, icon("crown")), h("b", {}, score ?? "?"));
-  async function ontoggle(event) {
-    if (!event.currentTarget.open) return;
-    stories.set(game.number, await fetched(`/api/history/${game.number}.json`));
-    page.redraw();
+function byPreset(totals) {
+  const groups = new Map();
+  for (const each of totals) {
+    const key = JSON.stringify([each.game, each.preset]);
+    groups.set(key, [...(groups.get(key) ?? []), each]);
   }
+  return [...groups.values()];
+}
+
+function exportLinks(path, label) {
+  const link = (form) =>
+    h(
+      "a",
+      { class: "button quiet", href: `${path}.${form}`, download: true },
+      icon("download"),
+      label(form.toUpperCase()),
+    );
+  return h("div", { class: "row" }, ["csv", "json"].map(link));
+}
+
+function timePlayed(seconds) {
+  const total = Math.ceil(seconds / 60);
+  const time = { hours: Math.floor(total / 60), minutes: total % 60 };
+  return time.hours ? _("{hours} h {minutes} min", time) : _("{minutes} min", time);
+}
+
+function standingsTable(totals) {
+  const row = ({ name, played, won, best_score, average_score, seconds_played }) =>
+    h(
+      "tr",
+      {},
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, name),
+        seconds_played > 0 && h("small", { class: "hint" }, timePlayed(seconds_played)),
+      ),
+      [won, played, best_score, average_score].map((each) =>
+        h("td", {}, each === null ? "–" : numeral(decimal.format(each))),
+      ),
+    );
+  const headings = [_("Player"), _("Won"), _("Played"), _("Best"), _("Average")];
+  const head = h(
+    "tr",
+    {},
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
   return h(
-    "details",
-    { key: game.number, ontoggle },
-    h("summary", {}, h("b", {}, `${title}: `), STATUS[game.status] || `won by ${winners.join(" and ")}`, h("small", { class: "hint" }, when.format(new Date(game.started)))),
-    h("div", { class: "column" }, h("ul", { class: "lines" }, game.players.map(player)), story(stories.get(game.number)), exports(`/api/history/${game.number}`, "As")),
+    "section",
+    { class: "panel" },
+    h("h2", {}, totals[0].title),
+    h("table", {}, h("thead", {}, head), h("tbody", {}, totals.map(row))),
   );
 }
 
-function story({ steps = [], problem } = {}) {
-  if (problem) return h("p", { class: "problem" }, problem);
-  const line = ({ round, text, undone }) => h("li", {}, h("small", { class: "hint" }, `Round ${round}`), h(undone ? "s" : "span", {}, text));
-  return steps.length > 0 && h("ol", { class: "story", tabindex: 0, "aria-label": "Steps" }, steps.slice(-MOST_STEPS).map(line));
+function outcome({ status, players }) {
+  const winners = players.filter((player) => player.won).map((player) => player.name);
+  if (status !== "finished") return STATUS[status];
+  return winners.length ? _("Won by {players}", { players: allOf(winners) }) : _("Nobody won");
+}
+
+/** @param {Page} page */
+function pastGame(page, game) {
+  function ontoggle(event) {
+    if (event.currentTarget.open) opened.add(game.number);
+    else opened.delete(game.number);
+    page.redraw();
+  }
+  const remarks = [
+    when.format(new Date(game.started)),
+    game.demo && _("A demo"),
+    game.struck && _("Struck from the standings"),
+  ];
+  const open = opened.has(game.number);
+  return h(
+    "details",
+    { key: game.number, ontoggle, open },
+    h(
+      "summary",
+      {},
+      h(game.struck ? "s" : "span", {}, h("b", {}, `${game.title}: `), outcome(game)),
+      h("small", { class: "hint" }, remarks.filter(Boolean).join(" · ")),
+    ),
+    open && gameDetails(page, game),
+  );
+}
+
+/** @param {Page} page */
+function gameDetails(page, game) {
+  const player = ({ seat, name, score, won }) =>
+    h(
+      "li",
+      {},
+      badge(seat),
+      h("bdi", {}, name),
+      won && h("span", { class: "crown", role: "img", "aria-label": _("Winner") }, icon("crown")),
+      h("b", {}, numeral(score ?? "?")),
+    );
+  const strike = () => page.ask("strike", { match: game.id, struck: !game.struck });
+  const label = game.struck ? _("Put back in the standings") : _("Strike from the standings");
+  const counts = game.status === "finished" && !game.demo;
+  return h(
+    "div",
+    { class: "column" },
+    h("ul", { class: "lines" }, game.players.map(player)),
+    story(latest(page, `/judge/history/${game.number}`)),
+    (counts || game.struck) && quietButton(game.struck ? "undo" : "call-off", label, strike),
+    exportLinks(`/api/history/${game.number}`, (format) => _("As {format}", { format })),
+  );
+}
+
+function story({ body, error }) {
+  if (error) return problem(error);
+  const line = ({ round, text, note, undone }) =>
+    h(
+      "li",
+      {},
+      h("small", { class: "hint" }, _("Round {number}", { number: round })),
+      h(undone ? "s" : "span", {}, text, note && h("small", { class: "hint" }, note)),
+    );
+  const about = { class: "story", tabindex: 0, "aria-label": _("Steps") };
+  return body?.steps.length > 0 && h("ol", about, body.steps.map(line));
 }

@@ -1,44 +1,80 @@
 // The Judge's page.
 
+/** @import { Desk, View, You } from "../types.js" */
+
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { hourglass } from "../hourglass.js";
-import { Page, faults, link, stage } from "../page.js";
-import { game } from "./game.js";
-import { history } from "./history.js";
-import { phones } from "./phones.js";
-import { houseRules } from "./rules.js";
+import { button, faults, gameTitle, link, Page, stage } from "../page.js";
+import { _ } from "../text.js";
+import { gameTab } from "./game.js";
+import { historyTab } from "./history.js";
+import { printTab } from "./print.js";
+import { rulesTab } from "./rules.js";
+import { tableTab } from "./table.js";
 
 const TABS = {
-  game: ["Game", "judge", game],
-  rules: ["Rules", "correct", houseRules],
-  history: ["History", "board", history],
-  phones: ["Phones", "phone", phones],
+  game: { label: _("Game"), picture: "judge", draw: gameTab },
+  rules: { label: _("Rules"), picture: "correct", draw: rulesTab },
+  history: { label: _("History"), picture: "board", draw: historyTab },
+  table: { label: _("Table"), picture: "phone", draw: tableTab },
+  print: { label: _("Print"), picture: "download", draw: printTab },
 };
 
 const page = new Page("/live?desk", draw, (notice) => notice.seat === null);
 addEventListener("hashchange", () => page.redraw());
+document.title = `${_("The Judge")} · Tablekeeper`;
 
+/** @param {{view: View, you: You, desk: Desk}} page */
 function draw({ view, you, desk }) {
-  const current = Object.keys(TABS).find((key) => location.hash === `#${key}`) ?? "game";
-  const tab = ([key, [label, picture]]) =>
-    h("a", { href: `#${key}`, "aria-current": key === current && "page" }, icon(picture), label);
+  const about = h("small", { class: "clipped" }, `${gameTitle(view)} · ${stage(view)}`);
   return h(
     "main",
-    { class: "column narrow judge" },
+    { class: "column narrow judge", tabindex: -1 },
     h(
       "header",
       {},
-      h("h1", { class: "who" }, "The Judge", h("small", {}, `${view.title} · ${stage(view)}`)),
+      h("h1", { class: "who" }, you.referee ? _("The referee") : _("The Judge"), about),
       hourglass(page),
-      link("/seat", "seat", "Seat"),
+      link("/seat", "seat", _("Seat")),
     ),
-    you.not_judge
-      ? h("p", { class: "felt closed" }, icon("lock"), you.not_judge)
-      : desk && [
-          h("nav", { class: "tabs", "aria-label": "Sections" }, Object.entries(TABS).map(tab)),
-          faults(view),
-          h("div", { class: ["column", current], key: current }, TABS[current][2](page)),
-        ],
+    you.not_judge ? closed(you) : desk && tabs(view),
   );
+}
+
+/** The address names the tab, and perhaps a game in it: `#rules/die`. */
+function tabs(view) {
+  const [wanted, game] = location.hash.slice(1).split("/");
+  const current = Object.hasOwn(TABS, wanted) ? wanted : "game";
+  const tab = ([key, { label, picture }]) =>
+    h("a", { href: `#${key}`, "aria-current": key === current && "page" }, icon(picture), label);
+  return [
+    h("nav", { class: "tabs", "aria-label": _("Sections") }, Object.entries(TABS).map(tab)),
+    faults(view),
+    h("div", { class: ["column", `${current}-tab`], key: current }, TABS[current].draw(page, game)),
+  ];
+}
+
+/** @param {You} you */
+function closed(you) {
+  const ask = (asking) => () => page.ask("referee", { asking });
+  if (you.asking_to_referee) {
+    return h(
+      "section",
+      { class: "felt column now", key: "asking" },
+      h("h2", {}, _("Now answer “Yes” on the table itself.")),
+      h("p", {}, _("Its display asks. Press the hourglass button, or Enter on a keypad.")),
+      button(null, _("Cancel"), ask(false), { class: "button quiet" }),
+    );
+  }
+  return [
+    h("p", { class: "felt closed" }, icon("lock"), you.not_judge),
+    h(
+      "section",
+      { class: "panel column" },
+      h("h2", {}, _("Are you the host?")),
+      h("p", {}, _("The referee needs no seat, and keeps this page whoever starts a game.")),
+      button("judge", _("Be the referee"), ask(true), { class: "button brass" }),
+    ),
+  ];
 }

@@ -1,0 +1,67 @@
+// What the tabs of the Judge's page share.
+
+/** @import { View } from "../types.js" */
+
+import { icon } from "../art.js";
+import { confirmed } from "../confirm.js";
+import { h } from "../dom.js";
+import { button } from "../page.js";
+import { _, language } from "../text.js";
+
+/** A handler that says what will be lost, and gives the order only if the Judge agrees. */
+export const afterAsking = (warning, order) => async () => (await confirmed(warning)) && order();
+
+export const smallButton = (picture, text, label, onclick) =>
+  button(picture, text, onclick, { class: "button small", "aria-label": label });
+
+export const quietButton = (picture, label, onclick) =>
+  button(picture, label, onclick, { class: "button quiet" });
+
+export const problem = (text, id = null) =>
+  h("p", { class: "problem", role: "alert", id }, text && [icon("warning"), text]);
+
+/** `choices` are pairs of a value and its label. */
+export const select = (attributes, choices, chosen = null) =>
+  h(
+    "select",
+    attributes,
+    choices.map(([value, label]) =>
+      h("option", { value, key: value, selected: value === chosen }, label),
+    ),
+  );
+
+/**
+ * The game that a tab is about. It goes into the address, so that it stays when a player chooses
+ * another in the lobby.
+ * @param {View} view
+ */
+export function pinnedGame(view, tab, wanted) {
+  if (view.games.some(({ key }) => key === wanted)) return wanted;
+  history.replaceState(null, "", `#${tab}/${view.game}`);
+  return view.game;
+}
+
+/** @param {View} view */
+export function gameChooser(view, tab, chosen) {
+  const offer = ({ key, title }) =>
+    h(
+      "a",
+      {
+        class: ["button", key !== chosen && "quiet"],
+        href: `#${tab}/${key}`,
+        "aria-current": key === chosen,
+      },
+      title,
+    );
+  return h("nav", { class: "row offers", "aria-label": _("Games") }, view.games.map(offer));
+}
+
+/** Resolves to {body}, as `read` takes it from the response, or to {error}. */
+export async function download(path, query, read) {
+  try {
+    const reply = await fetch(`${path}?${new URLSearchParams({ language, ...query })}`);
+    return reply.ok ? { body: await read(reply) } : { error: await reply.text() };
+  } catch {
+    return { error: _("The table does not answer.") };
+  }
+}
