@@ -1,8 +1,10 @@
 """Every kind of moment that the display must show, reached by playing."""
 
-from msgspec.structs import replace
+from tablekeeper_pig import Pig
 
+from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
+from tablekeeper.engine import Mode
 from tablekeeper.outputs.display.compose import compose
 from tests.rig import Rig
 
@@ -23,38 +25,46 @@ SETTINGS = f"""
 [adigma]
 squares = ["double", "back 2", "say {SAYING}", "gain 3", {'"nothing", ' * 16}]
 """
+LIGHT = "adigma.track_envelopes = false\nmediums.track_turns = false"
 INVITATION = Poster(
-    "Scan to join",
-    ("192.168.100.200:8080", "Code 123 456"),
+    _("Scan to join"),
+    ("192.168.100.200:8080",),
     "http://192.168.100.200:8080/j/123456",
+    code="123 456",
 )
 
 
-def picture(rig, later=0.0):
+class PosterMode(Mode):
+    def __init__(self, poster):
+        self.poster = lambda: poster
+
+
+def picture(rig, later=0.0, large=False):
     view = rig.view
-    return compose(view, rig.config.registry.games[view.game], rig.clock.now() + later, shift=1)
+    return compose(view, rig.table.game, rig.clock.now() + later, shift=1, large=large)
 
 
-def seated(names, settings=SETTINGS):
-    rig = Rig(settings)
+def seated(names, settings=SETTINGS, language="en", **options):
+    rig = Rig(settings, **options)
+    rig.table.set_language(language)
     for seat, name in enumerate(names, start=1):
         rig.play(f"press {seat}\n" + (f"name {seat} {name}\n" if name else ""))
     return rig
 
 
-def session(names):
+def moments(evening, names, language="en"):
     """Yields each moment's name, with the rig standing at that moment."""
-    rig = seated(names)
-    for name, script in _scripts(range(1, len(names) + 1)):
-        yield name, rig.play(script)
-    rig.table.show(INVITATION)
-    yield "invitation", rig.play("wait 0.5")
-    rig.table.show(replace(INVITATION, qr="", title="Set-up", lines=("Press a key at seat 1.",)))
-    yield "poster", rig.play("wait 0.5")
+    settings, most_players, scripts = EVENINGS[evening]
+    names = names[:most_players]
+    rig = seated(names, settings, language, **({"plugins": [Pig]} if evening == "plug-in" else {}))
+    for name, script in scripts(range(1, len(names) + 1)):
+        if isinstance(script, Poster):
+            rig.table.open(PosterMode(script))
+        yield name, rig.play("wait 0.5" if isinstance(script, Poster) else script)
     rig.close()
 
 
-def _scripts(seats):
+def _adigma(seats):
     others, last = seats[1:], seats[-1]
     tour = "; ".join(f"tap envelope-{n} pad-2; put envelope-{n} dock" for n in range(1, 6))
 
@@ -69,7 +79,8 @@ def _scripts(seats):
         ("timer-up", "wait 19"),
         ("prepare", "wait 5; keys 1 #"),
         ("solve", "keys 1 #; tap envelope-1 pad-1; put envelope-1 dock; put envelope-3 pad-1"),
-        ("challenge", f"{each(lambda seat: 3, others)}; wait 6"),
+        ("lifted", "lift envelope-2"),
+        ("challenge", f"put envelope-2 dock; {each(lambda seat: 3, others)}; wait 6"),
         ("refused", "press 1"),
         ("fault", f"unplug seat-{last}; wait 12"),
         ("paused", f"plug seat-{last}; wait 3; press menu; wait 4"),
@@ -79,6 +90,7 @@ def _scripts(seats):
         ("menu-fields", "keys 1 2"),
         ("menu-number", "keys 1 112"),
         ("menu-end", "keys 1 **5"),
+        ("menu-more", "keys 1 *0"),
         ("overdue", "keys 1 *1; wait 9"),
         ("offered", "wait 30; put envelope-3 dock; wait 4"),
         ("shout", f"{tour}; press 2"),
@@ -98,4 +110,90 @@ def _scripts(seats):
         ("power-cut", "power-cut; wait 4"),
         ("loan", "keys 1 *762"),
         ("over", f"keys 1 0; press menu; keys 1 *42221#1; wait 9; keys 1 #; {tour}; {finish}"),
+        ("ranking", "wait 8"),
+        ("invitation", INVITATION),
     ]
+
+
+def _light_adigma(seats):
+    def each(keys):
+        return "; ".join(f"keys table {keys}" for _seat in seats)
+
+    return [
+        ("light-lobby", "wait 4"),
+        ("which-seat", "press table"),
+        ("light-prepare", "keys table *#"),
+        ("light-solve", "keys table #"),
+        ("light-glass", "keys table #; wait 8"),
+        ("light-time-up", "wait 22"),
+        ("light-shout", "wait 5; press table; keys table 2"),
+        ("light-grade", "keys table 7"),
+        ("light-graded", f"keys table *; {each('7#')}"),
+        ("light-advance", "keys table #; wait 2"),
+        ("light-uncover", f"{each('2#')}; keys table #"),
+    ]
+
+
+def _die(seats):
+    guesses = "; ".join(f"keys {seat} {seat}" for seat in seats)
+    return [
+        ("die-guess", "keys 1 2#; keys 1 4"),
+        ("die-ready", guesses),
+        ("die-hit", "chance 2; press roll; wait 1"),
+        ("die-guesses", "wait 7"),
+        ("die-luck", "wait 4"),
+        ("die-faces", "wait 4"),
+        ("die-shared", "keys table 3"),
+        ("die-missed", f"{guesses}; chance 6; keys table #; wait 1"),
+        ("die-over", "press menu; keys 1 *5#"),
+        ("presets", "keys 1 *4"),
+        ("preset", "keys 1 4"),
+    ]
+
+
+def _mediums(seats):
+    return [
+        ("deal", "keys 1 3#"),
+        ("receiver", "wait 4.5"),
+        ("move", "keys 1 3"),
+        ("landed", "token green 7 on"),
+        ("wrong-board", "token red 2 on"),
+        ("stray", "wait 12"),
+        ("card", "token red 2 off; keys 1 #"),
+        ("move-typing", "keys 2 39"),
+        ("knocked", "keys 2 *; token green 7 off; token green 9 on"),
+        ("must-move", "token green 7 on; token green 9 off; keys 2 #"),
+    ]
+
+
+def _scores_only(seats):
+    spaces = "".join(f"{seat}#{seat + 3}#{seat + 5}#{seat + 6}#" for seat in seats)
+    return [
+        ("light-deal", "keys 1 3#"),
+        ("count", "keys table #4#5"),
+        ("space", f"keys table #7#{spaces[:4]}"),
+        ("scored-red", f"keys table {spaces[4:]}"),
+        ("scored-blue", "wait 4.5"),
+        ("scored-green", "wait 4.5"),
+        ("scored-round", "wait 9"),
+    ]
+
+
+def _plug_in(seats):
+    return [
+        ("plug-in-lobby", "keys 1 5"),
+        ("plug-in", "keys 1 #"),
+        ("plug-in-rolled", "chance 5; press roll; wait 9"),
+        ("plug-in-over", "press menu; keys 1 *5#"),
+    ]
+
+
+#: The settings, the most players, and each moment's name and script.
+EVENINGS = {
+    "adigma": (SETTINGS, 5, _adigma),
+    "light-adigma": (LIGHT, 5, _light_adigma),
+    "die": ("", 5, _die),
+    "mediums": ("", 4, _mediums),
+    "scores-only": (LIGHT, 4, _scores_only),
+    "plug-in": ("", 5, _plug_in),
+}

@@ -59,13 +59,16 @@ def _draw_answers(canvas: Canvas, view: View) -> None:
             canvas.stamp(icon(_TICK), _LIST, y + 2)
         else:
             canvas.box(_LIST, y + 1, 7, 7)
-    if scene.can_roll:
+    headline: Text = view.headline
+    if scene.can_roll and view.shared_keypad:
+        short = headline = _("Press {enter} to roll.")
+    elif scene.can_roll:
         short = _("Big button rolls the die")
     elif all(player.answered for player in scene.players):
         short = _("Somebody must guess")
     else:
         short = _("Guess 1-6, or 0 to sit out")
-    draw_instruction(canvas, room, view.headline, short)
+    draw_instruction(canvas, room, headline, short)
 
 
 def _draw_outcome(canvas: Canvas, view: View) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text, Wording
-from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT, Font
+from tablekeeper.outputs.display.digits import is_numeral, largest_numeral
+from tablekeeper.outputs.display.fonts import BOLD, HUGE, LARGE, SMALL, TEXT, Font
 from tablekeeper.outputs.display.names import Names, fitted, refitted
 
 WIDTH, HEIGHT = 126, 55
@@ -25,6 +27,7 @@ _A_MOMENT = 1e-6
 _SMALLER = {LARGE: (BOLD, TEXT), BOLD: (TEXT, SMALL), TEXT: (SMALL,), SMALL: (TEXT,)}
 """What to try when a line does not fit its font, or has letters that the font lacks."""
 _ENGLISH = Wording()
+_MOST_STRETCH = 1.5
 
 
 class Canvas:
@@ -32,11 +35,12 @@ class Canvas:
 
     def __init__(
         self,
-        names: Names,
+        names: tuple[str, ...],
         now: float,
         since: float,
         size: tuple[int, int] = (WIDTH, HEIGHT),
         wording: Wording = _ENGLISH,
+        large: bool = False,
     ) -> None:
         self.width, self.height = size
         self.image = Image.new("1", size)
@@ -53,7 +57,10 @@ class Canvas:
         """Set this when the heading depends on the moment, to replace the usual one."""
         self.urgent = False
         """Set this to keep the panel from dimming."""
-        self._names = names
+        self.large = large
+        """The display is so small that what matters most should fill it."""
+        unnamed = replace(wording, names={}).name
+        self._names = Names(names, tuple(map(unnamed, range(1, len(names) + 1))))
         self._wording = wording
         self._pieces: list[tuple[int, int, int, int]] = []
 
@@ -144,9 +151,24 @@ class Canvas:
             self.text(x, y + row * font.pitch, line, font, align, width, ink)
         return len(shown)
 
+    def fill(self, text: Text, x: int, y: int, width: int, height: int) -> None:
+        """A number or a few words, as large as fits a box, and in its middle."""
+        words = self.say(text)
+        if is_numeral(words):
+            mask = largest_numeral(words, width, height)
+        elif LARGE.width(words) < width and LARGE.pitch < height:
+            mask = _enlarged(HUGE.mask(words), width, height)
+        else:
+            font = LARGE if LARGE.pitch <= height else BOLD
+            self.text(x + width // 2, y + (height - font.pitch) // 2, words, font, "centre", width)
+            return
+        self.stamp(mask, x + (width - mask.width) // 2, y + (height - mask.height) // 2)
+
     def stamp(self, mask: Image.Image, x: int, y: int, ink: int = LIT) -> None:
         if mask.width:
             self.image.paste(ink, (x, y), mask)
+        if mask.height < LINE:
+            self._pieces.append((x, y, x + mask.width, y + mask.height))
 
     def box(self, x: int, y: int, width: int, height: int, filled: bool = False) -> None:
         """A box without its corner pixels, which hides what was under it."""
@@ -192,3 +214,12 @@ class Canvas:
             page[-1] = page[-1].rstrip(".,…") + "…"
         seconds = within / len(pages) if within else _SECONDS_A_PAGE + lines * _SECONDS_A_LINE
         return pages[self.turn(len(pages), seconds)] if pages else []
+
+
+def _enlarged(mask: Image.Image, width: int, height: int) -> Image.Image:
+    """The letters may be stretched upwards, since a name is far wider than it is high."""
+    mask = mask.crop(mask.getbbox() or (0, 0, 1, 1))
+    factor = min(width / mask.width, height / mask.height)
+    size = int(mask.width * factor), min(height, int(mask.height * factor * _MOST_STRETCH))
+    smooth = mask.convert("L").resize((max(1, size[0]), max(1, size[1])), Image.Resampling.BILINEAR)
+    return smooth.convert("1", dither=Image.Dither.NONE)

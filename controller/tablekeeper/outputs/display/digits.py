@@ -30,15 +30,27 @@ _STROKES: dict[str, list[Point]] = {
     "7": [(0, 0), (1, 0), (1, 0.05), (0.33, 1)],
     "8": [*_arc(0.5, 0.23, 0.43, 0.23, 90, 450), *_arc(0.5, 0.73, 0.5, 0.27, 270, 630)],
     "9": [(1 - x, 1 - y) for x, y in _SIX],
+    "-": [(0.1, 0.55), (0.9, 0.55)],
 }
+_SIGNS: dict[str, list[list[Point]]] = {
+    ":": [[(0, 0.3)], [(0, 0.75)]],
+    ".": [[(0, 1)]],
+    "+": [_STROKES["-"], [(0.5, 0.35), (0.5, 0.75)]],
+}
+_NATURAL_WIDTH, _LEAST_WIDTH = 0.62, 0.4  # of a digit, against its height
 
 
-@lru_cache(8)
-def numeral(text: str, height: int) -> Image.Image:
-    """Digits and colons, as a mask. Every digit is as wide as the next, so none jumps about."""
-    parts = [_digit(letter, height) for letter in text]
-    gap = _pen_width(height) - 1
-    mask = Image.new("1", (max(0, sum(part.width + gap for part in parts) - gap), height))
+def is_numeral(text: str) -> bool:
+    return bool(text) and all(letter in _STROKES or letter in _SIGNS for letter in text)
+
+
+@lru_cache(32)
+def numeral(text: str, height: int, digit_width: int | None = None) -> Image.Image:
+    """Digits and signs, as a mask. Every digit is as wide as the next, so none jumps about."""
+    digit_width = digit_width or round(height * _NATURAL_WIDTH)
+    parts = [_digit(letter, height, digit_width) for letter in text]
+    gap = _pen_width(height, digit_width) - 1
+    mask = Image.new("1", (_width(text, height, digit_width), height))
     left = 0
     for part in parts:
         mask.paste(part, (left, 0))
@@ -46,19 +58,32 @@ def numeral(text: str, height: int) -> Image.Image:
     return mask
 
 
-def _pen_width(height: int) -> int:
-    return max(2, round(height / 7))
+def largest_numeral(text: str, width: int, height: int) -> Image.Image:
+    """Its digits get narrower before they get lower."""
+    digit_width = round(height * _NATURAL_WIDTH)
+    while digit_width > 4 and _width(text, height, digit_width) > width:
+        digit_width -= 1
+        height = min(height, int(digit_width / _LEAST_WIDTH))
+    return numeral(text, height, digit_width)
+
+
+def _width(text: str, height: int, digit_width: int) -> int:
+    thick = _pen_width(height, digit_width)
+    return max(0, sum((thick if c in ":." else digit_width) + thick - 1 for c in text) - thick + 1)
+
+
+def _pen_width(height: int, digit_width: int) -> int:
+    return max(2, min(round(height / 7), round(digit_width / 4)))
 
 
 @lru_cache(64)
-def _digit(letter: str, height: int) -> Image.Image:
-    thick = _pen_width(height)
-    width = thick if letter == ":" else round(height * 0.62)
-    strokes = [[(0.0, 0.3)], [(0.0, 0.75)]] if letter == ":" else [_STROKES[letter]]
+def _digit(letter: str, height: int, digit_width: int) -> Image.Image:
+    thick = _pen_width(height, digit_width)
+    width = thick if letter in ":." else digit_width
     fine = Image.new("L", (width * _FINE, height * _FINE))
     pen, radius = ImageDraw.Draw(fine), thick * _FINE / 2
     across, down = (width - thick) * _FINE, (height - thick) * _FINE
-    for stroke in strokes:
+    for stroke in _SIGNS.get(letter) or [_STROKES[letter]]:
         points = [(radius + x * across - 0.5, radius + y * down - 0.5) for x, y in stroke]
         pen.line(points, 255, thick * _FINE)
         for point in points:

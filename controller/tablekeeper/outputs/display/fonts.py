@@ -1,8 +1,8 @@
-"""The display's four fonts: measuring, wrapping and rendering a line."""
+"""The display's fonts: measuring, wrapping and rendering a line."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
@@ -11,6 +11,7 @@ from tablekeeper.outputs.display import glyphs
 from tablekeeper.outputs.display.glyphs import Glyph
 
 _UNSEEN = ("Mn", "Me", "Cf", "Cc")
+_LONGEST_RUN = 60  # of letters from a system font, which are drawn as one piece
 _WORD = re.compile(r"[^ \n]+(?:(?<=[a-z]) \d\d?(?!\d)[^ \n]*)?")
 _BREAKS_IN_A_WORD = (re.compile(r"(?=[:/])(?<![:/])|(?<=//)|(?<=-)"), re.compile(r"(?<=\.)"))
 
@@ -19,44 +20,57 @@ class Font:
     """A line is `pitch` high. Its capitals start `top` below it, and descenders hang over."""
 
     def __init__(
-        self, find: Callable[[str], Glyph | None], pitch: int, top: int, space: int
+        self, find: Callable[[str], Glyph | None], pitch: int, scale: int, borrows: bool = True
     ) -> None:
+        """One that `borrows` takes the letters that it lacks from a system font."""
         self.pitch = pitch
-        self._find = find
-        self._top = top
-        self._gap = top
-        self._space = Glyph(space, frozenset())
-        self._glyph = lru_cache(512)(self._look_up)
+        self.gap = self._top = scale
+        self._find = lru_cache(512)(find)
+        self._borrow = lru_cache(64)(partial(glyphs.from_system_font, scale=scale))
+        self._borrows = borrows
+        self._space = Glyph(max(2, scale), frozenset())
         self.width = lru_cache(512)(self._measure)
         self.mask = lru_cache(96)(self._render)
         self.wrap = lru_cache(64)(self._wrap)
         self.balance = lru_cache(32)(self._balance)
-
-    def can_draw(self, text: str) -> bool:
-        return all(self._glyph(letter) for letter in _letters(text))
+        self.can_draw = lru_cache(128)(self._has_all)
 
     def cut(self, text: str, width: int) -> str:
         """The text, ending in an ellipsis if it is too wide."""
         if self.width(text) <= width:
             return text
-        return self._head(text, width - self.width("…") - self._gap).rstrip(" -") + "…"
+        return self.head(text, width - self.width("…") - self.gap).rstrip(" -") + "…"
 
-    def _look_up(self, letter: str) -> Glyph | None:
-        return self._space if letter.isspace() else self._find(letter)
+    def head(self, text: str, width: int) -> str:
+        """As much of its start as fits."""
+        ends = range(1, len(text) + 1)
+        return next((text[: end - 1] for end in ends if self._measure(text[:end]) > width), text)
+
+    def _has_all(self, text: str) -> bool:
+        return all(self._look_up(text))
+
+    def _look_up(self, text: str) -> Iterator[Glyph | None]:
+        for piece in _pieces_of(text):
+            if piece.isspace():
+                yield self._space
+            elif not _is_foreign(piece[0]):
+                yield self._find(piece)
+            else:
+                yield self._borrow(piece) if self._borrows else None
 
     def _glyphs(self, text: str) -> list[Glyph]:
-        found = (self._glyph(letter) or self._glyph(glyphs.UNKNOWN) for letter in _letters(text))
+        found = (glyph or self._find(glyphs.UNKNOWN) for glyph in self._look_up(text))
         return [glyph for glyph in found if glyph]
 
     def _measure(self, text: str) -> int:
-        return max(0, sum(glyph.width + self._gap for glyph in self._glyphs(text)) - self._gap)
+        return max(0, sum(glyph.width + self.gap for glyph in self._glyphs(text)) - self.gap)
 
     def _render(self, text: str) -> Image.Image:
         mask = Image.new("1", (self.width(text), self.pitch + self._top))
         pen, left = ImageDraw.Draw(mask), 0
         for glyph in self._glyphs(text):
             pen.point([(left + x, self._top + y) for x, y in glyph.pixels], 255)
-            left += glyph.width + self._gap
+            left += glyph.width + self.gap
         return mask
 
     def _wrap(self, text: str, width: int) -> tuple[str, ...]:
@@ -97,25 +111,33 @@ class Font:
                 yield from self._pieces(piece, width, level + 1)
         else:
             while word:
-                head = self._head(word, width) or word[0]
+                head = self.head(word, width) or word[0]
                 word = word[len(head) :]
                 yield head
 
-    def _head(self, text: str, width: int) -> str:
-        used = -self._gap
-        for end, letter in enumerate(text):
-            used += sum(glyph.width + self._gap for glyph in self._glyphs(letter))
-            if used > width:
-                return text[:end]
-        return text
 
-
-def _letters(text: str) -> str:
+def _pieces_of(text: str) -> Iterable[str]:
+    """Each letter of our own by itself, and each run of another script in one piece."""
     if text.isascii():
         return text
     # Ligatures and the like become plain letters, but the ellipsis has a narrow glyph of its own.
     plain = "…".join(unicodedata.normalize("NFKC", part) for part in text.split("…"))
-    return "".join(letter for letter in plain if unicodedata.category(letter) not in _UNSEEN)
+    pieces: list[str] = []
+    for at, letter in enumerate(plain):
+        in_run = pieces and _is_foreign(pieces[-1][0]) and len(pieces[-1]) < _LONGEST_RUN
+        category = unicodedata.category(letter)
+        # The words of a right-to-left name must stay in one run, to keep their order.
+        follower = plain[at + 1 : at + 2] if letter == " " else letter
+        if in_run and follower and (_is_foreign(follower) or category in ("Mn", "Mc")):
+            pieces[-1] += letter
+        elif category not in _UNSEEN:
+            pieces.append(letter)
+    return pieces
+
+
+@lru_cache(1024)
+def _is_foreign(letter: str) -> bool:
+    return letter.isalnum() and glyphs.accented(letter) is None
 
 
 def _styled(style: Callable[[Glyph], Glyph], letter: str) -> Glyph | None:
@@ -123,8 +145,9 @@ def _styled(style: Callable[[Glyph], Glyph], letter: str) -> Glyph | None:
     return glyph and style(glyph)
 
 
-SMALL = Font(partial(glyphs.plain, "small"), pitch=7, top=1, space=2)
-"""Unaccented capitals for labels. Never for names, or for what must be read across the table."""
-TEXT = Font(glyphs.accented, pitch=9, top=1, space=2)
-BOLD = Font(partial(_styled, glyphs.emboldened), pitch=9, top=1, space=2)
-LARGE = Font(partial(_styled, glyphs.doubled), pitch=18, top=2, space=2)
+SMALL = Font(glyphs.small, pitch=7, scale=1, borrows=False)
+"""Latin capitals for labels. Never for what must be read across the table."""
+TEXT = Font(glyphs.accented, pitch=9, scale=1)
+BOLD = Font(partial(_styled, glyphs.emboldened), pitch=9, scale=1)
+LARGE = Font(partial(_styled, glyphs.doubled), pitch=18, scale=2)
+HUGE = Font(partial(_styled, lambda glyph: glyphs.doubled(glyphs.doubled(glyph))), 36, scale=4)

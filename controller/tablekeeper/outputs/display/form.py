@@ -5,6 +5,7 @@ from tablekeeper.api.text import Text
 from tablekeeper.api.view import Poster
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
+from tablekeeper.outputs.display.widgets import draw_scroll_bar
 
 _LEGEND = 17
 _KEY_WIDTH = 15
@@ -34,12 +35,13 @@ def _draw_legend(canvas: Canvas, labels: tuple[Text, ...], top: int) -> None:
 def _draw_words(canvas: Canvas, poster: Poster, height: int) -> None:
     """The title is large, to be read from the furthest seat, wherever there is room."""
     needed = sum(len(canvas.wrap(line, canvas.width, height // LINE)) for line in poster.lines)
-    roomy = LARGE.width(poster.title) <= canvas.width and LARGE.pitch + needed * LINE + 2 < height
-    plain = BOLD if BOLD.width(poster.title) <= canvas.width else TEXT
+    title = canvas.say(poster.title)
+    roomy = LARGE.width(title) <= canvas.width and LARGE.pitch + needed * LINE + 2 < height
+    plain = BOLD if BOLD.width(title) <= canvas.width else TEXT
     font = LARGE if roomy else plain
     lines = min(needed, (height - font.pitch) // LINE)
     spare = height - font.pitch - lines * LINE
-    canvas.text(canvas.width // 2, spare // 3, poster.title, font, "centre")
+    canvas.text(canvas.width // 2, spare // 3, title, font, "centre")
     top = font.pitch + 2 * spare // 3
     canvas.paragraph(canvas.lines(*poster.lines), y=top, lines=lines, align="centre")
 
@@ -48,17 +50,15 @@ def _draw_list(canvas: Canvas, poster: Poster, height: int) -> None:
     shown = (height - LINE - 1) // LINE
     first = max(0, min(poster.cursor - 1, len(poster.rows) - shown))
     right = canvas.width - (4 if len(poster.rows) > shown else 0)
+    left = _KEY_WIDTH + 3 if any(key for key, *_rest in poster.rows) else 5
     canvas.dots(canvas.text(0, -1, poster.title, BOLD) + 3, canvas.width, 4)
     for row, (key, label, remark) in enumerate(poster.rows[first : first + shown]):
         y, chosen = (row + 1) * LINE, first + row == poster.cursor
         if chosen:
             canvas.pen.polygon(((0, y + 2), (2, y + 4), (0, y + 6)), LIT)
-        font = BOLD if chosen and BOLD.width(label) <= right - _KEY_WIDTH - 32 else TEXT
         canvas.text(_KEY_WIDTH, y, key, align="right")
-        used = _KEY_WIDTH + 3 + canvas.text(_KEY_WIDTH + 3, y, label, font)
-        canvas.text(right, y, remark, align="right", width=max(1, right - used - 3))
-    if len(poster.rows) > shown:
-        track, x = shown * LINE, canvas.width - 1
-        top = LINE + track * first // len(poster.rows)
-        canvas.pen.point([(x, y) for y in range(LINE, LINE + track, 2)], LIT)
-        canvas.pen.rectangle((x - 1, top, x, top + track * shown // len(poster.rows)), LIT)
+        room = right - left
+        remark_room = max(room // 3, room - TEXT.width(canvas.say(label)) - 3)
+        taken = canvas.text(right, y, remark, align="right", width=remark_room) + 3 if remark else 0
+        canvas.text(left, y, label, BOLD if chosen else TEXT, width=room - taken)
+    draw_scroll_bar(canvas, canvas.width - 1, LINE, first, shown, len(poster.rows))

@@ -12,6 +12,7 @@ Pixels = frozenset[tuple[int, int]]
 UNKNOWN = "\ufffd"
 _SMALL_LETTERS_TOP = 2
 _BASELINE = 6
+_SYSTEM_FONT_SIZE = 10
 
 _ABOVE = {
     "\u0300": "#. .#",
@@ -27,6 +28,8 @@ _ABOVE = {
     "\u030b": ".#.# #.#.",
     "\u030c": "#.# .#.",
 }
+_ABOVE_SMALL = {"\u0300": "#..", "\u0301": "..#", "\u0302": ".#.", "\u0303": "####", "\u0308": ""}
+"""One row each. The two dots of the last stand as far apart as the letter is wide."""
 _BELOW = {"\u0323": "- #", "\u0326": ".# #.", "\u0327": ".# ##", "\u0328": "..#. ...#"}
 _DOTLESS = {"i": "ı", "і": "ı", "j": "ȷ"}
 
@@ -70,6 +73,39 @@ def accented(letter: str) -> Glyph | None:
     if glyph and below:
         glyph = _joined(glyph, parse(below), _BASELINE + 1)
     return glyph
+
+
+def small(letter: str) -> Glyph | None:
+    """A capital of the small face. To make room for an accent, it loses a row."""
+    base, *marks = list(unicodedata.normalize("NFD", letter))
+    glyph = plain("small", letter) or plain("small", base)
+    accent = next((_ABOVE_SMALL[mark] for mark in marks if mark in _ABOVE_SMALL), None)
+    if glyph is None or accent is None:
+        return glyph
+    lost = 3 if base in "Aa" else 1
+    lowered = frozenset((x, y + (y < lost)) for x, y in glyph.pixels if y != lost)
+    if base in "Ee":
+        lowered = parse("- ### ##. #.. ###").pixels
+    dots = "#" + "." * (glyph.width - 2) + "#"
+    return _joined(Glyph(glyph.width, lowered), parse(accent or dots), -1)
+
+
+def from_system_font(text: str, scale: int) -> Glyph | None:
+    """Letters that our faces lack. They come as one piece, since many scripts join them."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    from tablekeeper.system_fonts import fonts_with
+
+    if not (found := fonts_with(text)):
+        return None
+    size = _SYSTEM_FONT_SIZE * scale
+    font = ImageFont.truetype(found[0].path, size, found[0].index)
+    image = Image.new("1", (size * (len(text) + 2), size))
+    ImageDraw.Draw(image).text((size, (_BASELINE + 2) * scale), text, 1, font, anchor="ls")
+    left, _, right, _ = image.getbbox() or (0, 0, 0, 0)
+    points = ((x, y) for x in range(left, right) for y in range(size))
+    lit = frozenset((x - left, y - scale) for x, y in points if image.getpixel((x, y)))
+    return Glyph(right - left, lit) if lit else None
 
 
 def _joined(letter: Glyph, mark: Glyph, top: int) -> Glyph:

@@ -1,8 +1,11 @@
 """The lobby: the games and who has joined, or the die and the glass for any other game."""
 
+from collections.abc import Sequence
+
 from tablekeeper.api.text import Text, _
-from tablekeeper.api.view import DieView, GlassView, View
-from tablekeeper.outputs.display.canvas import HEIGHT, LINE, LIT, Canvas
+from tablekeeper.api.view import DieView, GameOffer, GlassView, SeatView, View
+from tablekeeper.outputs.display.canvas import LINE, LIT, Align, Canvas
+from tablekeeper.outputs.display.close_up import draw_close_up
 from tablekeeper.outputs.display.die import draw_die, tumbling
 from tablekeeper.outputs.display.digits import numeral
 from tablekeeper.outputs.display.fonts import BOLD, TEXT
@@ -12,29 +15,46 @@ from tablekeeper.outputs.display.hourglass import (
     draw_glass,
     draw_seconds,
 )
-from tablekeeper.outputs.display.widgets import BADGE, draw_badge, icon
+from tablekeeper.outputs.display.widgets import BADGE, draw_badge, draw_scroll_bar, icon
 
 DIE_SECONDS = 60
 """How long a roll stays up, if nothing else is done."""
 
+_LINES = 6
 _SEATS_LEFT = 80
-_GAMES_SHOWN = 3
+_LIST_WIDTH = _SEATS_LEFT - 3
+_GAME_KEYS = 9
+"""The last key steps through all further games."""
 _POINTER = "#.. ##. ### ##. #.."
 
 
-def draw_lobby(canvas: Canvas, view: View) -> Text:
-    """Returns the heading."""
+def heading(view: View) -> Text:
+    place, game = _chosen(view)
+    if game.presets and place < _GAME_KEYS:
+        return _("Key {key} again: next preset", key=place + 1)
+    return _("Keys 1-{last} choose the game", last=min(len(view.games), _GAME_KEYS))
+
+
+def draw(canvas: Canvas, view: View) -> None:
     die = _fresh_roll(canvas, view)
     if view.glass:
+        canvas.heading = _("Hourglass")
         _draw_timer(canvas, view.glass, die)
-        return _("Hourglass")
-    if die:
+    elif die:
+        canvas.heading = _("Die")
         _draw_roll(canvas, die)
-        return _("Die")
-    _draw_games(canvas, view)
-    _draw_seats(canvas, view)
-    canvas.paragraph(view.headline, y=_GAMES_SHOWN * LINE + 1, width=_SEATS_LEFT - 3, middle=True)
-    return _("Keys 1-{last} choose the game", last=len(view.games))
+    else:
+        _draw_choice(canvas, view)
+
+
+def close_up(canvas: Canvas, view: View) -> bool:
+    if drawn := draw_close_up(canvas, view):
+        canvas.heading = _("Hourglass") if view.glass else _("Die")
+    return drawn
+
+
+def _chosen(view: View) -> tuple[int, GameOffer]:
+    return next((place, game) for place, game in enumerate(view.games) if game.key == view.game)
 
 
 def _fresh_roll(canvas: Canvas, view: View) -> DieView | None:
@@ -45,25 +65,47 @@ def _fresh_roll(canvas: Canvas, view: View) -> DieView | None:
     return die
 
 
-def _draw_games(canvas: Canvas, view: View) -> None:
-    chosen = [game.key for game in view.games].index(view.game)
-    first = max(0, chosen - _GAMES_SHOWN + 1)
-    room = _SEATS_LEFT - BADGE - 8
-    for row, game in enumerate(view.games[first : first + _GAMES_SHOWN]):
-        y, is_chosen = row * LINE - 1, first + row == chosen
-        font = BOLD if is_chosen and BOLD.width(str(game.title)) <= room else TEXT
-        canvas.text(0, y, str(first + row + 1), font)
-        if is_chosen:
-            canvas.stamp(icon(_POINTER), BADGE, y + 2)
-        canvas.text(BADGE + 5, y, str(game.title), font, width=room)
-    canvas.dots(0, _SEATS_LEFT - 3, _GAMES_SHOWN * LINE)
+def _draw_choice(canvas: Canvas, view: View) -> None:
+    """The games, or the one whose preset is chosen, beside the seats and over what to do next."""
+    place, _game = _chosen(view)
+    advice = canvas.lines(view.headline, view.preset.about if view.preset else "")
+    last_seat = max((seat.number for seat in view.joined), default=0)
+    # The list gets as many lines as the advice can spare. That may run under the empty seats.
+    layouts = [(rows, canvas.width if rows >= last_seat else _LIST_WIDTH) for rows in (5, 4, 3)]
+    fitting = (each for each in layouts if canvas.fits(advice, each[1], _LINES - each[0]))
+    rows, width = next(fitting, layouts[-1])
+    if view.preset:
+        _draw_game(canvas, view, place, -1)
+        label = view.preset.label
+        canvas.paragraph(label, 0, LINE - 1, rows - 1, _LIST_WIDTH, align="centre", middle=True)
+    else:
+        first = max(0, min(place - rows // 2, len(view.games) - rows))
+        for row in range(min(rows, len(view.games))):
+            _draw_game(canvas, view, first + row, row * LINE - 1)
+        draw_scroll_bar(canvas, _LIST_WIDTH - 1, 0, first, rows, len(view.games))
+    _draw_seats(canvas, view.seats if width == _LIST_WIDTH else view.seats[:rows])
+    canvas.dots(0, width, rows * LINE)
+    align: Align = "left" if width == _LIST_WIDTH else "centre"
+    canvas.paragraph(advice, y=rows * LINE + 1, width=width, align=align, middle=True)
 
 
-def _draw_seats(canvas: Canvas, view: View) -> None:
-    canvas.pen.point([(_SEATS_LEFT - 2, y) for y in range(1, HEIGHT, 2)], LIT)
+def _draw_game(canvas: Canvas, view: View, place: int, y: int) -> None:
+    game, room = view.games[place], _LIST_WIDTH - BADGE - 8
+    chosen = game.key == view.game
+    font = BOLD if chosen else TEXT
+    canvas.text(0, y, str(min(place + 1, _GAME_KEYS)), font)
+    if chosen:
+        canvas.stamp(icon(_POINTER), BADGE, y + 2)
+    light_way = game.light_way if chosen and game.plays_light else None
+    title = light_way.label if light_way and canvas.turn(2) else game.title
+    canvas.text(BADGE + 5, y, title, font, width=room)
+
+
+def _draw_seats(canvas: Canvas, seats: Sequence[SeatView]) -> None:
+    canvas.pen.point([(_SEATS_LEFT - 2, y) for y in range(1, len(seats) * LINE, 2)], LIT)
     left = _SEATS_LEFT + BADGE + 3
-    for row, seat in enumerate(view.seats):
-        y = row * 11
+    for row, seat in enumerate(seats):
+        y = row * LINE - 1
         draw_badge(canvas, _SEATS_LEFT + 1, y, seat.number, seat.joined)
         if seat.joined:
             canvas.text(left, y, canvas.name(seat.number, canvas.width - left))

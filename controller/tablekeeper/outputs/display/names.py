@@ -4,50 +4,72 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tablekeeper.api.places import Seat
-from tablekeeper.api.text import name_of
+from msgspec import Struct
+
 from tablekeeper.outputs.display.fonts import TEXT, Font
 
-Names = tuple[str, ...]
-"""Of every seat, in order."""
+
+class Names(Struct, frozen=True):
+    """Of every seat, in order."""
+
+    whole: tuple[str, ...]
+    unnamed: tuple[str, ...]
+    """Such as "Seat 2", in the table's language."""
 
 
 @lru_cache(64)
-def fitted(names: Names, width: int, font: Font) -> Names:
-    whole = [_drawable(name, seat) for seat, name in enumerate(names, start=1)]
-    short = [_shortened(name, seat, width, font) for seat, name in enumerate(whole, start=1)]
-    return tuple(
-        name if short.count(name) == 1 else _numbered(whole[seat - 1], seat, width, font)
-        for seat, name in enumerate(short, start=1)
-    )
+def fitted(names: Names, width: int, font: Font) -> tuple[str, ...]:
+    whole = [_drawable(*pair) for pair in zip(names.whole, names.unnamed, strict=True)]
+    short = []
+    for seat, (name, unnamed) in enumerate(zip(whole, names.unnamed, strict=True), start=1):
+        if name == unnamed and font.width(name) > width:
+            short.append(f"{name[0]}{seat}")
+        else:
+            short.append(_distinct(name, whole[: seat - 1] + whole[seat:], width, font))
+    numbered = [_numbered(name, seat, width, font) for seat, name in enumerate(whole, start=1)]
+    short = [name if short.count(name) == 1 else numbered[at] for at, name in enumerate(short)]
+    return tuple(short if len(set(short)) == len(short) else numbered)
 
 
 @lru_cache(64)
 def refitted(sentence: str, names: Names, width: int, font: Font) -> str:
     """A sentence that holds whole names, with each at most `width` wide."""
-    short = dict(zip(names, fitted(names, width, font), strict=True))
-    # Which of two namesakes a sentence means is not known, so neither gets a seat's number.
-    for twin in {name for name in names if names.count(name) > 1}:
-        seat = names.index(twin) + 1
-        drawable = _drawable(twin, seat)
-        alike = "Someone" if drawable == name_of(seat, {}) != twin else drawable
-        short[twin] = _shortened(alike, seat, width, font)
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    if not names.whole:
+        return sentence
+    short = dict(zip(names.whole, fitted(names, width, font), strict=True))
+    any_name = "|".join(map(re.escape, sorted(names.whole, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda name: short[name[0]], sentence)
 
 
-def _drawable(name: str, seat: Seat) -> str:
-    """Pictures are left out of a name. One in a script that we cannot draw becomes its seat."""
-    kept = "".join(c for c in name if TEXT.can_draw(c) or unicodedata.category(c)[0] in "LN")
+def _drawable(name: str, unnamed: str) -> str:
+    """Pictures are left out of a name. One whose letters no font has becomes its seat."""
+    kept = "".join(c for c in name if unicodedata.category(c)[0] in "LMN" or TEXT.can_draw(c))
     kept = " ".join(kept.split())
-    return kept if TEXT.width(kept) and TEXT.can_draw(kept) else name_of(seat, {})
+    return kept if TEXT.width(kept) and TEXT.can_draw(kept) else unnamed
 
 
-def _shortened(name: str, seat: Seat, width: int, font: Font) -> str:
+def _distinct(name: str, others: list[str], width: int, font: Font) -> str:
+    """If its start could be another's, it loses its middle: "Ale…ra" and "Ale…er"."""
+    short = _shortened(name, width, font)
+    shared = max((_shared_start(name, other) for other in others), default=0)
+    if short == name or not len(short.rstrip("…")) <= shared < len(name):
+        return short
+    word = name.rfind(" ", 0, shared + 1) + 1
+    tail = font.head(name[word:], width * 3 // 5)
+    if word + len(tail) <= shared or not word:
+        tail = font.head(name[shared:], width * 2 // 5)
+    head = font.head(name, width - font.width(f"…{tail}") - font.gap).rstrip(" -")
+    return f"{head}…{tail}" if head and tail.strip() else short
+
+
+def _shared_start(name: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(name, other, strict=False)) if a != b)
+    return next(differing, min(len(name), len(other)))
+
+
+def _shortened(name: str, width: int, font: Font) -> str:
     if font.width(name) <= width:
         return name
-    if name == name_of(seat, {}):
-        return f"S{seat}"
     for gap in reversed(list(re.finditer(r"[ -]", name))):
         words = name[: gap.start()]
         if font.width(words) <= width and _ends_well(words):
@@ -61,5 +83,5 @@ def _ends_well(words: str) -> bool:
     return len(last) > 3 or (len(last) == 3 and last.istitle() and last not in ("The", "Mrs"))
 
 
-def _numbered(name: str, seat: Seat, width: int, font: Font) -> str:
-    return f"{_shortened(name, seat, width - font.width(f' {seat}') - 2, font)} {seat}"
+def _numbered(name: str, seat: int, width: int, font: Font) -> str:
+    return f"{_shortened(name, width - font.width(f' {seat}') - 2, font)} {seat}"

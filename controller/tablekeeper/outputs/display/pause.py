@@ -11,10 +11,9 @@ from tablekeeper.api.view import MenuView, SeatView, View
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, LIT, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
 from tablekeeper.outputs.display.hourglass import clock_face
-from tablekeeper.outputs.display.widgets import BADGE, draw_key
+from tablekeeper.outputs.display.widgets import draw_key, key_width
 
 _LINES = 6
-_INDENT = BADGE + 2
 _COLUMN = WIDTH // 2 - 1
 
 
@@ -26,17 +25,26 @@ class _Placed(Struct, frozen=True):
     lines: int = 1
 
 
-def draw_pause(canvas: Canvas, view: View, menu: MenuView) -> Text:
-    """Returns the heading."""
-    if menu.holder is None:
-        _draw_waiting(canvas, view, menu)
-        return _("Paused") if menu.moved or menu.after_power_cut else view.title
-    holder = view.seat(menu.holder)
-    if holder.question.number:
+def heading(view: View) -> Text:
+    if view.menu and view.menu.holder:
+        return _("Menu: {player}", player=who(view.menu.holder))
+    return (
+        _("Paused") if view.menu and (view.menu.moved or view.menu.after_power_cut) else view.title
+    )
+
+
+def draw(canvas: Canvas, view: View) -> None:
+    assert view.menu
+    if view.menu.holder is None:
+        _draw_waiting(canvas, view, view.menu)
+    elif (holder := view.seat(view.menu.holder)).question.number:
         _draw_number(canvas, holder)
     else:
-        _draw_options(canvas, str(holder.question.prompt), holder.question.actions)
-    return _("Menu: {player}", player=who(holder.number))
+        _draw_options(canvas, holder.question.prompt, holder.question.actions)
+
+
+def close_up(canvas: Canvas, view: View) -> bool:
+    return False
 
 
 def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
@@ -47,9 +55,9 @@ def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
         canvas.paragraph(news, y=LINE - 1, lines=3, align="centre", middle=True)
     else:
         top = 2 if view.glass else 7
-        for x in (24, 31):
+        left = (WIDTH - canvas.text(WIDTH // 2 + 9, top, _("Paused"), LARGE, "centre")) // 2 - 9
+        for x in (left, left + 7):
             canvas.pen.rectangle((x, top + 2, x + 3, top + 15), LIT)
-        canvas.text(42, top, _("Paused"), LARGE)
         if view.glass:
             sand = _("The sand waits at {time}", time=clock_face(view.glass.left_at(canvas.now)))
             canvas.text(WIDTH // 2, 22, sand, align="centre")
@@ -59,19 +67,18 @@ def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
 
 
 def _draw_number(canvas: Canvas, holder: SeatView) -> None:
-    canvas.paragraph(str(holder.question.prompt), lines=3, align="centre", middle=True)
+    canvas.paragraph(holder.question.prompt, lines=3, align="centre", middle=True)
     canvas.box(0, 30, 56, 24)
     width = canvas.text(10, 33, holder.typed, LARGE)
     canvas.pen.rectangle((12 + width, 47, 19 + width, 48), LIT)
     for y, key, label in ((32, "#", _("OK")), (43, "*", _("Clear") if holder.typed else _("Back"))):
-        draw_key(canvas, 68, y, key)
-        canvas.text(68 + _INDENT, y, label)
+        canvas.text(60 + draw_key(canvas, 60, y, key), y, label)
 
 
-def _draw_options(canvas: Canvas, prompt: str, options: Sequence[Action]) -> None:
+def _draw_options(canvas: Canvas, prompt: Text, options: Sequence[Action]) -> None:
     top = 0
     if any(option.id == "*" for option in options):  # the front page has no way back, nor a title
-        font = BOLD if len(canvas.wrap(prompt, WIDTH, 1, BOLD)) == 1 else TEXT
+        font = BOLD if canvas.fits(prompt, WIDTH, 1, BOLD) else TEXT
         top = canvas.paragraph(prompt, lines=3, font=font)
     rows = _LINES - top
     placed = _lay_out(canvas, options, rows)
@@ -85,9 +92,8 @@ def _draw_options(canvas: Canvas, prompt: str, options: Sequence[Action]) -> Non
     for each in placed:
         if each.row // rows == page:
             y = top * LINE + gap + each.row % rows * pitch
-            draw_key(canvas, each.x, y, each.option.id)
-            label, width = str(each.option.label), each.width - _INDENT
-            canvas.paragraph(label, each.x + _INDENT, y, each.lines, width)
+            indent = draw_key(canvas, each.x, y, each.option.id)
+            canvas.paragraph(each.option.label, each.x + indent, y, each.lines, each.width - indent)
 
 
 def _lay_out(canvas: Canvas, options: Sequence[Action], rows: int) -> list[_Placed]:
@@ -111,8 +117,9 @@ def _flow(
     free = WIDTH  # where the last row has room for a second option
     for option in options:
         room = _COLUMN if pair and _is_narrow(canvas, option) else WIDTH
-        lines = canvas.wrap(str(option.label), room - _INDENT, 1)
-        width = _INDENT + max(map(TEXT.width, lines), default=0)
+        indent = key_width(canvas, option.id)
+        lines = canvas.wrap(option.label, room - indent, 1)
+        width = indent + max(map(TEXT.width, lines), default=0)
         if pair and len(lines) == 1 and free + width <= WIDTH:
             placed.append(_Placed(option, placed[-1].row, free, min(room, WIDTH - free)))
             free = WIDTH
@@ -124,7 +131,7 @@ def _flow(
 
 
 def _is_narrow(canvas: Canvas, option: Action) -> bool:
-    return len(canvas.wrap(str(option.label), _COLUMN - _INDENT, 1)) == 1
+    return canvas.fits(option.label, _COLUMN - key_width(canvas, option.id))
 
 
 def _rows(placed: Sequence[_Placed]) -> int:

@@ -1,16 +1,48 @@
 """Decides when a frame is drawn, and how bright it is. The drawing happens on the OLED's worker."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from tablekeeper.api.game import AnyGame
 from tablekeeper.api.view import View
 from tablekeeper.clock import Alarm, Clock
+from tablekeeper.devices.component import Components, Context, Plan
 from tablekeeper.devices.oled import Frame, Oled
-from tablekeeper.devices.wiring import DisplayWiring
+from tablekeeper.devices.wiring import DisplayWiring, Wiring
+from tablekeeper.engine import Table
 from tablekeeper.outputs.display.burn_in import rest_of, shift_of
+from tablekeeper.outputs.output import Output
+from tablekeeper.settings.section import Section
 
 FRAME_SECONDS = 1 / 30
+
+
+def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
+    yield Plan("Screens", partial(Screens, wiring.display))
+
+
+class Screens(Output):
+    """Has a `Renderer` draw each view of the table on the OLED."""
+
+    def __init__(self, wiring: DisplayWiring, context: Context) -> None:
+        self._wiring = wiring
+        self._animate = context.hardware.loop is not None
+        self._renderer: Renderer | None = None
+
+    def follow(self, table: Table, components: Components) -> None:
+        oled, games = components.find(Oled), table.registry.games
+        self._renderer = Renderer(oled, table.clock, games, self._wiring, self._animate)
+        table.subscribe("screens", view=self._renderer.show)
+        self._renderer.show(table.view)
+
+    def refresh(self) -> None:
+        """In virtual time nothing is drawn until this is called."""
+        if self._renderer:
+            self._renderer.refresh()
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.stop()
 
 
 class Renderer:
@@ -44,15 +76,15 @@ class Renderer:
 
     def close(self) -> None:
         """Blank the panel and release the bus."""
-        self._stop()
+        self.stop()
         self._oled.close()
 
     def drop(self) -> None:
         """Only stop, as a killed process would."""
-        self._stop()
+        self.stop()
         self._oled.drop()
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         self._animate, self._view = False, None
         self._alarm.set(None)
 
@@ -60,7 +92,8 @@ class Renderer:
         from tablekeeper.outputs.display.compose import compose_safely
 
         now = self._clock.now()
-        picture = compose_safely(view, self._games[view.game], now, shift_of(view, now))
+        game, large = self._games[view.game], self._wiring.large_print
+        picture = compose_safely(view, game, now, shift_of(view, now), large)
         rest = rest_of(view, self._wiring, now, picture.urgent)
         if self._animate:
             due = rest.changes_at

@@ -1,8 +1,11 @@
 """The end of a game: who won, and everyone's score."""
 
+from collections.abc import Sequence
+
+from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _, who, whom
-from tablekeeper.api.view import View
-from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
+from tablekeeper.api.view import SeatView, View
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
 from tablekeeper.outputs.display.widgets import icon, short_number
 
@@ -23,16 +26,25 @@ _CUP = """
 ....#######....
 """
 _BESIDE_CUP = 19
-_GUTTER = 8
+_GUTTER = 6
 
 
-def draw_results(canvas: Canvas, view: View) -> None:
+def draw_results(canvas: Canvas, view: View, ranking: Sequence[Seat] = ()) -> None:
+    """`ranking` is the seats, best first, for a game that is not won by score alone."""
     if view.winners:
         _draw_winners(canvas, view)
     else:
         canvas.text(canvas.width // 2, -1, _("No winner"), LARGE, "centre")
-    _draw_scores(canvas, view)
+    draw_scores(canvas, [view.seat(seat) for seat in ranking] or _by_score(view), 0, 2 * LINE)
     canvas.text(canvas.width // 2, LAST_LINE, _("Press * for the lobby"), align="centre")
+
+
+def _by_score(view: View) -> list[SeatView]:
+    """From the winners' end of the scores, which may be the low one."""
+    seats = sorted(view.joined, key=lambda seat: -(seat.score or 0))
+    if seats[0].number not in view.winners and seats[-1].number in view.winners:
+        seats.reverse()
+    return sorted(seats, key=lambda seat: seat.number not in view.winners)
 
 
 def _draw_winners(canvas: Canvas, view: View) -> None:
@@ -47,17 +59,22 @@ def _draw_winners(canvas: Canvas, view: View) -> None:
     canvas.paragraph(text, _BESIDE_CUP, y, lines, font=font, align="centre", middle=True)
 
 
-def _draw_scores(canvas: Canvas, view: View) -> None:
-    seats = sorted(view.joined, key=lambda it: (it.number not in view.winners, -(it.score or 0)))
+def draw_scores(
+    canvas: Canvas, seats: Sequence[SeatView], left: int, top: int, pointed_at: Seat | None = None
+) -> None:
+    """Names and scores, in three lines from `top` and from `left` to the edge."""
     columns = 1 if len(seats) <= 3 else 2
-    rows = -(-len(seats) // columns)
-    width = 96 if columns == 1 else (canvas.width - _GUTTER) // 2
-    top = 2 * LINE + (3 - rows) * LINE // 2
+    rows, room = -(-len(seats) // columns), canvas.width - left
+    width = min(96, room) if columns == 1 else (room - _GUTTER) // 2
+    top += (3 - rows) * LINE // 2
     for place, seat in enumerate(seats):
         column, row = divmod(place, rows)
-        x = (canvas.width - width) // 2 if columns == 1 else column * (width + _GUTTER)
-        y = top + row * LINE
+        x = left + ((room - width) // 2 if columns == 1 else column * (width + _GUTTER))
+        y, lit = top + row * LINE, seat.number == pointed_at
         score = "" if seat.score is None else short_number(seat.score)
         taken = canvas.text(x + width, y, score, BOLD, "right")
-        used = canvas.text(x, y, canvas.name(seat.number, width - max(taken, 11) - 3))
-        canvas.dots(x + used + 3, x + width - taken - 2, y + 7, step=3)
+        name = canvas.name(seat.number, width - max(taken, 11) - 5)
+        if lit:
+            canvas.box(x, y, TEXT.width(name) + 4, LINE + 1, filled=True)
+        used = canvas.text(x + 2, y, name, ink=DARK if lit else LIT)
+        canvas.dots(x + used + 6, x + width - taken - 2, y + 7, step=3)

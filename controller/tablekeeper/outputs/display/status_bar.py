@@ -1,5 +1,6 @@
 """The strip along the top: a heading, or in its place whatever is wrong with the table."""
 
+from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
 from tablekeeper.outputs.display.canvas import LINE, Canvas
@@ -9,6 +10,8 @@ from tablekeeper.outputs.display.widgets import BADGE, draw_badge, icon
 STRIP = LINE
 
 _MUTE = "...#...... ..##..#..# ####...##. ####...##. ..##..#..# ...#......"
+_KEYPAD = "#.#.# ..... #.#.# ..... #.#.# ..... ..#.."
+_NAME_WIDTH = 36
 _SECONDS_AN_ALERT = 3.0
 
 
@@ -24,11 +27,20 @@ def draw_strip(canvas: Canvas, view: View, heading: Text) -> None:
     if has_alerts(view):
         _draw_alerts(canvas, view, right)
         return
+    if seat := _keypads_seat(view):
+        right -= canvas.text(right, -1, canvas.name(seat, _NAME_WIDTH), align="right") + 2
+        canvas.stamp(icon(_KEYPAD), right - icon(_KEYPAD).width, 0)
+        right -= icon(_KEYPAD).width + 3
     left = canvas.text(0, 0, heading, SMALL, width=right) + 3
     rounds = map(canvas.say, _round_labels(view.round) if view.round else ())
     if label := next((each for each in rounds if SMALL.width(each) + 3 <= right - left), None):
         right -= canvas.text(right, 0, label, SMALL, "right") + 2
     canvas.dots(left, right, 3)
+
+
+def _keypads_seat(view: View) -> Seat | None:
+    """Whom the table's own keypad acts for, if it is in use."""
+    return view.asking if view.shared_keypad and not (view.menu or view.poster) else None
 
 
 def _round_labels(number: int) -> tuple[Text, Text]:
@@ -44,6 +56,8 @@ def _draw_alerts(canvas: Canvas, view: View, width: int) -> None:
         if seat.lent_to
     )
     alerts: list[Text] = [*loans, *(fault.text for fault in view.faults)]
+    if asked := _keypads_seat(view):
+        alerts.append(_("The keypad is {player}'s", player=who(asked)))
     room = width - BADGE - 3
     lines = [line for alert in alerts for line in _lines(canvas, canvas.say(alert), room)]
     canvas.since = 0.0

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from tablekeeper.api.text import Text
+from tablekeeper.api.text import Message, Text
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
 from tablekeeper.outputs.display.glyphs import parse
@@ -29,9 +29,21 @@ def draw_badge(canvas: Canvas, x: int, y: int, label: object, filled: bool = Tru
     canvas.text(x + BADGE // 2, y + 1, str(label), SMALL, "centre", ink=DARK if filled else LIT)
 
 
-def draw_key(canvas: Canvas, x: int, y: int, key: str) -> None:
-    """A key to press, as wide as a badge."""
-    canvas.text(x + BADGE // 2, y, key, BOLD if key.isdigit() else TEXT, "centre")
+def draw_key(canvas: Canvas, x: int, y: int, key: str) -> int:
+    """A key to press, by the name that it has on this table. Returns `key_width`."""
+    width = key_width(canvas, key)
+    name, font = _key_name(canvas, key), BOLD if key.isdigit() else TEXT
+    canvas.text(x + (width - 2) // 2, y, name, font, "centre")
+    return width
+
+
+def key_width(canvas: Canvas, key: str) -> int:
+    """With the gap after it."""
+    return max(BADGE, TEXT.width(name := _key_name(canvas, key)) + 2 * (len(name) > 1)) + 2
+
+
+def _key_name(canvas: Canvas, key: str) -> str:
+    return canvas.say(Message("{enter}")) if key == "#" else key
 
 
 def draw_entry(canvas: Canvas, right: int, y: int, typed: str, entered: int | None) -> None:
@@ -44,6 +56,15 @@ def draw_entry(canvas: Canvas, right: int, y: int, typed: str, entered: int | No
         canvas.text(right - 2, y, "?", align="right")
     else:
         canvas.text(right - 1, y, str(entered), BOLD, "right")
+
+
+def draw_scroll_bar(canvas: Canvas, x: int, y: int, first: int, shown: int, rows: int) -> None:
+    """Beside `shown` lines of a list, if it has more. `x` is its right edge."""
+    if rows > shown:
+        track = shown * LINE - 1
+        top = y + track * first // rows
+        canvas.pen.point([(x, down) for down in range(y, y + track, 2)], LIT)
+        canvas.pen.rectangle((x - 1, top, x, top + track * shown // rows), LIT)
 
 
 def draw_instruction(canvas: Canvas, y: int, *wordings: Text) -> None:

@@ -5,7 +5,6 @@ from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import Scene
 from tablekeeper.games.adigma.screens import bank, path, solve
 from tablekeeper.outputs.display.canvas import Canvas
-from tablekeeper.outputs.display.results import draw_results
 
 _HEADINGS = {
     "prepare": _("New cards"),
@@ -19,6 +18,7 @@ _SCREENS = {
     "grade": bank.draw_grade,
     "advance": bank.draw_advance,
     "uncover": path.draw_uncover,
+    "over": path.draw_end,
 }
 
 
@@ -32,9 +32,5 @@ def heading(view: View) -> Text:
 
 def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    if path.surprise_is_news(canvas, view, scene):
-        path.draw_surprise(canvas, view, scene)
-    elif view.phase in _SCREENS:
-        _SCREENS[view.phase](canvas, view, scene)
-    else:
-        draw_results(canvas, view)
+    is_news = path.surprise_is_news(canvas, view, scene)
+    (path.draw_surprise if is_news else _SCREENS[view.phase])(canvas, view, scene)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
+from tablekeeper.games.adigma.screens.path import draw_to_go
 from tablekeeper.outputs.display.canvas import LINE, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL
 from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, short_number
@@ -52,11 +53,10 @@ def _read_out(scene: Scene) -> Text:
 def draw_advance(canvas: Canvas, view: View, scene: Scene) -> None:
     for y, player in _rows(scene):
         canvas.text(0, y, canvas.name(player.seat, _NAME))
-        canvas.text(_NAME + 2, y, f"¤ {short_number(player.coins)}")
-        if player.coins < 1000:
-            canvas.text(_NAME + 30, y + 2, _("at {square}", square=player.square), SMALL)
+        canvas.text(_NAME + 2, y, f"¤ {short_number(player.coins)}", width=28)
+        draw_to_go(canvas, _NAME + 45, y, scene, player)
         # Translators: in "Ann buys 5". There is room for six letters.
-        canvas.text(112, y + 2, _("buys"), SMALL, "right", width=28)
+        canvas.text(113, y + 2, _("buys"), SMALL, "right", width=23)
         entry = player.entry if player.waited_for else player.entry or 0
         draw_entry(canvas, WIDTH, y, view.seat(player.seat).typed, entry)
     if all_entered(scene):
@@ -69,8 +69,12 @@ def draw_advance(canvas: Canvas, view: View, scene: Scene) -> None:
 
 
 def _ask_judge(canvas: Canvas, view: View, scene: Scene) -> None:
-    short = _("{judge}: big button if OK", judge=who(scene.judge))
-    draw_instruction(canvas, _foot(scene), view.headline, short)
+    judge = who(scene.judge)
+    wordings = view.headline, _("{judge}: big button if OK", judge=judge)
+    if view.shared_keypad:
+        long = _("{judge}: check the numbers, then press {enter}.", judge=judge)
+        wordings = canvas.say(long), _("{judge}: {enter} if OK", judge=judge)
+    draw_instruction(canvas, _foot(scene), *wordings)
 
 
 def _rows(scene: Scene) -> Iterator[tuple[int, PlayerScene]]:

@@ -1,105 +1,24 @@
 """The path from the Origin to the Destination, and the surprise under a square."""
 
+from collections.abc import Sequence
+
 from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import Text, _, all_of, sentences, who, whom
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma import counts
-from tablekeeper.games.adigma.scene import Scene, SquareScene
+from tablekeeper.games.adigma.scene import PlayerScene, Scene, SquareScene
 from tablekeeper.games.adigma.screens.solve import ENVELOPE_HEIGHT, draw_envelope
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.notice import current
-from tablekeeper.outputs.display.widgets import BADGE, draw_instruction, icon, short_number
+from tablekeeper.outputs.display.results import draw_results
+from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number
 
 _FLAG = "#.#.# ##.#. #.#.# ##.#. #.... #.... #...."
 _ARROW = "..#.. .###. #####"
-_LANE_LEFT, _LANE_RIGHT = 44, 92
-_TRACK_HEIGHT = 18
-
-
-def draw_prepare(canvas: Canvas, view: View, scene: Scene) -> None:
-    if any(player.coins or player.square for player in scene.players):
-        foot = _draw_lanes(canvas, scene)
-    else:
-        for envelope in ENVELOPES:
-            draw_envelope(canvas, envelope * 25 - 24, 5, envelope)
-        foot = ENVELOPE_HEIGHT + 6
-    short = _("{judge}: new cards, then {enter}", judge=who(scene.judge))
-    draw_instruction(canvas, foot, view.headline, short)
-
-
-def draw_uncover(canvas: Canvas, view: View, scene: Scene) -> None:
-    short = _(
-        "Turn square {position} over. Tap it, or type its number and {enter}.",
-        position=scene.uncovering or 0,
-    )
-    wordings: list[Text] = [view.headline, short]
-    if typist := next((seat for seat in view.seats if seat.typed), None):
-        wordings = [
-            canvas.lines(
-                _("Number {digits}_", digits=typist.typed),
-                _("{player}: press {enter}", player=who(typist.number)),
-            )
-        ]
-    roomy = canvas.fits(wordings[0], WIDTH, 3)
-    _draw_track(canvas, scene, top=3 if roomy else 0)
-    draw_instruction(canvas, _TRACK_HEIGHT + (6 if roomy else 0), *wordings)
-
-
-def _draw_lanes(canvas: Canvas, scene: Scene) -> int:
-    """Each player's square, on a lane of their own, and their coins. Returns the height used."""
-    pitch = LINE + 2 if len(scene.players) < 4 else LINE
-    for row, player in enumerate(scene.players):
-        y = row * pitch
-        canvas.text(0, y, canvas.name(player.seat, _LANE_LEFT - 2))
-        label = str(player.square)
-        width = SMALL.width(label) + 4
-        x = _LANE_LEFT + (_LANE_RIGHT - _LANE_LEFT - width) * player.square // scene.destination
-        canvas.pen.line((_LANE_LEFT, y + 4, x, y + 4), LIT)
-        canvas.dots(x + x % 2, _LANE_RIGHT, y + 4)
-        canvas.box(x, y + 1, width, BADGE, filled=True)
-        canvas.text(x + 2, y + 1, label, SMALL, ink=DARK)
-        coins = f"¤ {short_number(player.coins)}"
-        if player.coins < 1000:
-            canvas.stamp(icon(_FLAG), _LANE_RIGHT + 1, y + 1)
-        canvas.text(min(_LANE_RIGHT + 10, WIDTH - TEXT.width(coins)), y, coins)
-    return len(scene.players) * pitch
-
-
-def _draw_track(canvas: Canvas, scene: Scene, top: int) -> None:
-    """Covered squares are solid. The pieces stand above, and an arrow marks the one to turn."""
-    step = min(12, (WIDTH - 12) // scene.destination)
-    left, floor = (WIDTH - step * scene.destination) // 2, top + 13
-    bare = {0, *(square.position for square in scene.uncovered)}
-    side = max(1, step - 2)
-    for position in range(scene.destination):
-        x, high = left + position * step - side // 2, 0 if position in bare else 2
-        canvas.pen.rectangle((x, floor - high, x + side - 1, floor), LIT)
-    canvas.stamp(icon(_FLAG), left + scene.destination * step, floor - 4)
-    canvas.stamp(icon(_ARROW), left + (scene.uncovering or 0) * step - 2, floor + 2)
-    squares = sorted({player.square for player in scene.players})
-    labels = [" ".join(str(p.seat) for p in scene.players if p.square == at) for at in squares]
-    spots = [left + square * step for square in squares]
-    widths = [SMALL.width(label) + 4 for label in labels]
-    for label, spot, width, x in zip(labels, spots, widths, _spread(spots, widths), strict=True):
-        canvas.box(x, top, width, BADGE, filled=True)
-        canvas.text(x + 2, top, label, SMALL, ink=DARK)
-        canvas.pen.line((min(max(spot, x + 1), x + width - 2), top + BADGE, spot, floor - 4), LIT)
-
-
-def _spread(spots: list[int], widths: list[int]) -> list[int]:
-    """The left edges of some tiles: each over its spot, unless the next or the screen's edge is."""
-    edges, free = [], 0
-    for spot, width in zip(spots, widths, strict=True):
-        edges.append(max(free, spot - width // 2))
-        free = edges[-1] + width + 1
-    limit = WIDTH
-    for at in reversed(range(len(edges))):
-        edges[at] = min(edges[at], limit - widths[at])
-        limit = edges[at] - 1
-    return edges
-
-
+_PIECE = ".###. .###. ..#.. .###. .###. ##### #####"
+_LANE_LEFT, _LANE_RIGHT = 42, 80
+_TRACK_HEIGHT = 17
 _SIGNS = {
     "double": "×2",
     "halve": "÷2",
@@ -111,6 +30,72 @@ _SIGNS = {
     "nothing": "…",
 }
 _CARD_HEIGHT = 26
+
+
+def draw_prepare(canvas: Canvas, view: View, scene: Scene) -> None:
+    if any(player.coins or player.square for player in scene.players):
+        foot = _draw_lanes(canvas, scene, scene.players)
+    else:
+        for envelope in ENVELOPES:
+            draw_envelope(canvas, envelope * 25 - 24, 5, envelope)
+        foot = ENVELOPE_HEIGHT + 6
+    short = _("{judge}: new cards, then {enter}", judge=who(scene.judge))
+    draw_instruction(canvas, foot, view.headline, short)
+
+
+def draw_uncover(canvas: Canvas, view: View, scene: Scene) -> None:
+    instruction: Text = view.headline
+    if typist := next((seat for seat in view.seats if seat.typed), None):
+        number = _("The number on it: {digits}_", digits=typist.typed)
+        instruction = canvas.lines(number, _("Then {enter}, or * to clear."))
+    _draw_track(canvas, scene)
+    draw_instruction(canvas, _TRACK_HEIGHT, instruction)
+
+
+def draw_end(canvas: Canvas, view: View, scene: Scene) -> None:
+    """Coins alone would not explain the order, so the lanes take their turn."""
+    if canvas.turn(3, 4.0) < 2:
+        draw_results(canvas, view, scene.ranking)
+    else:
+        ranked = sorted(scene.players, key=lambda player: scene.ranking.index(player.seat))
+        draw_instruction(canvas, _draw_lanes(canvas, scene, ranked), _("Press * for the lobby"))
+
+
+def draw_to_go(canvas: Canvas, right: int, y: int, scene: Scene, player: PlayerScene) -> None:
+    """A flag, after the number of squares that are left to it."""
+    canvas.stamp(icon(_FLAG), right - icon(_FLAG).width, y + 1)
+    if to_go := scene.destination - player.square:
+        canvas.text(right - icon(_FLAG).width - 2, y + 2, str(to_go), SMALL, "right")
+
+
+def _draw_lanes(canvas: Canvas, scene: Scene, players: Sequence[PlayerScene]) -> int:
+    """Each player's piece, on a lane of their own, and their coins. Returns the height used."""
+    pitch = LINE + 2 if len(players) < 4 else LINE
+    for row, player in enumerate(players):
+        y = row * pitch
+        canvas.text(0, y, canvas.name(player.seat, _LANE_LEFT - 2))
+        x = _LANE_LEFT + (_LANE_RIGHT - _LANE_LEFT - 5) * player.square // scene.destination
+        canvas.pen.line((_LANE_LEFT, y + 7, x, y + 7), LIT)
+        canvas.dots(x + x % 2, _LANE_RIGHT, y + 7)
+        canvas.stamp(icon(_PIECE), x, y + 1)
+        draw_to_go(canvas, _LANE_RIGHT + 16, y, scene, player)
+        canvas.text(_LANE_RIGHT + 19, y, f"¤ {short_number(player.coins)}")
+    return len(players) * pitch
+
+
+def _draw_track(canvas: Canvas, scene: Scene) -> None:
+    """Covered squares are solid, and an arrow marks the one to turn. Nothing is numbered."""
+    step = min(12, (WIDTH - 12) // scene.destination)
+    left, floor = (WIDTH - step * scene.destination) // 2, 11
+    bare = {0, *(square.position for square in scene.uncovered)}
+    side = max(1, step - 2)
+    for position in range(scene.destination):
+        x, high = left + position * step - side // 2, 0 if position in bare else 2
+        canvas.pen.rectangle((x, floor - high, x + side - 1, floor), LIT)
+    canvas.stamp(icon(_FLAG), left + scene.destination * step, floor - 6)
+    canvas.stamp(icon(_ARROW), left + (scene.uncovering or 0) * step - 2, floor + 2)
+    for square in {player.square for player in scene.players} - {scene.destination}:
+        canvas.stamp(icon(_PIECE), left + square * step - 2, floor - 10)
 
 
 def surprise_is_news(canvas: Canvas, view: View, scene: Scene) -> bool:

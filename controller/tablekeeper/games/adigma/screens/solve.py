@@ -13,6 +13,11 @@ from tablekeeper.outputs.display.widgets import draw_instruction, icon
 
 ENVELOPE_WIDTH, ENVELOPE_HEIGHT = 23, 17
 
+_ROOM = WIDTH - BESIDE_GLASS
+_CELL = 15
+_GRID_LEFT = WIDTH - len(ENVELOPES) * _CELL + 3
+_TICK = "....# ...#. #.#.. .#..."
+
 
 def draw_envelope(canvas: Canvas, x: int, y: int, number: int) -> None:
     middle, right = x + ENVELOPE_WIDTH // 2, x + ENVELOPE_WIDTH - 1
@@ -22,36 +27,58 @@ def draw_envelope(canvas: Canvas, x: int, y: int, number: int) -> None:
     canvas.text(middle, y + 7, str(number), BOLD, "centre", ink=DARK)
 
 
-_ROOM = WIDTH - BESIDE_GLASS
-_CELL = 15
-_GRID_LEFT = WIDTH - len(ENVELOPES) * _CELL + 3
-_TICK = "....# ...#. #.#.. .#..."
-
-
 def heading(scene: Scene) -> Text:
-    if _with_status(scene, "running"):
+    if scene.glass_running or _with_status(scene, "running"):
         return _("Challenge")
     if _with_status(scene, "overdue"):
         return _("Overdue")
+    if lifted := _lifted(scene):
+        return _("Lifted {number}? Lay it on your pad", number=lifted)
+    if scene.light:
+        return _("Solve all five")
     return _("Solve all 5, then big button") if _begun(scene) else _("Take an envelope each")
 
 
 def draw(canvas: Canvas, view: View, scene: Scene) -> None:
     running, overdue = _with_status(scene, "running"), _with_status(scene, "overdue")
-    if running and view.glass:
+    if scene.light:
+        _draw_light(canvas, view)
+    elif running and view.glass:
         _draw_challenge(canvas, view.glass, scene, running[0])
     elif overdue:
         _draw_overdue(canvas, scene, overdue[0])
     else:
-        _draw_grid(canvas, view, scene)
+        _draw_grid(canvas, scene)
 
 
 def _begun(scene: Scene) -> bool:
     return any(player.held for player in scene.players)
 
 
+def _lifted(scene: Scene) -> int | None:
+    """An envelope that has left its dock, and that nobody has claimed."""
+    return next((each.number for each in scene.envelopes if not (each.free or each.holder)), None)
+
+
 def _with_status(scene: Scene, status: str) -> list[ChallengeScene]:
     return [each for each in scene.challenges if each.status == status]
+
+
+def _draw_light(canvas: Canvas, view: View) -> None:
+    if view.glass:
+        draw_glass(canvas, view.glass)
+        draw_seconds(canvas, view.glass, BESIDE_GLASS + _ROOM // 2, _ROOM)
+        advice = canvas.lines(_("Handed over?"), _("{enter} stops the sand."))
+        canvas.paragraph(advice, BESIDE_GLASS, 3 * LINE, align="centre", middle=True)
+        return
+    for envelope in ENVELOPES:
+        draw_envelope(canvas, envelope * 25 - 24, 0, envelope)
+    shout = _("Done? Press your big button")
+    if view.shared_keypad:
+        shout = _("Done? Big button, then your seat's number.")
+    challenge = _("To challenge, press {enter} or the glass button.")
+    short = canvas.lines(_("Challenge: press {enter}"), shout)
+    draw_instruction(canvas, ENVELOPE_HEIGHT + 1, canvas.lines(challenge, shout), short)
 
 
 def _draw_challenge(canvas: Canvas, glass: GlassView, scene: Scene, served: ChallengeScene) -> None:
@@ -67,7 +94,8 @@ def _draw_challenge(canvas: Canvas, glass: GlassView, scene: Scene, served: Chal
     canvas.text(centre, 34, holder, BOLD, "centre")
     # Lines change halfway between two seconds, so that no frame has to send both.
     canvas.since = glass.at + glass.left - glass.seconds - 0.5
-    _draw_others(canvas, scene, served, _("Finish and pass it on"))
+    advice = _("Finish and pass it on") if served.holder else _("Have it? Press {enter}")
+    _draw_others(canvas, scene, served, advice)
 
 
 def _draw_overdue(canvas: Canvas, scene: Scene, late: ChallengeScene) -> None:
@@ -104,11 +132,13 @@ def _others(scene: Scene, shown: ChallengeScene) -> Iterator[tuple[Text, bool]]:
             "free": _("{player}: take ✉{number}", player=player, number=number),
             "waiting": _("{player} waits for ✉{number}", player=player, number=number),
         }
+        if each != shown and each.status == "overdue" and each.holder:
+            yield _("Time up for {player}!", player=who(each.holder)), True
         if each != shown:
             yield wordings[each.status], each.status == "overdue"
 
 
-def _draw_grid(canvas: Canvas, view: View, scene: Scene) -> None:
+def _draw_grid(canvas: Canvas, scene: Scene) -> None:
     """A column for each envelope: it lies in the top row while free, else with its holder."""
     offers = _first_for_each_envelope(_with_status(scene, "free"))
     spare = 5 - len(scene.players)
@@ -124,12 +154,10 @@ def _draw_grid(canvas: Canvas, view: View, scene: Scene) -> None:
         _draw_player(canvas, top + row * pitch, player)
     below = top + len(scene.players) * pitch
     if spare or offers:
-        draw_instruction(canvas, below + (spare == 2), *_advice(canvas, view, scene, offers))
+        draw_instruction(canvas, below + (spare == 2), *_advice(canvas, scene, offers))
 
 
-def _advice(
-    canvas: Canvas, view: View, scene: Scene, offers: list[ChallengeScene]
-) -> tuple[Text, Text]:
+def _advice(canvas: Canvas, scene: Scene, offers: list[ChallengeScene]) -> tuple[Text, Text]:
     """At length, and on one line."""
     if offers:
         offer = offers[canvas.turn(len(offers))]
@@ -138,8 +166,15 @@ def _advice(
         return long, _("{player}: take ✉{number}", player=player, number=number)
     if any(len(player.held) == len(ENVELOPES) for player in scene.players):
         return _("Solved all five? Press your big button."), _("Done? Press your big button")
-    if not _begun(scene):
+    if lifted := _lifted(scene):
+        long = _(
+            "Lifted ✉{number}? Lay it on your pad, or press {number} and {enter}.", number=lifted
+        )
+        return long, _("Lifted ✉{number}? Use your pad", number=lifted)
+    if not _begun(scene) and scene.has_pads:
         return _("Lay it on your pad, or press its number."), _("Use your pad, or keys 1-5")
+    if not _begun(scene):
+        return _("Press the number of the envelope that you take."), _("Press its number, 1-5")
     return _("To challenge for an envelope, press its number."), _("To challenge, press 1-5")
 
 

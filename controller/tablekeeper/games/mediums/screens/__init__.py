@@ -6,8 +6,8 @@ from tablekeeper.api.view import View
 from tablekeeper.games.mediums.screens import play, scores
 from tablekeeper.outputs.display.canvas import Canvas
 
-_HEADINGS = {"scored": _("Scoring"), OVER: _("Game over")}
-_SCREENS = {"play": play.draw, "scored": scores.draw, OVER: scores.draw}
+_HEADINGS = {"tally": _("End of the round"), "scored": _("Scoring"), OVER: _("Game over")}
+_SCREENS = {"play": play.draw, "tally": scores.draw_tally, "scored": scores.draw, OVER: scores.draw}
 
 
 def heading(view: View) -> Text:

@@ -1,11 +1,11 @@
 """Play on the display: whose turn it is, the board in play, and the passes."""
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, ngettext, who
+from tablekeeper.api.text import Text, _, any_of, ngettext, who
 from tablekeeper.api.view import View
 from tablekeeper.games.mediums.scene import BoardScene, MoveScene, Scene
 from tablekeeper.games.mediums.settings import COLOUR_KEYS, COLOUR_NAMES, COLOUR_TITLES
-from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import SMALL, TEXT
 from tablekeeper.outputs.display.widgets import BADGE, draw_badge, draw_instruction
 
@@ -27,35 +27,52 @@ def heading(view: View) -> Text:
 
 def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
-    if scene.move:
+    if scene.strays:
+        canvas.heading = _("Out of place")
+        canvas.paragraph(view.headline, align="centre", middle=True)
+    elif scene.move:
         _draw_move(canvas, view, scene.move)
     elif scene.cards:
         top = _draw_pass(canvas, scene, 0)
         _draw_played(canvas, scene, top + 1 if top else 6)
-        ask = _(
-            "{player}: tap a card, or press its colour's key.",
-            player=who(scene.turn or scene.first),
-        )
-        draw_instruction(canvas, top + 2 * LINE + 2, ask)
+        short = _("{player}: play a card.", player=who(scene.turn or scene.first))
+        draw_instruction(canvas, top + 2 * LINE + 2, view.headline, short)
     else:
-        canvas.text(canvas.width // 2, 0, _("All tokens to the centre"), align="centre")
-        deal = _("Deal {hand} cards each", hand=scene.players[0].hand)
-        canvas.text(canvas.width // 2, LINE, deal, align="centre")
-        top = _draw_pass(canvas, scene, 2 * LINE + 1)
+        _draw_deal(canvas, scene)
+
+
+def _draw_deal(canvas: Canvas, scene: Scene) -> None:
+    middle = canvas.width // 2
+    canvas.text(middle, 0, _("All tokens to the centre"), align="centre")
+    canvas.text(
+        middle, LINE, _("Deal {hand} cards each", hand=scene.players[0].hand), align="centre"
+    )
+    top = _draw_pass(canvas, scene, 2 * LINE + 1)
+    canvas.text(middle, top + 2, _("{player} plays first", player=who(scene.first)), align="centre")
+    if scene.light:
+        draw_instruction(canvas, LAST_LINE, _("After the last card: {enter}"))
+    else:
         _draw_keys(canvas, canvas.height - LINE)
-        first = _("{player} plays first", player=who(scene.first))
-        canvas.paragraph(first, y=top + 3, lines=1, align="centre")
 
 
 def _draw_pass(canvas: Canvas, scene: Scene, y: int) -> int:
-    """The call, if there is one. Returns where the room under it starts."""
-    if not scene.to_pass:
+    """The call, if there is one, in turn with who gives to whom. Returns the row under it."""
+    if scene.light and scene.passes:
+        hands = any_of(hand for hand, _cards in scene.passes)
+        call = _("Pass half at {hands} cards", hands=hands)
+    elif cards := scene.to_pass:
+        call = ngettext("Pass {count} card to the right", "Pass {count} cards to the right", cards)
+    else:
         return y
+    room = canvas.width // 2 - 8
+    pairs = [
+        f"{canvas.name(player.seat, room)} → {canvas.name(player.passes_to, room)}"
+        for player in scene.players
+    ]
+    calls: list[Text] = [call, call, call, *pairs]
     canvas.box(0, y, canvas.width, LINE + 2, filled=True)
-    call = ngettext(
-        "Pass {count} card to the right", "Pass {count} cards to the right", scene.to_pass
-    )
-    canvas.text(canvas.width // 2, y + 1, call, align="centre", ink=DARK)
+    shown = calls[canvas.turn(len(calls), 1.5)]
+    canvas.text(canvas.width // 2, y + 1, shown, align="centre", width=canvas.width - 2, ink=DARK)
     return y + LINE + 3
 
 
@@ -64,13 +81,10 @@ def _draw_played(canvas: Canvas, scene: Scene, top: int) -> None:
     for place, (key, board) in enumerate(zip(COLOUR_KEYS, scene.boards, strict=True)):
         x, y = place % 2 * (width + _GUTTER), top + place // 2 * (LINE + 1)
         draw_badge(canvas, x, y, key)
-        used = (
-            BADGE
-            + 3
-            + canvas.text(x + BADGE + 3, y, COLOUR_TITLES[board.colour], width=width - BADGE - 15)
-        )
-        taken = canvas.text(x + width, y, str(board.played), align="right")
-        canvas.dots(x + used + 2, x + width - taken - 2, y + 7, step=3)
+        left, right = x + BADGE + 3, x + width
+        right -= canvas.text(right, y, str(board.played), align="right") + 2
+        left += canvas.text(left, y, COLOUR_TITLES[board.colour], width=right - left) + 2
+        canvas.dots(left, right, y + 7, step=3)
 
 
 def _draw_keys(canvas: Canvas, y: int) -> None:
@@ -99,20 +113,12 @@ def _draw_move(canvas: Canvas, view: View, move: MoveScene) -> None:
         next_card = _("{player}: play a card.", player=who(scene.next_to_play))
         y = top + (canvas.height - top - 2 * LINE) // 2
         canvas.paragraph(next_card, y=y, lines=1, align="centre")
-    elif not scene.to_pass or (move.reading.status == "differs" and _sees_tokens(board)):
+    elif landed or (move.reading.status == "differs" and _sees_tokens(board)):
         draw_instruction(canvas, top, view.headline)
     else:
-        then = _(
-            "{player}: move on {colour}, then type the space and {enter}.",
-            player=player,
-            colour=colour,
-        )
-        either = _(
-            "{player}: move on {colour}, or type the space and {enter}.",
-            player=player,
-            colour=colour,
-        )
-        draw_instruction(canvas, top, then if move.reading.status == "unsensed" else either)
+        move_on = _("{player}: move on {colour}.", player=player, colour=colour)
+        short = canvas.lines(move_on, _("Type the space, then {enter}."))
+        draw_instruction(canvas, top, view.headline, short)
 
 
 def _board_of(scene: Scene, move: MoveScene) -> BoardScene:

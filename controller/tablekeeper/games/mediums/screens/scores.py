@@ -8,15 +8,17 @@ from tablekeeper.api.text import _, ngettext
 from tablekeeper.api.view import View
 from tablekeeper.games.mediums.scene import BoardScene, Scene
 from tablekeeper.games.mediums.scoring import Score
-from tablekeeper.games.mediums.settings import COLOUR_TITLES
-from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
-from tablekeeper.outputs.display.fonts import BOLD
+from tablekeeper.games.mediums.settings import COLOUR_NAMES, COLOUR_TITLES, COLOURS
+from tablekeeper.games.mediums.state import COUNT
+from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
+from tablekeeper.outputs.display.fonts import BOLD, SMALL
 from tablekeeper.outputs.display.results import draw_results
 from tablekeeper.outputs.display.widgets import draw_instruction, icon
 
 _Drawing = Callable[[Canvas, View], None]
 
 _SECONDS_A_PAGE = 4.5
+_CELL = 31
 _STAR = "..#.. ##### .###. .#.#. #...#"
 _NAMES, _STARS = 37, 101
 
@@ -27,6 +29,29 @@ def draw(canvas: Canvas, view: View) -> None:
     if scene.boards[0].scores:
         pages += [*(partial(_draw_board, board) for board in scene.boards), _draw_round]
     pages[canvas.turn(len(pages), _SECONDS_A_PAGE)](canvas, view)
+
+
+def draw_tally(canvas: Canvas, view: View) -> None:
+    """The question, and a box for each colour: the counts at first, and then one seat's spaces."""
+    scene: Scene = view.scene
+    typist = next(
+        (seat for seat in view.joined if seat.typed), view.seat(view.asking or scene.first)
+    )
+    asked = next(player.asked for player in scene.players if player.seat == typist.number)
+    assert asked
+    values = {entry.colour: entry.value for entry in scene.entries if entry.seat == asked.seat}
+    canvas.paragraph(typist.question.prompt, lines=2, align="centre", middle=True)
+    for place, colour in enumerate(COLOURS[:-1] if asked.seat == COUNT else COLOURS):
+        x = place * (_CELL + 1) + (_CELL // 2 if asked.seat == COUNT else 0)
+        is_asked, middle = colour == asked.colour, x + _CELL // 2
+        canvas.text(middle, 2 * LINE + 1, COLOUR_NAMES[colour], SMALL, "centre")
+        canvas.box(x + 2, 3 * LINE, _CELL - 4, LINE + 6, filled=is_asked)
+        value = f"{typist.typed}_" if is_asked else str(values.get(colour, ""))
+        canvas.text(middle, 3 * LINE + 3, value, BOLD, "centre", ink=DARK if is_asked else LIT)
+    hints = [_("Type it, then {enter}.")]
+    hints += [_("The centre is 0.")] if asked.seat != COUNT else []
+    hints += [_("* goes back.")] if scene.entries else []
+    draw_instruction(canvas, LAST_LINE, hints[canvas.turn(len(hints))])
 
 
 def _draw_board(board: BoardScene, canvas: Canvas, view: View) -> None:
