@@ -23,16 +23,20 @@ TOKEN = "token"
 """What a board's space senses: one magnet is like another."""
 
 STRANGER = "stranger"
-"""A sticker that is not enrolled."""
+"""A tag that is not enrolled."""
 
 
 class Kind(Struct, frozen=True):
-    """Things that can carry a sticker, numbered from 1."""
+    """Things that can carry a tag, numbered from 1."""
 
     name: str
     count: int
     label: Text
     """What people call one, before its number."""
+    plural: Text = ""
+    """What they call all of them."""
+    pack: Text = ""
+    """Kinds with the same pack, such as "cards", are set up together."""
 
     def one(self, number: int) -> Message:
         return _("{kind} {number}", kind=message(self.label), number=number)
@@ -42,8 +46,8 @@ class Kind(Struct, frozen=True):
         return tuple(f"{self.name}-{number}" for number in range(1, self.count + 1))
 
 
-ENVELOPE = Kind("envelope", len(ENVELOPES), _("envelope"))
-PIECE = Kind("piece", len(SEATS), _("piece"))
+ENVELOPE = Kind("envelope", len(ENVELOPES), _("envelope"), _("envelopes"))
+PIECE = Kind("piece", len(SEATS), _("piece"), _("pieces"))
 
 
 def split(name: str) -> tuple[str, int]:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 ENGLISH = "en"
 
+_PLAIN = (str, int, bool, float, type(None))
 _PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
 
 
@@ -70,7 +71,11 @@ def ngettext(singular: str, plural: str, count: int, /, **args: Argument) -> Mes
 
 
 def message(text: Text) -> Message:
-    return Message(text) if isinstance(text, str) else text
+    if isinstance(text, Message):
+        return text
+    if not isinstance(text, str):
+        raise TypeError(f"{text!r} is no text")
+    return Message(text)
 
 
 def verbatim(text: str) -> Message:
@@ -163,6 +168,8 @@ class Wording(Struct, frozen=True):
 
     def _apply(self, value: Any) -> Any:
         kind = type(value)
+        if kind in _PLAIN:
+            return value
         if kind is Message:
             return self(value)
         if kind is tuple or kind is list:
@@ -197,7 +204,7 @@ def _count(message: Message) -> int:
 
 def name_of(seat: Seat, names: Mapping[Seat, str]) -> str:
     """A seat's name in English, as reports and stored games have it."""
-    return Wording(names).name(seat)
+    return names.get(seat) or f"Seat {seat}"
 
 
 def named(text: Text, names: Mapping[Seat, str]) -> str:

@@ -63,16 +63,15 @@ class MainMenu:
             )
 
     def _games(self) -> Page:
-        choose = self._session.choose_game
-        options = (
-            Option("", label, partial(choose, key, name))
-            for key, game in self._session.games.items()
-            for name, label in [
-                (None, game.title),
-                *((n, p.label) for n, p in game.presets.items()),
-            ]
-        )
-        return Page(_("Choose a game"), tuple(options))
+        session, cursor = self._session, 0
+        options: list[Option] = []
+        for key, game in session.games.items():
+            labels = {None: game.title, **{name: each.label for name, each in game.presets.items()}}
+            for name, label in labels.items():
+                if (key, name) == (session.lobby.game, session.preset):
+                    cursor = len(options)
+                options.append(Option("", label, partial(session.choose_game, key, name)))
+        return Page(_("Choose a game"), tuple(options), cursor=cursor)
 
     def _undo_and_redo(self) -> Iterator[Option]:
         session, match = self._session, self._session.match

@@ -28,7 +28,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
-from tablekeeper.api.text import Message, Text, _
+from tablekeeper.api.text import Message, Text, _, message
 from tablekeeper.engine import events
 from tablekeeper.engine.die import Die
 from tablekeeper.engine.hourglass import Hourglass
@@ -137,7 +137,8 @@ class Match:
 
     def headline(self) -> Text:
         with self._blame:
-            return self.game.headline(self.state, self._table.world.senses)
+            headline = self.game.headline(self.state, self._table.world.senses)
+            return message(headline)
 
     def asking(self) -> Seat | None:
         with self._blame:
@@ -155,7 +156,9 @@ class Match:
         game, state = self.game, self.state
         with self._blame:
             scene = game.scene(state, self._table.world.senses)
-            return GamePart(scene, game.fields(state, self.undo_history.sheet), game.clocks(state))
+            fields = game.fields(state, self.undo_history.sheet)
+            _json(scene)  # so that one that is no plain data fails here, and not in every page
+            return GamePart(scene, Fields(fields.game, dict(fields.seats)), game.clocks(state))
 
     def play(self, command: Command, seat: Seat | None = None) -> None:
         """Apply a command, and store and announce what came of it."""

@@ -33,6 +33,8 @@ class Page(Struct, frozen=True):
     ask: Ask | None = None
     """A number to type, which goes to `enter`."""
     enter: Callable[[int], None] | None = None
+    cursor: int = 0
+    """The option at which the table's buttons start."""
 
     @property
     def confirms(self) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import AnyGame, Correct, Event, Glass, Preset, Rules, TimeUp
 from tablekeeper.api.gestures import LARGEST_ENTRY
-from tablekeeper.api.places import Seat
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, Text, _, name_of, ngettext, sentences, verbatim, who
@@ -24,6 +24,7 @@ from tablekeeper.translations import LANGUAGES
 KEPT_AS = "evening"
 PRESETS = "presets"
 """The setting in which a game keeps the host's presets. A match needs only its own."""
+_UNNAMED = {seat: name_of(seat, {}) for seat in SEATS}
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +117,7 @@ class Session:
     def names(self) -> Mapping[Seat, str]:
         """Of the seats that have a name of their own."""
         names = self.lobby.names | (self.match.record.names if self.match else {})
-        return {seat: name for seat, name in names.items() if name != name_of(seat, {})}
+        return {seat: name for seat, name in names.items() if name != _UNNAMED[seat]}
 
     def check_playing(self, seat: Seat | None) -> None:
         if seat is None or seat in self.seats:

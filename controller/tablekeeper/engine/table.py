@@ -1,6 +1,6 @@
 """The table as the rest of the daemon sees it: commands go in, and views and signals come out."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial, wraps
@@ -31,12 +31,8 @@ from tablekeeper.engine.router import Refusal, Router
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.session import KEPT_AS, Session, StoredSession
 from tablekeeper.engine.subscribers import Subscribers
-from tablekeeper.engine.view_builder import (
-    Surroundings,
-    build_view,
-    in_words,
-    without_keypad_actions,
-)
+from tablekeeper.engine.view_builder import Surroundings, build_view
+from tablekeeper.engine.worded_view import WordedView
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import Journal
 from tablekeeper.sensing.enrolment import Enrolment
@@ -114,6 +110,7 @@ class Table:
         self.chance = chance
         """The source of every roll and draw. Only a virtual table wraps it, for its scripts."""
         self._language = language
+        self._worded: dict[tuple[str | None, bool], WordedView] = defaultdict(WordedView)
         self._in_turn = False
         self._waiting: deque[Job] = deque()
         self._phone_seats: frozenset[Seat] = frozenset()
@@ -178,16 +175,17 @@ class Table:
 
     def view_for_pages(self, language: str | None = None) -> View:
         """`view`, for a reader who has no keypad."""
-        return in_words(without_keypad_actions(self._draft), self.wording(language, for_pages=True))
+        return self._in_words(self.wording(language, for_pages=True), language)
 
     def view_in(self, language: str) -> View:
-        return in_words(self._draft, self.wording(language))
+        return self._in_words(self.wording(language), language)
 
     def report(self, secrets: bool = False) -> dict[str, Any]:
         """The public form of the table's state. With `secrets`, also what is not shown yet."""
         if not secrets:
             return report(self._draft, self._names, self.clock.now())
-        session, draft = self._session, self._build_view()
+        session = self._session
+        draft = self._build_view() if self._save_queue.hiding else self._draft
         scores = session.match.standing.scores if session.match else None
         return report(draft, session.names, self.clock.now(), scores)
 
@@ -531,9 +529,12 @@ class Table:
             self._show(draft)
             self._subscribers.tell("view", self.view)
 
+    def _in_words(self, wording: Wording, language: str | None) -> View:
+        return self._worded[language, wording.for_pages].of(self._draft, wording)
+
     def _show(self, draft: View) -> None:
         self._draft, self._names = draft, self._session.names
-        self.view = in_words(draft, self.wording())
+        self.view = self._in_words(self.wording(), None)
         """What the table shows now, in its own language."""
 
 

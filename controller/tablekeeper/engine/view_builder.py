@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tablekeeper.api.game import LOBBY, AnyGame, Preset, SeatClock, Standing
 from tablekeeper.api.gestures import Moved
 from tablekeeper.api.places import SEATS, TABLE_PAD, TOKEN, Kind, Seat, split, spoken
-from tablekeeper.api.text import Message, Text, Wording, _, message, verbatim, who
+from tablekeeper.api.text import Message, Text, _, message, verbatim, who
 from tablekeeper.api.view import (
     ClockView,
     Fault,
@@ -54,6 +54,7 @@ def build_view(
     game, match, pause = session.game, session.match, modes.pause
     standing = match.standing if match else Standing(LOBBY, 0, {})
     part = match.look() if match else GamePart()
+    names = session.names
     history = match and match.undo_history
 
     def seat_view(seat: Seat) -> SeatView:
@@ -69,7 +70,7 @@ def build_view(
             typed=keypads.typed.get(seat, ""),
             phoned=seat in around.phone_seats,
             lent_to=keypads.loans.get(seat),
-            named=seat in session.names,
+            named=seat in names,
             clock=_clock(part.clocks, seat, session.hourglass),
             plays_next=seat in session.lobby.seats,
         )
@@ -120,20 +121,6 @@ def build_view(
     )
 
 
-def in_words(draft: View, wording: Wording) -> View:
-    """The sheet and the report's fields are plain JSON, and too long to search for messages."""
-    worded = wording.apply(replace(draft, sheet=(), fields={}, seat_fields={}))
-    return replace(worded, sheet=draft.sheet, fields=draft.fields, seat_fields=draft.seat_fields)
-
-
-def without_keypad_actions(view: View) -> View:
-    def strip(seat: SeatView) -> SeatView:
-        actions = tuple(action for action in seat.question.actions if not action.keypad_only)
-        return replace(seat, question=replace(seat.question, actions=actions))
-
-    return replace(view, seats=tuple(map(strip, view.seats)))
-
-
 def _later(text: Text) -> str:
     """A message, in a field that will hold its words."""
     return cast(str, message(text))
@@ -182,7 +169,7 @@ def _clock(clocks: Mapping[Seat, SeatClock], seat: Seat, hourglass: Hourglass) -
         return ClockView(clock.left, clock.used, clock.flagged)
     if clock.left is None:
         return ClockView(None, clock.used + banked, clock.flagged, hourglass.since)
-    flagged = clock.left - max(0.0, hourglass.elapsed - glass.delay) <= 0
+    flagged = round(clock.left - max(0.0, hourglass.elapsed - glass.delay), 6) <= 0
     left, delay = clock.left - max(0.0, banked - glass.delay), max(0.0, glass.delay - banked)
     return ClockView(left, clock.used + banked, clock.flagged or flagged, hourglass.since, delay)
 

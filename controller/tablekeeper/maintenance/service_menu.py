@@ -72,7 +72,7 @@ class ServiceMenu:
                 _MenuPrompt(page.title, page.lines, (button(_("No"), back), None, yes))
             )
         else:
-            self.wizard.show(_MenuList(page.title, options, button(_("Back"), back)))
+            self.wizard.show(_MenuList(page.title, options, button(_("Back"), back), page.cursor))
 
     def _choose(self, option: Option, back: Job) -> None:
         prompt = self.wizard.prompt

@@ -14,7 +14,7 @@ from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _, named
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm, Job
-from tablekeeper.devices.readings import KeyPress, Reading, Switch
+from tablekeeper.devices.readings import USB, KeyPress, Reading, Switch
 from tablekeeper.engine import Mode, Option, Table
 from tablekeeper.errors import BadInput, listed
 from tablekeeper.sensing.input_mapper import Input
@@ -38,6 +38,8 @@ class Prompt:
 
     wants_text = False
     """A terminal's line is the answer itself, and not the name of a button."""
+    takes_new_keypads = False
+    """Otherwise an unknown USB keyboard is let be: its owner may be typing commands on it."""
 
     def __init__(
         self, title: Text, lines: tuple[Text, ...] = (), buttons: Buttons = (None, None, None)
@@ -177,6 +179,8 @@ class Wizard(Mode):
             case [Key(seat)], KeyPress(device, key):
                 self._key(prompt, device, key, seat or None)
             case _, KeyPress(device, key):  # a keypad that is not set up yet
+                if device.startswith(USB) and not prompt.takes_new_keypads:
+                    return
                 self._key(prompt, device, key, None)
             case _, Switch():
                 return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tablekeeper.api.gestures import Chance
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.virtual.table import VirtualTable
 
 
