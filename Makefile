@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts fuzz
+.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts fuzz translations
 
 run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
@@ -35,6 +35,7 @@ bench: .venv/dev-ready .tools/peer/ready ## Measure the table beside its peer; A
 .tools/peer/ready: | $(BIN)/python
 	$(BIN)/python -m venv .tools/peer
 	.tools/peer/bin/pip install --quiet mpf==0.81.0
+	$(BIN)/pip install --quiet --no-deps --target .tools/peer/rc522 pi-rc522==2.3.0
 	touch $@
 
 lint: .venv/dev-ready .venv/micropython-stubs node_modules/.ready ## Check style, types and layers
@@ -50,6 +51,9 @@ lint: .venv/dev-ready .venv/micropython-stubs node_modules/.ready ## Check style
 node_modules/.ready: package-lock.json
 	npm ci --no-fund --no-audit
 	touch $@
+
+translations: .venv/dev-ready ## Bring the catalogues up to date, and check them; ARGS adds a language
+	$(BIN)/python -m tools.translations $(ARGS)
 
 pictures: .venv/dev-ready ## Take the manual's pictures of the display and the pages again
 	for maker in docs.pictures.display docs.pictures.setup docs.pictures.virtual_table \

@@ -21,12 +21,23 @@ from benchmarks.process import ROOT
 from benchmarks.stage import Stage
 
 LIVE = ("start", "memory", "press", "load", "idle", "footprint")
-APART = ("oled", "soak")
+APART = ("oled", "readers", "soak")
 """Modules whose `figures` are called in a new process."""
 PRINTING = ("firmware", "journal")
 """Modules that print their own results, and exit with 1 on a miss."""
-MEASURES = ("start", "memory", "press", "load", "idle", "oled", "soak", "footprint", *PRINTING)
-ALONE = ("start", "press", "load", "idle")
+MEASURES = (
+    "start",
+    "memory",
+    "press",
+    "load",
+    "idle",
+    "readers",
+    "oled",
+    "soak",
+    "footprint",
+    *PRINTING,
+)
+ALONE = ("start", "press", "load", "idle", "readers")
 """These get the machine to themselves. The others share it with the soak, to save time."""
 
 PAGE = ROOT / "docs/performance.md"

@@ -4,6 +4,7 @@ A catalogue is a `.po` file named after its language, in `locale/` here or in a 
 English needs none, and loads nothing.
 """
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 LOCALE = Path(__file__).with_name("locale")
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in LOCALE.glob("*.po")))
+
+_HEADER_LETTERS = 2000
 
 _folders = [LOCALE]
 
@@ -70,9 +73,9 @@ def read_catalogue(language: str) -> "Catalog":
 
 @cache
 def language_name(language: str) -> str:
-    """What its own speakers call it."""
+    """What its own speakers call it: the `Language-Team` in its catalogue's header."""
     if language == ENGLISH:
         return "English"
-    from babel import Locale
-
-    return (Locale.parse(language).display_name or language).capitalize()
+    with (LOCALE / f"{language}.po").open(encoding="utf-8") as file:
+        team = re.search(r'"Language-Team: ([^\\<"]+)', file.read(_HEADER_LETTERS))
+    return team[1].strip() if team else language

@@ -76,11 +76,8 @@ def test_events_follow_a_game_from_its_start_to_its_winner():
     named = ("game-started", "pause", "resume", "roll", "score", "winner")
     events = [event for event in rig.events if event.kind in named]
     assert tuple(event.kind for event in events) == named
-    assert [event.detail for event in events[-3:]] == [
-        {"dice": [4]},
-        {"score": 1},
-        {"winners": [1]},
-    ]
+    roll, score, winner = (event.detail for event in events[-3:])
+    assert (roll["dice"], score, winner) == ([4], {"score": 1}, {"winners": [1]})
 
 
 def test_no_event_tells_a_secret_score(rig):

@@ -21,6 +21,7 @@ T = TypeVar("T")
 ENGLISH = "en"
 
 _PLAIN = (str, int, bool, float, type(None))
+_NO_WORDS = {"", "{text}", "{first} {last}", "{first}, {last}", "{1}", "{2}", "{3}", "{4}", "{5}"}
 _PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
 
 
@@ -144,7 +145,7 @@ class Wording(Struct, frozen=True):
     def __call__(self, text: Text) -> str:
         chosen = message(text)
         if self.for_pages and chosen.page:
-            chosen = chosen.page
+            return _cased(self(chosen.page), chosen)
 
         def fill(placeholder: re.Match[str]) -> str:
             name = placeholder[1]
@@ -182,7 +183,7 @@ class Wording(Struct, frozen=True):
         return value
 
     def _template(self, message: Message) -> str:
-        if self.catalogue is None or not message.template:
+        if self.catalogue is None or message.template in _NO_WORDS:
             return _english(message)
         if message.plural:
             return self.catalogue.ngettext(message.template, message.plural, _count(message))

@@ -399,33 +399,6 @@ class Table:
     def is_open(self, mode: Mode) -> bool:
         return self._modes.is_open(mode)
 
-    # Going away: use the commands above.
-
-    @property
-    def session(self) -> Session:
-        return self._session
-
-    @property
-    def input_mapper(self) -> InputMapper:
-        return self.sensing
-
-    @property
-    def save_queue(self) -> SaveQueue:
-        return self._save_queue
-
-    @property
-    def notices(self) -> Notices:
-        return self._notices
-
-    @_move
-    def order(self, job: Job, seat: Seat | None = None) -> None:
-        job()
-
-    on_view = property(lambda self: _Old(self, "view"))
-    on_signal = property(lambda self: _Old(self, "signal"))
-    on_reading = property(lambda self: _Old(self, "reading"))
-    on_order = property(lambda self: _Old(self, "command"))
-
     # The turn.
 
     @property
@@ -536,11 +509,6 @@ class Table:
         self._draft, self._names = draft, self._session.names
         self.view = self._in_words(self.wording(), None)
         """What the table shows now, in its own language."""
-
-
-class _Old:
-    def __init__(self, table: Table, topic: str) -> None:
-        self.append = lambda listener: table.subscribe(topic, **{topic: listener})
 
 
 def _moment_of(reading: Reading) -> float | None:

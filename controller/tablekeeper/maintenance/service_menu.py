@@ -1,7 +1,7 @@
 """The menu under a held `menu` button, and its entries for set-up and for shutting down."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,8 +11,7 @@ from tablekeeper.devices.readings import Reading, Switch
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.shutdown import shut_down
-from tablekeeper.maintenance.welcome import Phones as Phones
-from tablekeeper.maintenance.welcome import Welcome
+from tablekeeper.maintenance.welcome import Phones, Welcome
 from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
 
 if TYPE_CHECKING:
@@ -24,8 +23,7 @@ HOLD_SECONDS = 1.5
 class ServiceMenu:
     """Lets the table's three buttons work the menu, since some tables have no keypad."""
 
-    def __init__(self, table: Table, *others: Any) -> None:
-        phones, power_off = others[-2:]
+    def __init__(self, table: Table, phones: Phones | None, power_off: PowerOff) -> None:
         self.wizard = Wizard(table)
         self._table = table
         self._power_off = power_off

@@ -1,9 +1,11 @@
 """Plays acts on the virtual table."""
 
 import json
+import logging
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tablekeeper.api.names import printable
 from tablekeeper.api.places import TABLE
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.virtual.clock import VirtualClock
@@ -13,6 +15,8 @@ from tablekeeper.virtual.table import VirtualTable
 
 _MISSING = object()
 _SHOWN_LETTERS = 300
+
+log = logging.getLogger(__name__)
 
 
 def perform(act: Act, table: VirtualTable) -> None:
@@ -55,6 +59,8 @@ class ScriptPlayer:
                 self._say(json.dumps(self._report()))
             elif act.verb == "expect":
                 check(self._report(), act, place)
+            elif act.verb == "warn":
+                log.warning("%s: %s", place, printable(act.words[0]))
             elif act.verb == "chance":
                 self._rigged.append(int(act.words[0]))
             elif act.verb == "screen":

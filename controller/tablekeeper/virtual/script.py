@@ -68,6 +68,7 @@ class Grammar:
             "power-cut": ("", lambda: [Act("power-cut")]),
             "name": ("2 Ada...", _name),
             "caption": ("Words...", lambda text: [Act("caption", (text,), 0)]),
+            "warn": ("Words...", lambda text: [Act("warn", (text,), 0)]),
             "pace": ("0.2", _pace),
             "chance": ("4", _chance),
             "report": ("", lambda: [Act("report", (), 0)]),

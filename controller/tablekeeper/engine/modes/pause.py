@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number
 from tablekeeper.api.places import ENVELOPE, Seat, split
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Text, _, sentences, who
+from tablekeeper.api.text import Text, _, message, sentences, who
 from tablekeeper.engine.menu import Option, Page
 from tablekeeper.engine.modes.mode import Mode
 from tablekeeper.engine.session import Session
@@ -77,8 +75,7 @@ class PauseMode(Mode):
 
     def headline(self) -> Text:
         prompt = _OPEN.prompt if self.holder is None else self.question(0).prompt
-        told = sentences(prompt, _("The menu button plays on."))
-        return replace(told, page=sentences(prompt))
+        return sentences(prompt, _("The menu button plays on.")).on_pages(message(prompt))
 
     def _option(self, page: Page, key: str) -> Option:
         """While a page waits for a yes, the front page's keys still work, for second thoughts."""

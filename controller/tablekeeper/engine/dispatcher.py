@@ -1,5 +1,0 @@
-"""Going away: import Refusal from the engine."""
-
-from tablekeeper.engine.router import Refusal
-
-__all__ = ["Refusal"]
