@@ -26,8 +26,8 @@ def template() -> Catalog:
         for text, notes in _messages_in(path):
             place = path.relative_to(PACKAGE).as_posix()
             earlier = catalogue.get(text[0] if isinstance(text, tuple) else text)
-            if earlier is None or (place, None) not in earlier.locations:
-                catalogue.add(text, locations=[(place, None)], auto_comments=notes)  # type: ignore[list-item]
+            if earlier is None or (place, 0) not in earlier.locations:
+                catalogue.add(text, locations=[(place, 0)], auto_comments=notes)
     return catalogue
 
 

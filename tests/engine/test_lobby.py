@@ -94,8 +94,7 @@ def test_names_are_tidied_and_limited(rig):
 
 
 def test_house_rules_apply_from_the_next_game(adigma):
-    session = adigma.table.session
-    adigma.table.order(lambda: session.set_house_rules("adigma", {"hourglass_seconds": 9}))
+    adigma.table.set_house_rules("adigma", {"hourglass_seconds": 9})
     adigma.play("keys 1 1; keys 2 1; expect hourglass.seconds_left 29.5")
     adigma.play("power-cut; keys 1 *5#*##1; keys 2 1")
     assert adigma.report["hourglass"]["seconds_left"] == 8.5

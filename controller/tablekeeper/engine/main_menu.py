@@ -66,8 +66,8 @@ class MainMenu:
         session, cursor = self._session, 0
         options: list[Option] = []
         for key, game in session.games.items():
-            labels = {None: game.title, **{name: each.label for name, each in game.presets.items()}}
-            for name, label in labels.items():
+            presets = [(name, preset.label) for name, preset in game.presets.items()]
+            for name, label in [(None, game.title), *presets]:
                 if (key, name) == (session.lobby.game, session.preset):
                     cursor = len(options)
                 options.append(Option("", label, partial(session.choose_game, key, name)))

@@ -10,8 +10,9 @@ from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import Reading, Switch
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
-from tablekeeper.maintenance.shutdown import shut_down
-from tablekeeper.maintenance.welcome import Phones, Welcome
+from tablekeeper.maintenance.shutdown import PowerOff, shut_down
+from tablekeeper.maintenance.welcome import Phones as Phones
+from tablekeeper.maintenance.welcome import Welcome
 from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
 
 if TYPE_CHECKING:
