@@ -43,6 +43,22 @@ class Client:
         finally:
             link.close()
 
+    def events(self):
+        """`/api/events`, as an iterator of each event's name and data. It listens from now on."""
+        link = http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (self.address, 0))
+        link.request("GET", "/api/events", headers=self._headers({}))
+        reply = link.getresponse()
+        assert reply.headers["content-type"].startswith("text/event-stream")
+        assert reply.readline().startswith(b":")
+
+        def read():
+            with contextlib.closing(link):
+                for line in reply:
+                    if line.startswith(b"event: "):
+                        yield line[7:-1].decode(), json.loads(reply.readline()[len("data: ") :])
+
+        return read()
+
     def join(self, code):
         return self.get("/join", body=code.encode())
 

@@ -107,7 +107,8 @@ def test_the_referees_role_is_granted_only_at_the_table(site, act, granted):
     assert None not in [asker.answer(1, answer) for answer in ("#", "glass")]
     site.play(f"{act}; expect paused false; expect hourglass null")
     you = asker.now("you")
-    assert (you["referee"], you["asking_to_referee"], site.view.poster) == (granted, False, None)
+    assert (you["referee"], you["asking_to_referee"]) == (granted, False)
+    assert site.view.poster.qr
 
 
 def test_asking_to_be_the_referee_cannot_hold_the_table_up(site):
@@ -131,9 +132,9 @@ def test_a_tag_is_enrolled_for_a_preset_and_then_chooses_it(site, judge):
     rummy = {"presets": {"Rummy": {"seconds": 90}}}
     assert judge.ask("houserules", game="any", changes=rummy) is None
     assert judge.ask("enrolbox", game="any", preset="Rummy") is None
-    tap(next(iter(site.rig.table.sensing.enrolment.stickers)))  # an envelope's
     assert judge.now("desk")["enrolling"] == ["any", "Rummy"]
     tap("04aabbccddeeff")
+    site.play("wait 5")
     assert (judge.now("desk")["boxes"]["any"], site.view.game) == (["Rummy"], "adigma")
     tap("04aabbccddeeff")
     assert (site.view.game, site.view.preset.name) == ("any", "Rummy")

@@ -87,7 +87,7 @@ class JoinPoster(Mode):
         return self._table.is_open(self)
 
     def show(self, invitation: Invitation) -> None:
-        lines = (invitation.address, f"Code {invitation.code}")
+        lines = (invitation.address,)
         self._poster = Poster(_("Scan to join"), lines, qr=invitation.url, code=invitation.code)
         self._alarm.set(self._table.clock.now() + SHOWN_FOR_SECONDS)
         self._table.open(self)

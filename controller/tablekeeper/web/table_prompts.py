@@ -1,17 +1,16 @@
 """What a page asks for, and only somebody at the table can give: the referee's role, and a tag."""
 
-from collections.abc import Callable, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from tablekeeper.api.gestures import Button, Key
 from tablekeeper.api.places import box
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Text, _, verbatim
+from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.clock import Alarm
-from tablekeeper.devices.readings import PAD, Reading, Tags, Tap, is_phone
-from tablekeeper.engine import Mode, Table
+from tablekeeper.devices.readings import PAD, Reading
+from tablekeeper.engine import Mode
+from tablekeeper.maintenance.wizard import Wizard
 from tablekeeper.sensing.input_mapper import Input
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.permissions import in_play
@@ -22,91 +21,40 @@ from tablekeeper.web.refusal import NotAllowed
 WAIT_SECONDS = 60.0
 
 
-class Prompt(Mode):
-    """A question on the display. It hears the table's own keys and pads, and never a page."""
+class RefereePrompt(Mode):
+    """Asks whether a device may be the referee. It hears the table's own keys, and never a page."""
 
     exclusive = True
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._timeout = Alarm(table.clock, self.close)
-
-    def open(self) -> None:
-        self._timeout.set(self._table.clock.now() + WAIT_SECONDS)
-        self._table.open(self)
-        self._table.sound(Cue.YOUR_TURN)
-
-    def close(self) -> None:
-        self._table.close_mode(self)
-
-    def closed(self) -> None:
-        self._timeout.set(None)
-
-    def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
-        for each in inputs:
-            match each:
-                case Button("menu") | Key(key="*"):
-                    self.close()
-
-    def _finish(self, news: Text) -> None:
-        self.close()
-        self._table.sound(Cue.ACCEPTED)
-        self._table.say(news)
-
-
-class RefereePrompt(Prompt):
-    """Asks whether a device may be the referee."""
-
-    def __init__(self, table: Table, device: Device, appoint: Callable[[Device], None]) -> None:
-        super().__init__(table)
+    def __init__(self, phones: Phones, device: Device) -> None:
         self.device = device
-        self._appoint = appoint
+        self._phones = phones
+        self._table = table = phones.table
+        self._covers_the_code = phones.join_poster.shown
+        self._timeout = Alarm(table.clock, self.close)
+        self._timeout.set(table.clock.now() + WAIT_SECONDS)
 
     def poster(self) -> Poster:
         about = _("A phone asks to run the games.")
         return Poster(_("New referee?"), (about,), buttons=(_("* No"), "", _("{enter} Yes")))
 
     def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
-        super().read(reading, inputs)
-        for each in inputs:
-            match each:
-                case Button("glass") | Key(key="#"):
-                    self._appoint(self.device)
-                    self._finish(_("That phone is now the referee."))
+        match inputs:
+            case [Button("menu") | Key(key="*")]:
+                self.close()
+            case [Button("glass") | Key(key="#")]:
+                self._phones.appoint(self.device)
+                self._table.sound(Cue.ACCEPTED)
+                self._table.say(_("That phone is now the referee."))
+                self.close()
 
+    def close(self) -> None:
+        self._table.close_mode(self)
+        if self._covers_the_code:  # the guests are still arriving
+            self._phones.show_code()
 
-class BoxPrompt(Prompt):
-    """Waits for the tag on a game's box, which from then on chooses a preset."""
-
-    def __init__(self, table: Table, game: str, preset: str, label: Text) -> None:
-        super().__init__(table)
-        self.wanted = game, preset
-        self._label = label
-
-    def poster(self) -> Poster:
-        advice = _("Tap the tag of its box on a pad.")
-        return Poster(self._label, (advice,), buttons=(_("* Back"), "", ""))
-
-    def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
-        super().read(reading, inputs)
-        match reading:
-            case Tap(uid=uid):
-                self._enrol([uid])
-            case Tags(uids=uids) if uids:
-                self._enrol(uids)
-
-    def _enrol(self, uids: Sequence[str]) -> None:
-        """A box can be given another preset, but a piece or a card stays what it is."""
-        enrolment = self._table.sensing.enrolment
-        things = {uid: enrolment.stickers.get(uid, "box:") for uid in uids if not is_phone(uid)}
-        free = [uid for uid, thing in things.items() if thing.startswith("box:")]
-        if not free:
-            self._table.sound(Cue.REFUSED)
-            self._table.say(_("That tag cannot be used. Try another."))
-            return
-        tags = {**enrolment.stickers, free[-1]: box(*self.wanted)}
-        self._table.enrol(replace(enrolment, stickers=tags))
-        self._finish(_("That box now chooses {preset}.", preset=self._label))
+    def closed(self) -> None:
+        self._timeout.set(None)
 
 
 class TablePrompts:
@@ -114,51 +62,52 @@ class TablePrompts:
 
     def __init__(self, phones: Phones) -> None:
         self._phones = phones
-        self._latest: Prompt | None = None
+        self._referee: RefereePrompt | None = None
+        self._box: tuple[Wizard, str, str] | None = None
         # Each request holds the table up, so a guest who keeps asking is made to wait.
         self._requests = RateLimit(phones.table.clock.now, burst=3, seconds_each=60)
 
     @property
     def would_be_referee(self) -> Device | None:
-        prompt = self._shown
-        return prompt.device if isinstance(prompt, RefereePrompt) else None
+        prompt = self._referee
+        return prompt.device if prompt and self._phones.table.is_open(prompt) else None
 
     @property
     def enrolling(self) -> tuple[str, str] | None:
-        prompt = self._shown
-        return prompt.wanted if isinstance(prompt, BoxPrompt) else None
+        """The game and the preset whose box the table is waiting for."""
+        return self._box[1:] if self._box and self._phones.table.is_open(self._box[0]) else None
 
     @property
     def can_enrol(self) -> bool:
         return any(each.part == PAD for each in self._phones.table.sensing.enrolment.bindings())
 
     def ask_for_referee(self, device: Device, asking: bool) -> None:
-        if self._shown and self.would_be_referee == device:
+        if self._referee and self.would_be_referee == device:
             if not asking:
-                self._shown.close()
+                self._referee.close()
         elif asking:
             self._check_display_is_free()
             if not self._requests.take(device.id):
                 raise NotAllowed(_("You have asked several times. Wait a minute."))
-            self._open(RefereePrompt(self._phones.table, device, self._phones.appoint))
+            self._referee = RefereePrompt(self._phones, device)
+            self._phones.table.open(self._referee)
+            self._phones.table.sound(Cue.YOUR_TURN)
 
     def ask_for_box(self, game: str, preset: str | None) -> None:
-        if self._shown and self.enrolling:
-            self._shown.close()
+        from tablekeeper.maintenance.setup.flow import Setup
+
+        if self._box and self.enrolling:
+            self._box[0].close()
         if preset is None:
             return
         table = self._phones.table
-        offers = (each for offer in table.view.games if offer.key == game for each in offer.presets)
-        if (offer := next((each for each in offers if each.name == preset), None)) is None:
+        if game not in table.games or preset not in table.games[game].presets:
             raise NotAllowed(_("Save the preset first."))
         if not self.can_enrol:
             raise NotAllowed(_("This table has no pad to read a tag."))
         self._check_display_is_free()
-        self._open(BoxPrompt(table, game, preset, verbatim(str(offer.label))))
-
-    @property
-    def _shown(self) -> Prompt | None:
-        return self._latest if self._latest and self._phones.table.is_open(self._latest) else None
+        self._box = Wizard(table), game, preset
+        Setup(self._box[0]).begin(box(game, preset))
 
     def _check_display_is_free(self) -> None:
         view = self._phones.table.view
@@ -166,7 +115,3 @@ class TablePrompts:
             raise NotAllowed(_("A game is running. Ask a player to pause it first."))
         if view.menu and (view.menu.holder or (view.poster and not self._phones.join_poster.shown)):
             raise NotAllowed(_("Somebody is using the table's display. Try again in a moment."))
-
-    def _open(self, prompt: Prompt) -> None:
-        self._latest = prompt
-        prompt.open()
