@@ -32,7 +32,7 @@ class MainMenu:
 
     def front_page(self) -> Page:
         session, match = self._session, self._session.match
-        sound = _("Sound on") if session.choices.muted else _("Mute")
+        sound = _("Sound on") if session.preferences.choices.muted else _("Mute")
         added = [entry() for entry in self.entries]
         more = tuple(self._more([option for option in added if not option.key]))
         options = (
@@ -40,7 +40,7 @@ class MainMenu:
             Option("1", _("Resume"), session.resume, "resume"),
             *self._undo_and_redo(),
             *(self._in_a_game(match) if match else self._in_the_lobby()),
-            Option("7", sound, session.toggle_mute, "sound"),
+            Option("7", sound, session.preferences.toggle_mute, "sound"),
             *sorted((option for option in added if option.key), key=lambda option: option.key),
             Option("0", _("More"), lambda: Page(_("More"), more), "more", bool(more)),
         )
@@ -81,13 +81,13 @@ class MainMenu:
         yield Option("3", _("Redo {step}", step=undone or ""), session.redo, "redo", bool(undone))
 
     def _in_the_lobby(self) -> Iterator[Option]:
-        seconds = self._session.glass_seconds
+        seconds = self._session.preferences.glass_seconds
         prompt = _("The glass runs {seconds} s. Type the seconds, then {enter}.", seconds=seconds)
         prompt = prompt.on_pages(
             _("The glass runs {seconds} s. Enter a new time.", seconds=seconds)
         )
         ask = Ask(_("Seconds"), 1, LARGEST_ENTRY)
-        page = Page(prompt, ask=ask, enter=self._session.set_glass_seconds)
+        page = Page(prompt, ask=ask, enter=self._session.preferences.set_glass_seconds)
         yield Option("4", _("Hourglass time"), lambda: page, "glass", needs_number=True)
 
     def _in_a_game(self, match: Match) -> Iterator[Option]:
@@ -103,14 +103,14 @@ class MainMenu:
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
         if not session.match and session.game.light_way:
-            switch = partial(session.set_light_way, not session.plays_light(session.lobby.game))
+            switch = partial(session.set_light_way, not session.plays_light)
             options.append(Option("", light_way_label(session), switch, "light"))
         if not session.match and session.last_match:
             options.append(Option("", _("Back to the result"), session.show_result, "result"))
         return (replace(option, key=str(key)) for key, option in enumerate(options, start=1))
 
     def _languages(self) -> Page:
-        choose = self._session.set_language
+        choose = self._session.preferences.set_language
         options = (
             Option(str(key), verbatim(language_name(code)), partial(choose, code))
             for key, code in enumerate(LANGUAGES, start=1)

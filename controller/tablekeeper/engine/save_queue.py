@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from tablekeeper.api.game import Event
 from tablekeeper.api.signals import Signal
+from tablekeeper.api.text import _
 from tablekeeper.clock import Alarm, Clock, Job
+from tablekeeper.engine.notices import Notices
 from tablekeeper.journal.records import Batch, Entry, Journal, MatchRecord
 
 T = TypeVar("T")
@@ -27,10 +29,11 @@ class _Wait(Struct):
 class SaveQueue:
     """Gathers a turn's changes into one batch, and keeps count of those not yet on disk."""
 
-    def __init__(self, journal: Journal, clock: Clock, wake: Job) -> None:
+    def __init__(self, journal: Journal, clock: Clock, notices: Notices, wake: Job) -> None:
         """`wake` is called when `released`, `hiding` or `behind` has news."""
         self.journal = journal
         self._clock = clock
+        self._notices = notices
         self._wake = wake
         self._alarm = Alarm(clock, self._give_up_waiting)
         self._kept: dict[str, bytes | None] = {}
@@ -42,12 +45,14 @@ class SaveQueue:
         self._released: list[Signal | Event] = []
 
     def recall(self, name: str, kind: type[T]) -> T | None:
-        """Raises `ValueError` if the value is not of that kind."""
+        """A value that cannot be read is dropped, and the display says so."""
         value = self._value(name)
         try:
             return None if value is None else msgspec.json.decode(value, type=kind)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise ValueError(name) from error
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            lost = _('The stored value "{name}" was damaged, and is reset.', name=name)
+            self._notices.warn_until_seen(lost)
+            return None
 
     def keep(self, name: str, value: object) -> None:
         encoded = msgspec.json.encode(value)

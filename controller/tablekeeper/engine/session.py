@@ -3,11 +3,10 @@
 import logging
 from collections.abc import Callable, Mapping
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Correct, Event, Glass, Preset, Rules, TimeUp
-from tablekeeper.api.gestures import LARGEST_ENTRY
+from tablekeeper.api.game import AnyGame, Correct, Event, Glass, TimeUp
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
@@ -16,28 +15,14 @@ from tablekeeper.engine import events
 from tablekeeper.engine.die import FACES
 from tablekeeper.engine.lobby import Lobby
 from tablekeeper.engine.match import Blame, Equipment, GameError, Match
-from tablekeeper.errors import BadInput
-from tablekeeper.game_registry import GameRegistry, glass_seconds, overlaid
+from tablekeeper.engine.preferences import Choices, Preferences
+from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import MatchRecord, StoredMatch
-from tablekeeper.translations import LANGUAGES
 
 KEPT_AS = "evening"
-PRESETS = "presets"
-"""The setting in which a game keeps the host's presets. A match needs only its own."""
 _UNNAMED = {seat: name_of(seat, {}) for seat in SEATS}
 
 log = logging.getLogger(__name__)
-
-
-class Choices(Struct, frozen=True):
-    """Made at the table, and kept from one evening to the next."""
-
-    muted: bool = False
-    glass_seconds: int | None = None
-    house_rules: dict[str, Rules] = field(default_factory=dict)
-    language: str | None = None
-    light_way_asked: tuple[str, ...] = ()
-    """The games whose light way has been taken or turned down."""
 
 
 class StoredSession(Struct, frozen=True):
@@ -61,7 +46,6 @@ class Session:
         stored: StoredSession | None,
         has_pads: Callable[[], bool],
     ) -> None:
-        self.registry = registry
         self.hourglass = equipment.hourglass
         self.die = equipment.die
         self.paused = False
@@ -77,8 +61,8 @@ class Session:
         self._save_queue = equipment.save_queue
         self._has_pads = has_pads
         stored = stored or StoredSession(Lobby(next(iter(registry.games))))
-        self.lobby, self.choices = stored.lobby, stored.choices
-        self.games = {key: self._under_house_rules(key) for key in registry.games}
+        self.lobby = stored.lobby
+        self.preferences = Preferences(registry, stored.choices)
         if self.lobby.game not in self.games:
             self.lobby = replace(self.lobby, game=next(iter(self.games)), preset=None)
         if stored.match and (match := self._save_queue.journal.match(stored.match)):
@@ -90,9 +74,15 @@ class Session:
         match = self.match.record.id if self.match else None
         turned = not self.match and self.hourglass.glass is not None
         die = self.die.view.face if self.die.view else None
-        self._save_queue.keep(KEPT_AS, StoredSession(self.lobby, self.choices, match, die, turned))
+        self._save_queue.keep(
+            KEPT_AS, StoredSession(self.lobby, self.preferences.choices, match, die, turned)
+        )
 
     # What is being played, and by whom.
+
+    @property
+    def games(self) -> Mapping[str, AnyGame]:
+        return self.preferences.games
 
     @property
     def game(self) -> AnyGame:
@@ -183,11 +173,10 @@ class Session:
         if advice := self.wrong_player_count():
             raise Refused(Code.PLAYER_COUNT, advice)
         key = self.lobby.game
-        asked = key in self.choices.light_way_asked or self.plays_light(key)
-        if self.game.light_way and not (asked or self._has_pads()):
+        if not (self.preferences.light_way_is_settled(key) or self._has_pads()):
             self.offering_light_way = starter
         else:
-            game, rules = self._next_game()
+            game, rules = self.preferences.game_to_start(key, self.preset)
             players = self.lobby.players
             record = MatchRecord("", key, rules, players, starter, self.preset, self.demo)
             record = replace(record, preset_label=self.chosen_title if self.preset else "")
@@ -209,43 +198,14 @@ class Session:
         self.hourglass.set(None, None)
         self.resume()
 
-    # Choices that the table remembers.
-
-    def set_house_rules(self, key: str, changes: Rules) -> None:
-        """For the next game. Bad ones raise `BadInput`; none at all means the settings file's."""
-        self.games = {**self.games, key: self.registry.amended(key, changes)[0]}
-        self.choices = replace(self.choices, house_rules={**self.choices.house_rules, key: changes})
-
-    def plays_light(self, key: str) -> bool:
-        way, changes = self.games[key].light_way, self.choices.house_rules.get(key, {})
-        rules = overlaid(self.registry.rules[key], changes)
-        return way is not None and overlaid(rules, way.rules) == rules
+    @property
+    def plays_light(self) -> bool:
+        return self.preferences.plays_light(self.lobby.game)
 
     def set_light_way(self, light: bool) -> None:
-        key = self.lobby.game
-        if way := self.games[key].light_way:
-            changes = dict(self.choices.house_rules.get(key, {}))
-            for setting, value in way.rules.items():
-                changes[setting] = value if light else not value
-                if changes[setting] == self.registry.rules[key][setting]:
-                    del changes[setting]
-            self.set_house_rules(key, changes)
-            asked = tuple(sorted({*self.choices.light_way_asked, key}))
-            self.choices = replace(self.choices, light_way_asked=asked)
+        if way := self.game.light_way:
+            self.preferences.set_light_way(self.lobby.game, light)
             self._notices.say(way.about if light else _("The table tracks everything."))
-
-    def set_language(self, language: str) -> None:
-        if language not in LANGUAGES:
-            raise Refused(Code.OUT_OF_RANGE, _("This table does not speak that language."))
-        self.choices = replace(self.choices, language=language)
-
-    def toggle_mute(self) -> None:
-        self.choices = replace(self.choices, muted=not self.choices.muted)
-
-    def set_glass_seconds(self, seconds: int) -> None:
-        if not 1 <= seconds <= LARGEST_ENTRY:
-            raise Refused(Code.OUT_OF_RANGE, _("Use 1 to {most} seconds.", most=LARGEST_ENTRY))
-        self.choices = replace(self.choices, glass_seconds=seconds)
 
     # The lobby's own die and glass.
 
@@ -253,13 +213,11 @@ class Session:
         faces = self.die.show(self._equipment.world.chance(FACES) + 1)
         self._save_queue.once_saved([Signal(Cue.ROLL), events.roll(faces)], hide=True)
 
-    @property
-    def glass_seconds(self) -> int:
-        return self.choices.glass_seconds or glass_seconds(self.games.values())
-
     def turn_glass(self) -> None:
         """A glass that is running stops instead."""
-        self.hourglass.set(None if self.hourglass.glass else Glass(0, self.glass_seconds), None)
+        self.hourglass.set(
+            None if self.hourglass.glass else Glass(0, self.preferences.glass_seconds), None
+        )
 
     def let_sand_fall(self) -> None:
         glass, left = self.hourglass.glass, self.hourglass.due()
@@ -359,28 +317,6 @@ class Session:
             raise Refused(code, _("No game has been started."))
         return self.match
 
-    def _under_house_rules(self, key: str) -> AnyGame:
-        try:
-            with Blame(key, BadInput):
-                return self.registry.amended(key, self.choices.house_rules.get(key, {}))[0]
-        except (BadInput, GameError):  # starting it will say so
-            return self.registry.games[key]
-
-    def _next_game(self) -> tuple[AnyGame, Rules]:
-        key = self.lobby.game
-        preset = self.game.presets.get(self.preset or "", Preset("", {}))
-        try:
-            with Blame(key, BadInput):
-                rules = self.registry.amended(key, self.choices.house_rules.get(key, {}))[1]
-                rules.pop(PRESETS, None)
-                return self.registry.build(key, overlaid(rules, preset.rules), "The preset")
-        except BadInput as error:  # the settings file has changed under them
-            self.set_house_rules(key, {})
-            advice = _(
-                "{problem} They are put back to the settings. Start again.", problem=str(error)
-            )
-            raise Refused(Code.OUT_OF_RANGE, advice) from None
-
     def _resume_stored(self, stored: StoredMatch) -> None:
         key = stored.record.game
         if key not in self.games:
@@ -389,7 +325,9 @@ class Session:
             return
         try:
             with Blame(key):
-                game = self.registry.build(key, stored.record.rules, "The stored game")[0]
+                game = self.preferences.registry.build(key, stored.record.rules, "The stored game")[
+                    0
+                ]
                 self.match = Match(game, stored, self._equipment)
         except (GameError, Refused):
             self.abandon(self.games[key].title)

@@ -54,7 +54,7 @@ def build_view(
     game, match, pause = session.game, session.match, modes.pause
     standing = match.standing if match else Standing(LOBBY, 0, {})
     part = match.look() if match else GamePart()
-    names = session.names
+    names, preferences = session.names, session.preferences
     history = match and match.undo_history
 
     def seat_view(seat: Seat) -> SeatView:
@@ -75,7 +75,7 @@ def build_view(
             plays_next=seat in session.lobby.seats,
         )
 
-    moved = _moved_in_the_pause(around.moved, session.registry.kinds) if pause else ()
+    moved = _moved_in_the_pause(around.moved, preferences.registry.kinds) if pause else ()
     return View(
         game=game.key,
         title=_later(game.title),
@@ -92,9 +92,11 @@ def build_view(
             SheetRow(row.round, None if standing.secret else row.scores, row.detail)
             for row in (history.sheet if history else ())
         ),
-        games=tuple(_offer(each, session.plays_light(key)) for key, each in session.games.items()),
+        games=tuple(
+            _offer(each, preferences.plays_light(key)) for key, each in session.games.items()
+        ),
         glass=_glass(session.hourglass),
-        glass_seconds=session.glass_seconds,
+        glass_seconds=preferences.glass_seconds,
         die=session.die.view,
         menu=MenuView(pause.holder, moved, session.after_power_cut) if pause else None,
         steps=tuple(_later(step.label) for step in history.done[-LISTED_STEPS:]) if history else (),
@@ -102,7 +104,7 @@ def build_view(
         notice=around.notice,
         faults=around.faults,
         poster=modes.poster(),
-        muted=session.choices.muted,
+        muted=preferences.choices.muted,
         refused=router.refusal.code if router.refusal else None,
         touched=router.touched,
         fields=part.fields.game,

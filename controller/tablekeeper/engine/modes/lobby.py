@@ -41,7 +41,7 @@ class LobbyMode(Mode):
             case Key(seat, "0", shared=False) if seat in before.seats:
                 session.leave(seat)
             case Key(key="light"):
-                session.set_light_way(not session.plays_light(before.game))
+                session.set_light_way(not session.plays_light)
             case Key(key="result"):
                 session.show_result()
             case Key(key=key) if game := self._game_for(key):
@@ -171,6 +171,6 @@ class LightWayOffer(Mode):
 
 
 def light_way_label(session: Session) -> Message:
-    if session.plays_light(session.lobby.game):
+    if session.plays_light:
         return _("Let the table track everything")
     return _("Play the light way")

@@ -1,15 +1,42 @@
-"""Puts the view's draft into words for one kind of reader."""
+"""The view that is on show, in words for each kind of reader."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablekeeper import translations
+from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Message, Wording
 from tablekeeper.api.view import SeatView, View
 
 
-class WordedView:
+class ShownView:
+    """Keeps the draft that was last published. The table's state may be ahead of it."""
+
+    def __init__(self, draft: View, names: Mapping[Seat, str]) -> None:
+        self.draft, self.names = draft, names
+        self._readers: dict[tuple[str | None, bool], _Reader] = defaultdict(_Reader)
+        self.view = self.in_words(None, for_pages=False)
+
+    def replace(self, draft: View, names: Mapping[Seat, str]) -> bool:
+        """Returns whether anything has changed."""
+        if changed := (draft, names) != (self.draft, self.names):
+            self.draft, self.names = draft, names
+            self.view = self.in_words(None, for_pages=False)
+        return changed
+
+    def wording(self, language: str | None, for_pages: bool) -> Wording:
+        language = language or self.draft.language
+        return translations.wording(language, self.names, self.draft.enter_key, for_pages)
+
+    def in_words(self, language: str | None, for_pages: bool) -> View:
+        return self._readers[language, for_pages].of(self.draft, self.wording(language, for_pages))
+
+
+class _Reader:
     """Remembers its last work, since an input changes only a few of the view's messages."""
 
     def __init__(self) -> None:
