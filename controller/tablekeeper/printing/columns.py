@@ -92,7 +92,7 @@ class _Typesetter:
             return _Slice(height, partial(_draw_figure, block, scale))
         keys, text = (block.keys.split(), block.does) if isinstance(block, Keys) else ([], block)
         caps = list(self._caps(keys))
-        left = max(self._line * 3.2, caps[-1][1].right + self._line * 0.4) if caps else 0
+        left = max(self._line * 2.6, caps[-1][1].right + self._line * 0.4) if caps else 0
         lines = wrapped(worded(text, self._words), self._style, self._width - left)
 
         def draw(pen: Pen) -> None:
@@ -150,18 +150,19 @@ def set_topics(
     colour: Colour,
     points: tuple[float, float],
 ) -> list[Drawing]:
-    """As few pages as the smallest of `points` allows, in the largest type that needs no more."""
-    smallest, largest = points
+    """The largest type that needs no more pages, and cuts no more topics, than the smallest."""
+    (smallest, largest), width, height = points, columns[0].width, columns[0].height
 
-    def pages(size: float) -> list[Drawing]:
-        setter = _Typesetter(size, columns[0].width, words, colour)
-        filled = _fill([setter.slices(topic) for topic in topics], len(columns), columns[0].height)
+    def set_in(size: float) -> tuple[list[Drawing], int]:
+        sliced = list(map(_Typesetter(size, width, words, colour).slices, topics))
+        filled = _fill(sliced, len(columns), height)
         starts = range(0, len(filled), len(columns))
-        return [partial(_draw_page, filled[start:], columns) for start in starts]
+        cut = sum(_stacked(topic).height > height for topic in sliced)
+        return [partial(_draw_page, filled[start:], columns) for start in starts], cut
 
-    fewest = len(pages(smallest))
+    fewest, least = set_in(smallest)
     sizes = (quarters / 4 for quarters in range(int(largest * 4), int(smallest * 4) - 1, -1))
-    return next(found for found in map(pages, sizes) if len(found) <= fewest)
+    return next(p for p, cut in map(set_in, sizes) if len(p) <= len(fewest) and cut <= least)
 
 
 def _draw_page(filled: Sequence[_Slice], columns: Sequence[Box], pen: Pen) -> None:
@@ -181,8 +182,7 @@ def _fill(topics: Sequence[Sequence[_Slice]], count: int, height: float) -> list
             return level
     filled: list[list[_Slice]] = [[]]
     for topic, slices in zip(whole, topics, strict=True):
-        # A short topic moves on whole. A long one would leave too large a hole.
-        for each in [topic] if topic.height < height / 2 else slices:
+        for each in [topic] if topic.height <= height else slices:
             if filled[-1] and _stacked([*filled[-1], each]).height > height:
                 filled.append([])
             filled[-1].append(each)

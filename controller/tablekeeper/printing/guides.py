@@ -22,6 +22,15 @@ _BANNER = Box(2, 216, 192, 35)
 _COLUMNS = Box(3, 0, 190, 210).columns(2, 9)
 _POINTS, _LARGE_POINTS = (9, 12), (16, 18)
 _PLAIN_PAPER = _("Plain paper.")
+_PHONES = Topic(
+    _("Phones"),
+    [
+        _(
+            "Scan the code that the table shows, and choose a seat. Wherever a guide names a key, "
+            "your phone has a button. One phone can also play for every seat."
+        )
+    ],
+)
 
 
 def how_to_start(game: AnyGame) -> Message:
@@ -40,7 +49,8 @@ def guide(game: AnyGame, paper: Paper[Any], request: Request) -> Batch:
         chips.append(_("Lobby key {key}", key=key))
     head = partial(banner, message(game.title), paper.motto, paper.colour, paper.emblem, chips)
     title = _("{game}: guide", game=message(game.title))
-    return leaflet(title, head, paper.guide(game), paper.colour, request)
+    topics = [*paper.guide(game), *[_PHONES] * (request.build == "phones")]
+    return leaflet(title, head, topics, paper.colour, request)
 
 
 def lobby_key(game: AnyGame, request: Request) -> int | None:
@@ -83,13 +93,6 @@ def _sparkle(pen: Pen) -> None:
 
 
 def table_guide(request: Request) -> Batch:
-    phones = (
-        _("To connect a phone, open the menu and press 8. Scan the code, and choose a seat."),
-        _(
-            "A phone's buttons do all that a seat's keys do. One phone or tablet can also play "
-            "for every seat: it follows whoever the table is asking."
-        ),
-    )
     shared = (
         _(
             "One keypad and one pad in the middle can serve everybody. They act for the player "
@@ -118,14 +121,15 @@ def table_guide(request: Request) -> Batch:
         _("A low tone means no, and nothing has changed. The display says what to do instead."),
         Keys("menu * 2", _("Undo the last step")),
         Keys("menu * 4", _("Correct a score")),
+        Keys("menu * 8", _("Connect a phone")),
         _("After a power cut, the game comes back paused. Press the menu button to play on."),
     )
     topics = [
         Topic(_("The table's own keypad"), shared),
         Topic(_("A USB numpad"), numpad),
-        Topic(_("Phones"), phones),
+        _PHONES,
         Topic(_("The light way"), [light]),
-        Topic(_("Slips"), slips),
+        Topic(_("Slips, and the menu"), slips),
     ]
     motto = _("Keypads, phones, and what to do after a slip.")
     head = partial(banner, _("The table"), motto, INK, _sparkle, ())
@@ -144,8 +148,8 @@ def _cover(ranges: Sequence[PageRange], pen: Pen) -> None:
     banner("Tablekeeper", _("The paper kit: print, cut, fold and play."), INK, _sparkle, (), pen)
     pen.box(Box(2, 192, 192, 20), Paint(CREAM, GOLD, 0.4), 3)
     check = _("Then measure the ruler at the foot of a page: it must be 10 cm long.")
-    pen.lines(Box(7, 199, 182, 12), print_jobs(ranges), Style(11, BOLD))
-    pen.lines(Box(7, 193, 182, 6), check, Style(11, BOLD))
+    pen.lines(Box(7, 200, 182, 11), print_jobs(ranges), Style(11, BOLD))
+    pen.lines(Box(7, 194.5, 182, 6), check, Style(11, BOLD))
     listed, top = with_content(ranges[1:]), 188.0
     if len(listed) <= 12:
         for seat, character in CHARACTERS.items():

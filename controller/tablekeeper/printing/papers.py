@@ -51,7 +51,7 @@ def _opening_keys(game: AnyGame) -> list[Keys]:
                 if len(key) == 1 or key in (BIG, "roll", "glass"):
                     lines[key] = Keys(key, message(action.label))
             if ask := question.number:
-                lines["number"] = Keys(f"{ask.low}–{ask.high} #", message(ask.label))
+                lines["number"] = Keys("0–9 #", message(ask.label))
     except Exception as error:
         _log.warning("The keys of the game %s are left out: %r.", game.key, error)
     return list(lines.values())

@@ -14,7 +14,7 @@ WORK_SPACE = Box(0, 0, 86, 17)
 BESIDE_PROMPT = Box(28, 0, 58, 17)
 """What `prompt_beside` leaves of the work space."""
 
-LETTERS = "ABCDEFGHJK"
+LETTERS = "ABCDEFGHJ"
 """For things to choose from. An I would be taken for a 1."""
 
 WRITTEN_STYLE = Style(12)

@@ -1,4 +1,4 @@
-"""A sudoku of four by four, beside a solved one. It is solved in the head: three cells are asked."""
+"""A sudoku of four by four, beside a solved one. Nobody may write on it: three cells are asked."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -12,6 +12,11 @@ from tablekeeper.printing.pen import Paint, Pen, stroke
 _TANGLE = Box(11.5, 1.7, 70, 13.6)
 _THREADS = 5
 _FOLLOWED = (0, 2, 4)
+#: Where each lane leads in one stage. Children get only the first six, which are the gentlest.
+_MOVES = (
+    *("10324", "10243", "02143", "12043", "10342", "20143"),
+    *("10423", "12304", "02341", "30124", "04123", "20413", "13042"),
+)
 
 
 class Threads(Puzzle, frozen=True):
@@ -49,10 +54,3 @@ def make(chance: Random, level: Level, points: int) -> Threads:
         stages.append([int(move[lane]) for lane in stages[-1]])
     ends = (f"{n} = {LETTERS[stages[-1][lane]]}" for n, lane in enumerate(_FOLLOWED, start=1))
     return Threads(", ".join(ends), tuple(zip(*stages, strict=True)))
-
-
-#: Where each lane leads in one stage.
-_MOVES = (
-    *("10324", "10243", "02143", "12043", "10342", "20143"),
-    *("10423", "12304", "02341", "30124", "04123", "20413", "13042"),
-)

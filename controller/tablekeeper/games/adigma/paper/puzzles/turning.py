@@ -3,14 +3,14 @@
 from random import Random
 
 from tablekeeper.games.adigma.paper.puzzles.puzzle import LETTERS, Level, Puzzle, asked, label
-from tablekeeper.printing.colours import BLUE, INK, WHITE
+from tablekeeper.printing.colours import BLUE, CREAM, INK, MIST, WHITE
 from tablekeeper.printing.geometry import Box, Point, polar
 from tablekeeper.printing.pen import Paint, Pen, stroke
 
 Shape = frozenset[tuple[int, int]]
 
 _WIDEST = 4
-_CELL = 2.55
+_CELL = 2.35
 _CHOICES = 6
 
 
@@ -27,6 +27,7 @@ class Turning(Puzzle, frozen=True):
         asked(pen, Box.around((16.1, 8), (3.6, 4.4)))
         for index, choice in enumerate(self.choices):
             x = 24.3 + 11.3 * index
+            pen.box(Box.around((x, 10.6), (10.7, 11.4)), Paint(CREAM, MIST, 0.2), 1)
             _draw_shape(pen, choice, (x, 10.6))
             label(pen, (x, 2.4), LETTERS[index])
 
