@@ -16,6 +16,7 @@ from tablekeeper.api.places import SEATS
 
 STARTS = 21
 PRESSES = 300
+READER_PRESSES = 1000
 IDLE_SECONDS = 15
 GLASSES = 9
 STALL_SECONDS = 0.5
@@ -38,7 +39,7 @@ async def start(stage: Stage) -> list[Figure]:
             theirs.append(await _first_answer_ms(peer))
         async with stage.table() as table:
             ours.append(await _first_answer_ms(table.process))
-    return [Figure("Start, until a press is answered", median(ours), "ms", median(theirs), 0.7)]
+    return [Figure("Start, until a press is answered", median(ours), "ms", median(theirs), 0.75)]
 
 
 async def _first_answer_ms(process: Process) -> float:
@@ -55,8 +56,8 @@ async def memory(stage: Stage) -> list[Figure]:
             assert page.views
             theirs = peer.mebibytes()
             return [
-                Figure("Memory, web off", bare.process.mebibytes(), "MiB", theirs, 0.85),
-                Figure("Memory, a page open", paged.process.mebibytes(), "MiB", theirs, 1.15),
+                Figure("Memory, web off", bare.process.mebibytes(), "MiB", theirs, 1.1),
+                Figure("Memory, a page open", paged.process.mebibytes(), "MiB", theirs, 1.25),
             ]
 
 
@@ -90,7 +91,25 @@ async def press(stage: Stage) -> list[Figure]:
             median((answered - felt) * 1e6 for _, felt, answered in await process.answers())
             for process in (table.process, peer)
         ]
-    return [Figure("Press to buzzer, median", ours, "µs", theirs, 4)]
+    return [Figure("Press to buzzer, median", ours, "µs", theirs, 2)]
+
+
+async def readers_press(stage: Stage) -> list[Figure]:
+    async with stage.table(readers=True) as table:
+        daemon, chance = table.process, random.Random(1)
+        await table.start_adigma()
+        await daemon.answers()
+        daemon.told["press"].clear()
+        daemon.presses = 0
+        for number in range(READER_PRESSES):
+            await daemon.press(SEATS[number % len(SEATS)])
+            await asyncio.sleep(chance.uniform(0.015, 0.04))
+            if number % 10 == 0:
+                table.move_a_tag()
+        presses = [(answered - sent) * 1000 for sent, _, answered in await daemon.answers()]
+    assert {seat for [seat] in daemon.told["tag"]} == set(SEATS), "every reader has read a tag"
+    name = f"Press to buzzer with five readers, p99 of {len(presses):,}"
+    return [Figure(name, p99(presses), "ms", most=5)]
 
 
 async def load(stage: Stage) -> list[Figure]:

@@ -11,13 +11,13 @@ import time
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from tests.display.panel_rig import CONTROLLERS, PanelRig, challenged, lumas_frame, wired
 
 from benchmarks.figures import Figure
 from tablekeeper.clock import LoopClock, ThreadWorker
 from tablekeeper.devices.oled import Frame, Oled
 from tablekeeper.outputs.display.renderer import Renderer
 from tablekeeper.virtual.panel import VirtualPanel
+from tests.display.panel_rig import CONTROLLERS, PanelRig, challenged, lumas_frame, wired
 
 SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
 I2C_OVERHEAD = 2.25  # in bytes: address, control, start and stop
@@ -46,15 +46,15 @@ class TimedOled(Oled):
 
 
 def bytes_a_frame(controller: str) -> list[Figure]:
-    stand = PanelRig(challenged(), controller=controller)
-    before, seconds = stand.panel.bytes_sent, stand.rig.view.glass.left_at(stand.rig.clock.now())
-    costs = stand.costs_of(seconds - 0.1)
-    with_mending = (stand.panel.bytes_sent - before) / len(costs)
-    _, full = lumas_frame(wired(controller=controller), stand.frame.image)
+    panel = PanelRig(challenged(), controller=controller)
+    before, seconds = panel.panel.bytes_sent, panel.rig.view.glass.left_at(panel.rig.clock.now())
+    costs = panel.costs_of(seconds - 0.1)
+    with_refreshing = (panel.panel.bytes_sent - before) / len(costs)
+    _, full = lumas_frame(wired(controller=controller), panel.frame.image)
     name = f"{controller.upper()}: largest frame, beside luma's"
     return [
         Figure(name, max(costs), "bytes", full, 0.25),
-        Figure("… and the mean", round(with_mending), "bytes"),
+        Figure("… and the mean", round(with_refreshing), "bytes"),
     ]
 
 

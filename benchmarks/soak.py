@@ -11,112 +11,225 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from benchmarks.figures import Figure
 from benchmarks.process import resident_mebibytes
-from tablekeeper.api.places import SEATS, split
+from tablekeeper.api.places import PADS, SEATS, TABLE_PAD, pad, split
+from tablekeeper.app.daemon import Daemon, Resources
 from tablekeeper.app.storage import open_journal
 from tablekeeper.games import GAMES
 from tablekeeper.journal import history
-from tablekeeper.virtual.table import ROLES
+from tablekeeper.virtual.clock import InlineWorker
+from tablekeeper.virtual.player import ScriptPlayer
+from tablekeeper.virtual.script import Grammar
+from tablekeeper.virtual.table import ROLES, VirtualTable, uid
 from tests.acts import SHORT_GAMES, THINGS
 from tests.bot import next_line
-from tests.rig import Rig
+from tests.firmware.models.tag import Tag
+from tests.readers.modelled_pi import ModelledPi
+from tests.readers.models.pn532 import Pn532
+from tests.readers.models.rdm6300 import Rdm6300
 
-DEVICES = (*ROLES, *(f"pad-{seat}" for seat in SEATS), "display")
+DEVICES = (*ROLES, *PADS, TABLE_PAD, "display")
 FAULT_CHANCE = 0.03
 SCREEN_CHANCE = 0.02
+SHARED_KEYPAD_CHANCE = 0.3
+TAP_CHANCE = 0.2
 MOST_MOVES = 10_000
 IN_MEMORY = "/dev/shm"
 
+_READERS = """
+[readers]
+seat-1 = { kind = "rc522" }
+seat-2 = { kind = "pn532", port = "/dev/pn532" }
+seat-3 = { kind = "rdm6300", port = "/dev/rdm6300" }
+"""
+
 
 class Soak:
-    def __init__(self, data: Path, seed: int) -> None:
-        self.rig = Rig(SHORT_GAMES, seed, partial(open_journal, data))
-        self.moves = self.faults = 0
+    """A virtual table on a modelled Pi, and players who do whatever it offers."""
+
+    def __init__(self, data: Path, seed: int, pi: ModelledPi) -> None:
+        self.moves = self.faults = self.shared = 0
         self.cutting = True
         self._chance = random.Random(seed)
+        self._pi, registry = pi, pi.config.registry
+        journal, chance = partial(open_journal, data), random.Random(seed).randrange
+        resources = Resources(lambda *_: InlineWorker(), journal, chance)
+        boot = partial(Daemon, pi.config, resources)
+        self.table = VirtualTable(pi.config.wiring, registry, pi.clock, boot, loop=pi.hardware.loop)
+        self._grammar = Grammar(registry)
+        self._player = ScriptPlayer(self.table, pi.clock, print)
+        self._play("wait 1")
 
     def play_game(self, number: int) -> None:
         """Until the rules end it: no fault ever ends a game from the menu."""
         self._begin(number % len(GAMES))
         for _ in range(MOST_MOVES):
-            if self.rig.view.phase == "over":
-                self.rig.play("keys 1 *")
-                self.rig.signals.clear()
+            if self._phase == "over":
+                self._play("keys 1 *")
                 return
             self._move()
-        raise AssertionError(f"Game {number} does not end: {self.rig.view.headline}")
+        raise AssertionError(f"Game {number} does not end: {self.table.table.view.headline}")
+
+    @property
+    def _phase(self) -> str:
+        return self.table.table.view.phase
+
+    def _play(self, script: str) -> None:
+        self._player.play(self._grammar.read(script.replace(";", "\n"), "soak"), "soak")
 
     def _begin(self, index: int) -> None:
-        rig, chance = self.rig, self._chance
+        table, chance, key = self.table.table, self._chance, GAMES[index].key
         seats = chance.sample(SEATS, chance.choice(GAMES[index].players))
-        assert rig.view.phase == "lobby"
-        rig.play("; ".join(f"keys {s.number} 0" for s in rig.view.seats if s.joined))
-        rig.play(f"keys 1 {index + 1}; " + "; ".join(f"press {seat}" for seat in seats))
-        rig.play(f"keys {seats[0]} #")
-        assert rig.view.phase != "lobby"
+        assert self._phase == "lobby"
+        self._play("; ".join(f"keys {seat.number} 0" for seat in table.view.joined))
+        assert not table.choose_game(key, chance.choice([None, *table.games[key].presets]))
+        for seat in seats:
+            self._play(chance.choice((f"press {seat}", f"press table; keys table {seat}")))
+        self._play(f"keys {seats[0]} #")
+        assert self._phase != "lobby"
 
     def _move(self) -> None:
         self.moves += 1
-        self.rig.play(next_line(self.rig.view, self._chance))
+        view = self.table.table.view
+        line = next_line(view, self._chance)
+        verb, seat, *keys = line.split()
+        if seat == str(view.asking) and self._chance.random() < SHARED_KEYPAD_CHANCE:
+            self.shared += 1
+            self._use_the_shared_keypad(verb, *keys)
+        else:
+            self._play(line)
         if self._chance.random() < SCREEN_CHANCE:
-            self.rig.screen()
-        if self.rig.view.phase != "over" and self._chance.random() < FAULT_CHANCE:
+            self.table.daemon.refresh()
+        if self._phase != "over" and self._chance.random() < FAULT_CHANCE:
             faults = [self._cable, self._undo, self._junk_keys, self._stray_thing]
             fault = self._chance.choice([*faults, self._power_cut] if self.cutting else faults)
             self.faults += 1
             fault()
 
+    def _use_the_shared_keypad(self, verb: str, keys: str = "") -> None:
+        self._play(f"{verb} table {keys}")
+
     def _cable(self) -> None:
         device = self._chance.choice(DEVICES)
-        self.rig.play(f"unplug {device}; wait {self._chance.choice((0.1, 3, 31))}")
-        self.rig.play(next_line(self.rig.view, self._chance))
-        self.rig.play(f"plug {device}; wait 3")
+        self._play(f"unplug {device}; wait {self._chance.choice((0.1, 3, 31))}")
+        self._play(next_line(self.table.table.view, self._chance))
+        self._play(f"plug {device}; wait 3")
 
     def _power_cut(self) -> None:
-        before = self.rig.report
-        self.rig.play("power-cut; wait 1")
+        before = self.table.table.report()
+        self._play("power-cut; wait 1")
         gc.collect()  # a real cut leaves nothing of the daemon in memory
-        assert self.rig.report["paused"]
-        assert all(self.rig.report[kept] == before[kept] for kept in ("game", "phase", "round"))
-        self.rig.play("press menu")
+        after = self.table.table.report()
+        assert after["paused"]
+        assert all(after[kept] == before[kept] for kept in ("game", "phase", "round"))
+        self._play("press menu")
 
     def _undo(self) -> None:
         keys = self._chance.choice(("2", "22", "23", "2223", "3"))
-        self.rig.play(f"press menu; keys {self._seat()} *{keys}; press menu")
+        self._play(f"press menu; keys {self._seat()} *{keys}; press menu")
 
     def _junk_keys(self) -> None:
         for key in self._chance.choices("0123456789*#", k=6):
-            if self.rig.view.phase != "over":  # where * would leave for the lobby
-                self.rig.play(f"keys {self._seat()} {key}")
+            if self._phase != "over":  # where * would leave for the lobby
+                self._play(f"keys {self._chance.choice((*SEATS, 'table'))} {key}")
 
     def _stray_thing(self) -> None:
-        thing, space = map(self._chance.choice, (THINGS, self.rig.config.registry.spaces))
+        thing, space = map(self._chance.choice, (THINGS, self.table.registry.spaces))
         token = "token {} {}".format(*split(space))
-        self.rig.play(f"put {thing} pad-{self._seat()}; {token} on; wait 1")
-        self.rig.play(f"lift {thing}; {token} off; wait 1")
+        self._play(f"put {thing} {self._chance.choice((*PADS, TABLE_PAD))}; {token} on; wait 1")
+        self._play(f"lift {thing}; {token} off; wait 1")
 
     def _seat(self) -> int:
         return self._chance.choice(SEATS)
 
 
-def figures(games: int = 1000, seed: int = 1) -> list[Figure]:
-    """The journal is in memory's file system if that has room, to spare the syncs."""
-    roomy = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2e9
-    with tempfile.TemporaryDirectory(dir=IN_MEMORY if roomy else None) as folder:
-        table, sizes = Soak(Path(folder), seed), []
+class ReaderSoak(Soak):
+    """Each kind of reader joins the table, and a USB numpad is the shared keypad.
+
+    The readers are modelled at the byte and poll all the time, so this one is much slower.
+    """
+
+    def __init__(self, data: Path, seed: int, pi: ModelledPi) -> None:
+        self.taps = dict.fromkeys((1, 2, 3, 4), 0)
+        pi.wire("/dev/pn532", Pn532)
+        pi.wire("/dev/rdm6300", Rdm6300)
+        self._usb_reader, self._numpad = pi.usb.reader(1), pi.usb.numpad(2)
+        super().__init__(data, seed, pi)
+        fitted = self.table.table.sensing.enrolment
+        short_ids = {each[-10:]: thing for each, thing in fitted.stickers.items()}
+        usb = {"pads": {self._usb_reader.name: "seat-4"}, "keypads": {self._numpad.name: "table"}}
+        self.table.table.enrol(replace(fitted, stickers=fitted.stickers | short_ids, **usb))
+        self._play("wait 3; expect faults []")
+
+    def _move(self) -> None:
+        if self._chance.random() < TAP_CHANCE:
+            self._tap(self._chance.choice(THINGS[:-1]), min(self.taps, key=self.taps.get))
+        if self._phase != "over":
+            super()._move()
+
+    def _use_the_shared_keypad(self, verb: str, keys: str = "+") -> None:
+        self._numpad.press(keys)
+
+    def _tap(self, thing: str, seat: int) -> None:
+        """Every tap must arrive, whatever went before."""
+        pi, tag = self._pi, uid(thing)
+        if seat == 4:
+            self._usb_reader.read_tag(tag[-10:])
+            pi.run(0.1)
+        else:
+            serial = [line.model for line in pi.serial.values()]
+            reader, held = [(pi.rc522[0], Tag(tag)), (serial[0], tag), (serial[1], tag[-10:])][
+                seat - 1
+            ]
+            reader.put(held)
+            pi.run(0.3)
+            reader.lift(held)
+        assert thing in self.table.table.sensing.occupancy.on(pad(seat)), f"{thing} at {seat}"
+        self.taps[seat] += 1
+        pi.run(1)
+
+    def _cable(self) -> None:
+        pi, line = self._pi, self._chance.choice(list(self._pi.serial.values()))
+        pi.spi_error = OSError()
+        line.unplug()
+        pi.usb.unplug(self._usb_reader)
+        super()._cable()
+        assert len(self.table.table.view.faults) == 3
+        pi.spi_error, line.plugged = None, True
+        pi.usb.plug(self._usb_reader, 1)
+        self._play("wait 5; expect faults []")
+
+
+def soak(kind: type[Soak], data: Path, games: int, seed: int = 1) -> tuple[Soak, list[float]]:
+    """Also gives the process's size after each game."""
+    with ModelledPi(SHORT_GAMES + _READERS * (kind is ReaderSoak)) as pi:
+        table, sizes = kind(data, seed, pi), []
         for number in range(games):
             # A cut would wipe out a leak too, so one daemon lives through most of the games.
             table.cutting = not games / 20 <= number < games - games / 20
             table.play_game(number)
             sizes.append(resident_mebibytes(os.getpid()))
-        table.rig.close()
-        stored = history.games(Path(folder))
-    assert [game.status for game in stored] == ["finished"] * games
+        table.table.close()
+    assert [game.status for game in history.games(data)] == ["finished"] * games
+    return table, sizes
+
+
+def figures(games: int = 1000, with_readers: int = 20) -> list[Figure]:
+    """The journal is in memory's file system if that has room, to spare the syncs."""
+    roomy = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2e9
+    with tempfile.TemporaryDirectory(dir=IN_MEMORY if roomy else None) as folder:
+        table, sizes = soak(Soak, Path(folder, "virtual"), games)
+        readers, _ = soak(ReaderSoak, Path(folder, "readers"), with_readers)
     settled = games // 10
     growth = max(sizes[settled - 1 :]) - sizes[settled - 1]
+    taps = sum(readers.taps.values())
     return [
         Figure(f"Growth in memory over games {settled + 1} to {games:,}", growth, "MiB", most=2),
         Figure("… with no crash, in moves", table.moves, ""),
+        Figure("… of which on the shared keypad", table.shared, ""),
         Figure("… and faults", table.faults, ""),
+        Figure(f"Taps on four kinds of reader in {with_readers} more games, none missed", taps, ""),
     ]

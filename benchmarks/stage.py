@@ -2,14 +2,19 @@
 
 import asyncio
 import contextlib
+import itertools
+import os
 import re
 import shutil
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+import tty
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from benchmarks.process import ROOT, Process, running
 from tablekeeper.api.places import SEATS
@@ -18,10 +23,14 @@ from tablekeeper.clock import LoopClock
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
+from tests.readers.models.pn532 import Pn532
+from tests.readers.models.rdm6300 import Rdm6300
 from tests.rig import Rig
 
 PEER_PYTHON = ROOT / ".tools/peer/bin/python"
 GLASS_SECONDS = 7
+NODES = [role for role in ROLES if role != "table"]
+CARD = "0012345678"
 
 _PEER_CONFIG = """#config_version=6
 playfields:
@@ -36,14 +45,32 @@ web = {{ enabled = {web}, port = 0 }}
 nodes.ports = ["{folder}/tty-*"]
 adigma.hourglass_seconds = {glass}
 """
+_READERS = """
+readers.seat-1.kind = "rc522"
+readers.seat-2.kind = "rc522"
+readers.seat-3 = {{ kind = "pn532", port = "{}" }}
+readers.seat-4 = {{ kind = "pn532", port = "{}" }}
+readers.seat-5 = {{ kind = "rdm6300", port = "{}" }}
+"""
+
+SerialReader = Pn532 | Rdm6300
 
 
 class FullTable:
     """A running daemon, and the six nodes at the far ends of its ptys."""
 
-    def __init__(self, process: Process, nodes: dict[str, VirtualNode]) -> None:
+    def __init__(
+        self, process: Process, nodes: dict[str, VirtualNode], readers: list[SerialReader]
+    ) -> None:
         self.process = process
         self._nodes = nodes
+        tags = list(zip(readers, (uid("piece-3"), uid("piece-4"), CARD), strict=False))
+        puts = [partial(reader.put, tag) for reader, tag in tags]
+        self._moves = itertools.cycle(puts + [partial(reader.lift, tag) for reader, tag in tags])
+
+    def move_a_tag(self) -> None:
+        """On or off one of the serial readers. The RC522s' tags rest there."""
+        next(self._moves)()
 
     async def port(self) -> int:
         await self.process.until(lambda: "http://" in self.process.printed)
@@ -73,12 +100,16 @@ class FullTable:
 
 
 class Stage:
+    """Starts the daemon and its peer, with their files in one folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         (folder / "peer/config").mkdir(parents=True)
         (folder / "peer/config/config.yaml").write_text(_PEER_CONFIG)
         rig = Rig(journal=partial(open_journal, folder / "enrolled"))
-        rig.table.enrol(rig.table.sensing.enrolment)
+        fitted = rig.table.sensing.enrolment
+        nodes = {node: role for node, role in fitted.nodes.items() if role in NODES}
+        rig.table.enrol(replace(fitted, nodes=nodes, stickers=fitted.stickers | {CARD: "piece-5"}))
         rig.close()
 
     def peer(self) -> AbstractAsyncContextManager[Process]:
@@ -89,19 +120,39 @@ class Stage:
         return running(Path(sys.executable), "benchmarks.subjects.footprint", folder=self.folder)
 
     @contextlib.asynccontextmanager
-    async def table(self, web: bool = True, **environment: str) -> AsyncIterator[FullTable]:
+    async def table(
+        self, web: bool = True, readers: bool = False, **environment: str
+    ) -> AsyncIterator[FullTable]:
         """In the lobby, with its nodes and tags enrolled."""
         loop, folder = asyncio.get_running_loop(), Path(tempfile.mkdtemp(dir=self.folder))
         data, config = shutil.copytree(self.folder / "enrolled", folder / "data"), folder / "t.toml"
-        config.write_text(
-            _SETTINGS.format(web=str(web).lower(), folder=folder, glass=GLASS_SECONDS)
-        )
-        nodes = {role: VirtualNode(LoopClock(loop), f"virtual-{role}") for role in ROLES}
+        settings = _SETTINGS.format(web=str(web).lower(), folder=folder, glass=GLASS_SECONDS)
+        nodes = {role: VirtualNode(LoopClock(loop), f"virtual-{role}") for role in NODES}
+        models = [kind(loop.call_later) for kind in (Pn532, Pn532, Rdm6300) if readers]
         command = ("benchmarks.subjects.daemon", "--config", config, "--data", data)
         with contextlib.ExitStack() as cables:
             for role, node in nodes.items():
                 cables.callback(NodePty(loop, node, folder / f"tty-{role}").unplug)
+            if readers:
+                settings += _READERS.format(*(cables.enter_context(_on_a_pty(m)) for m in models))
+                environment["RC522_TAGS"] = f"{uid('piece-1')} {uid('piece-2')}"
+            config.write_text(settings)
             async with running(
                 Path(sys.executable), *command, folder=self.folder, **environment
             ) as daemon:
-                yield FullTable(daemon, nodes)
+                yield FullTable(daemon, nodes, models)
+
+
+@contextlib.contextmanager
+def _on_a_pty(reader: SerialReader) -> Iterator[str]:
+    loop, (near, far) = asyncio.get_running_loop(), os.openpty()
+    tty.setraw(far)
+    reader.send = partial(os.write, near)
+    loop.add_reader(near, lambda: reader.receive(os.read(near, 4096)))
+    try:
+        yield os.ttyname(far)
+    finally:
+        reader.send = lambda data: None
+        loop.remove_reader(near)
+        os.close(near)
+        os.close(far)

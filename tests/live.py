@@ -8,7 +8,7 @@ from tablekeeper.api.places import SEATS, pad
 from tablekeeper.app.config import configure
 from tablekeeper.cli.commands.run import virtual_table
 from tablekeeper.clock import LoopClock
-from tablekeeper.devices.nodes.ports import SerialPorts
+from tablekeeper.devices.serial_port import SerialPorts
 from tablekeeper.errors import CheckFailed
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.player import check, perform

@@ -10,9 +10,9 @@ PARTS = {
     "Python, asyncio and msgspec": (),
     "gpiozero": ("gpiozero.pins.mock",),
     "SQLite and pyserial": ("sqlite3", "serial"),
-    "Tablekeeper, with its three games": ("tablekeeper.cli.main", "tablekeeper.cli.commands.run"),
+    "Tablekeeper, with its games": ("tablekeeper.cli.main", "tablekeeper.cli.commands.run"),
     "Pillow": ("PIL.ImageDraw",),
-    "luma": ("luma.core.interface.serial", "smbus2", "luma.oled.device"),
+    "luma": ("luma.core.interface.serial", "smbus2"),
     "Tablekeeper's screens": (
         "tablekeeper.outputs.display.compose",
         "tablekeeper.games.adigma.screens",

@@ -2,24 +2,29 @@
 
 The pins are gpiozero's mock ones, and the I2C device takes as long as a wire at 100 kHz. With
 STALL_SECONDS in the environment, the disk stalls for that long, rests as long, and stalls again.
+With RC522_TAGS, SPI has a model of an RC522 for each tag, whose work is charged to the daemon.
 """
 
 import math
 import os
 import sqlite3
+import sys
 from functools import partial
 from time import monotonic, sleep
+from types import SimpleNamespace
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.subjects import wire
+from tablekeeper.api.places import split
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.view import View
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.cli.commands import run
 from tablekeeper.devices import hardware
 from tablekeeper.devices.hardware import open_display_bus
+from tablekeeper.devices.readings import Reading, Tags
 from tablekeeper.devices.wiring import DEFAULT_PINS, DisplayWiring
 
 SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
@@ -88,6 +93,31 @@ def open_slow_bus(wiring: DisplayWiring) -> Any:
     return open_display_bus(wiring)
 
 
+class ModelledSpi:
+    """Stands in for spidev."""
+
+    def __init__(self, tags: list[str]) -> None:
+        self._tags = tags
+
+    def open(self, bus: int, chip_select: int) -> None:
+        from tests.firmware.models.mfrc522 import Mfrc522
+        from tests.firmware.models.tag import Tag
+
+        self._chip = Mfrc522(lambda: monotonic() * 1e6)
+        self._chip.put(Tag(self._tags[chip_select]))
+
+    def xfer2(self, sent: list[int]) -> list[int]:
+        return list(self._chip.transfer(bytes(sent)))
+
+    def close(self) -> None:
+        """No file is open."""
+
+
+def tell_of_tags(reading: Reading) -> None:
+    if isinstance(reading, Tags) and reading.uids and reading.device.startswith("reader:"):
+        wire.tell("tag", split(reading.device)[1])
+
+
 def stall_the_disk(seconds: float) -> None:
     """SQLite calls back as it begins a statement, so the stall is inside the journal's commit."""
     connect, rested_at = sqlite3.connect, monotonic()
@@ -111,6 +141,8 @@ def watched(real_table: Any, pins: MockFactory, *arguments: Any, **options: Any)
     daemon = real_table(*arguments, **options)
     buttons = {seat: pins.pin(DEFAULT_PINS[f"big-{seat}"]) for seat in range(1, 6)}
     Ear(daemon, pins.pin(DEFAULT_PINS["buzzer"]))
+    if "RC522_TAGS" in os.environ:
+        daemon.table.subscribe("tags", reading=tell_of_tags)
     wire.listen(
         lambda seat, closed: buttons[seat].drive_low() if closed else buttons[seat].drive_high()
     )
@@ -124,3 +156,5 @@ def fit() -> None:
     run.real_table = partial(watched, run.real_table, mock_pins)
     if stall_seconds := os.environ.get("STALL_SECONDS"):
         stall_the_disk(float(stall_seconds))
+    if tags := os.environ.get("RC522_TAGS"):
+        sys.modules["spidev"] = SimpleNamespace(SpiDev=partial(ModelledSpi, tags.split()))

@@ -8,7 +8,9 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable
-from time import monotonic
+from time import monotonic, sleep
+
+_SHORTEST_PRESS = 0.002
 
 _presses: deque[tuple[float, float]] = deque()
 
@@ -22,6 +24,7 @@ def listen(switch: Callable[[int, bool], object]) -> None:
             if edge == "close":
                 _presses.append((float(sent), monotonic()))
             switch(int(seat), edge == "close")
+            sleep(_SHORTEST_PRESS)  # lines that waited for the start would make a spike
 
     threading.Thread(target=follow, daemon=True).start()
 

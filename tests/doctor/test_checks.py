@@ -140,6 +140,14 @@ def test_a_port_that_is_no_working_node_fails(table, details, fix):
     assert fix in trouble
 
 
+def test_a_stuck_key_is_named_on_the_display_and_by_the_doctor(table):
+    table.hands.nodes["seat-2"].stick_a_key(True)
+    assert table.play("wait 1").view.notice.text == "Seat 2's keypad has a stuck key."
+    assert table.troubles()[0].startswith("failed Seat 2 keys: A key is stuck down.")
+    table.hands.nodes["seat-2"].stick_a_key(False)
+    assert table.play("wait 1").report["faults"] == []
+
+
 def test_a_slow_reader_fails(table):
     _, pad = table.check_ports(NodeDetails("ttyX", None, "virtual-seat-1", 1, 0x92, 3))
     assert (pad.startswith("failed Seat 1 pad"), "too slow" in pad) == (True, True)

@@ -16,6 +16,7 @@ from tablekeeper.cli.commands import flash
 from tablekeeper.errors import CheckFailed
 from tablekeeper.virtual.table import uid
 from tablekeeper.web.admitted_devices import device_of
+from tablekeeper.web.join_code import Invitation
 from tests.doctor.running import TIMEOUT, Running, terminal
 
 pytestmark = pytest.mark.slow
@@ -74,7 +75,7 @@ def test_the_bundle_holds_no_code_and_no_token(daemon, command, tmp_path):
     phones, cookie = daemon.server._phones, "Zx9_-kQw3hT7uV2mN8pL4rS6yB1cD5fG0aEiJoHtWsU"
     code, device = daemon.do(phones.code.issue), device_of(cookie, here=False)
     daemon.do(lambda: phones.admit(device, code, "a phone"))
-    daemon.do(lambda: phones.join_poster.show("table", 80, code))
+    daemon.do(lambda: phones.join_poster.show(Invitation("table:80", code)))
     log = tmp_path / "bin" / "journalctl"
     log.write_text(f"#!/bin/sh\necho 'GET /#{code} by {cookie}'; echo 'Seat 9 caught fire'")
     log.chmod(0o755)

@@ -10,7 +10,7 @@ import pytest
 from serial.tools import list_ports
 
 from tablekeeper.clock import LoopClock
-from tablekeeper.devices.nodes import ports
+from tablekeeper.devices import serial_port as ports
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Attached, Health, KeyPress
 from tablekeeper.virtual.node_pty import NodePty

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from tablekeeper.api.places import box
 from tablekeeper.errors import BadInput
-from tablekeeper.maintenance.setup.flow import set_up_box
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.table import ROLES, uid
 
@@ -86,12 +85,11 @@ def test_a_thing_gets_more_ids_until_its_tag_is_replaced(table):
     assert ids() == {"333"}
 
 
-def test_a_page_has_a_box_tagged_which_then_chooses_its_preset(table):
+def test_a_tagged_box_chooses_its_preset(table):
     game, preset = next((key, name) for key, g in table.table.games.items() for name in g.presets)
-    assert [set_up_box(table.table, game, preset) for _ in range(2)] == [True, False]
-    table.lay(1, "deadbeef").lay(1)
+    table.set_up(box(game, preset)).lay(1, "deadbeef").lay(1)
     assert (table.title, table.enrolment.stickers["deadbeef"]) == (None, box(game, preset))
     table.play("keys 1 2").lay(2, "deadbeef")
     assert (table.view.game, table.view.preset.name) == (game, preset)
     with pytest.raises(BadInput):
-        set_up_box(table.table, game, "no such preset")
+        table.set_up(box(game, "no such preset"))

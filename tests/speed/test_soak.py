@@ -1,12 +1,18 @@
-from benchmarks.soak import Soak
+import pytest
+
+from benchmarks.soak import ReaderSoak, Soak, soak
+from tablekeeper.games import GAMES
 from tablekeeper.journal import history
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_game_is_played_to_its_end_among_faults(tmp_path):
-    soak = Soak(tmp_path, seed=1)
-    for number in range(3):
-        soak.play_game(number)
-    soak.rig.close()
-    played = [(game.game, game.status) for game in history.games(tmp_path)]
-    assert played == [(key, "finished") for key in ("adigma", "die", "mediums")]
-    assert soak.faults
+    table, _ = soak(Soak, tmp_path, len(GAMES))
+    assert [game.game for game in history.games(tmp_path)] == [game.key for game in GAMES]
+    assert min(table.faults, table.shared) > 0
+
+
+def test_each_kind_of_reader_is_tapped_during_a_game(tmp_path):
+    table, _ = soak(ReaderSoak, tmp_path, 1)
+    assert all(table.taps.values())

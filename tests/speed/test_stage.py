@@ -6,6 +6,7 @@ import pytest
 from benchmarks.stage import Stage
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
 def test_the_measured_daemon_answers_a_press_on_its_buzzer(tmp_path):
     async def press():

@@ -31,6 +31,7 @@ COMPONENTS: dict[str, str | None] = {
     "devices.readers": "readers",
     "devices.board_chain": "pins.chain-data",
     "outputs.sound_and_lights": None,
+    "outputs.display.renderer": None,
     "outputs.mqtt": "mqtt",
 }
 """Every device and output, in the order of opening: its module, and the section or the setting

@@ -14,8 +14,9 @@ from tablekeeper.app import control_socket
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.clock import Clock
-from tablekeeper.maintenance.service_menu import Phones, ServiceMenu
+from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.shutdown import stay_on
+from tablekeeper.maintenance.welcome import Phones
 from tablekeeper.settings.file import as_toml
 
 if TYPE_CHECKING:

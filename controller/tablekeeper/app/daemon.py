@@ -15,10 +15,9 @@ from tablekeeper.app.storage import show_disk_trouble
 from tablekeeper.clock import Clock, Worker
 from tablekeeper.devices.component import Components
 from tablekeeper.devices.hardware import Hardware
-from tablekeeper.devices.oled import Oled
 from tablekeeper.engine import Table
 from tablekeeper.journal.records import Journal
-from tablekeeper.outputs.display.renderer import Renderer
+from tablekeeper.outputs.display.renderer import Screens
 from tablekeeper.outputs.output import Output
 from tablekeeper.sensing.enrolment import Enrolment
 
@@ -41,7 +40,7 @@ class Resources(Struct, frozen=True):
     worker: Callable[[Clock, str], Worker]
     open_journal: OpenJournal
     chance: Chance
-    animate: bool
+    animate: bool = False
 
 
 class Daemon:
@@ -71,26 +70,17 @@ class Daemon:
         for component in components:
             if isinstance(component, Output):
                 component.follow(table, components)
-        self.renderer = Renderer(
-            components.find(Oled),
-            clock,
-            config.registry.games,
-            config.wiring.display,
-            resources.animate,
-        )
         self._phase = table.view.phase
-        for name, show in (("screens", self.renderer.show), ("daemon", self._follow_the_game)):
-            table.subscribe(name, view=show)
-            show(table.view)
+        table.subscribe("daemon", view=self._follow_the_game)
+        self._follow_the_game(table.view)
         show_disk_trouble(self.journal, table)
 
     def refresh(self) -> None:
-        self.renderer.refresh()
+        self.components.find(Screens).refresh()
 
     def close(self) -> None:
         """Fall silent, blank the display, and finish saving."""
         self.table.close()
-        self.renderer.close()
         self.components.close()
         self.journal.close()
         self._disk.close()
@@ -99,7 +89,6 @@ class Daemon:
     def drop(self) -> None:
         """Only what the kernel does for a killed process."""
         self.table.close()
-        self.renderer.drop()
         self.components.drop()
         self.journal.drop()
         self._disk.close()

@@ -11,7 +11,8 @@ from pathlib import Path
 import msgspec
 
 from tablekeeper.app import control_socket
-from tablekeeper.app.config import Config, add_config_flag
+from tablekeeper.app.config import add_config_flag
+from tablekeeper.app.control_server import ControlServer
 from tablekeeper.app.storage import INSTALLED_DATA, refuse_a_file
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.maintenance.control.protocol import (
@@ -75,12 +76,11 @@ async def channel_to(answer: Answer) -> AsyncIterator[Channel[Reply]]:
 
 
 @contextlib.asynccontextmanager
-async def own_table(config: Config, arguments: argparse.Namespace) -> AsyncIterator[Channel[Reply]]:
-    """A virtual one serves its page too, since that is where things are moved."""
-    from tablekeeper.cli.commands.run import running
-
-    flags = argparse.Namespace(**vars(arguments), port=0 if arguments.virtual else None, lan=False)
-    async with running(config, flags) as control, channel_to(control.answer) as channel:
+async def own_table(
+    table: contextlib.AbstractAsyncContextManager[ControlServer],
+) -> AsyncIterator[Channel[Reply]]:
+    """To a whole table that lives for as long as the channel."""
+    async with table as control, channel_to(control.answer) as channel:
         yield channel
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablekeeper.devices.nodes.ports import Ports, SerialPorts
+from tablekeeper.devices.serial_port import Ports, SerialPorts
 from tablekeeper.devices.wiring import DisplayWiring, Wiring
 
 _RESET_SECONDS = 0.01

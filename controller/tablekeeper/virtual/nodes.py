@@ -1,4 +1,4 @@
-"""Virtual nodes: the firmware's own conversation, with hands in place of pins."""
+"""Virtual nodes: the firmware's own conversation, with method calls in place of pins."""
 
 import errno
 import itertools
@@ -32,7 +32,7 @@ class VirtualNode:
         self._timer: Timer | None = None
         self.send: Callable[[bytes], None] = lambda line: None
 
-    # What hands do.
+    # What players do.
 
     def press(self, key: str) -> None:
         if self._node is not None:
@@ -47,6 +47,10 @@ class VirtualNode:
     def set_magnets(self, inputs: frozenset[int]) -> None:
         self._magnets = inputs
         self._sense()
+
+    def stick_a_key(self, stuck: bool) -> None:
+        if self._node is not None:
+            self._node.set_stuck_key(stuck, self._now())
 
     def break_part(self, part: str, broken: bool) -> None:
         self._broken = self._broken | {part} if broken else self._broken - {part}

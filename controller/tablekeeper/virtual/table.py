@@ -11,7 +11,7 @@ import msgspec
 from tablekeeper.api.places import BOARDS, ENVELOPE, Seat, pad, split
 from tablekeeper.clock import Clock, Job
 from tablekeeper.devices.hardware import Hardware
-from tablekeeper.devices.nodes.ports import Ports
+from tablekeeper.devices.serial_port import Ports
 from tablekeeper.devices.switches import SPIKE_SECONDS
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine import Table

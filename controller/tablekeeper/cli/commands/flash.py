@@ -9,7 +9,7 @@ from pathlib import Path
 from tablekeeper.app.config import add_config_flag, find_config
 from tablekeeper.cli.control_client import add_data_flag, borrowed_ports
 from tablekeeper.devices.nodes.loader import INSTALL_MICROPYTHON, FindPorts, blank_picos, load
-from tablekeeper.devices.nodes.ports import PortFinder
+from tablekeeper.devices.serial_port import PortFinder
 from tablekeeper.errors import BadInput, CheckFailed, quoted
 from tablekeeper_node.protocol import VERSION
 

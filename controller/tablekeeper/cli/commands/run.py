@@ -77,6 +77,14 @@ async def running(
             yield control
 
 
+def running_for_a_command(
+    config: Config, arguments: argparse.Namespace
+) -> contextlib.AbstractAsyncContextManager[ControlServer]:
+    """For `setup` and `doctor`. A virtual table serves its page too, where things are moved."""
+    port = 0 if arguments.virtual else None
+    return running(config, argparse.Namespace(**vars(arguments), port=port, lan=False))
+
+
 def real_table(config: Config, data: Path, clock: LoopClock, may_upgrade: MayUpgrade) -> Daemon:
     hardware = real_hardware(config.wiring, open_pins(config.wiring.backend), clock.loop)
     try:
@@ -112,7 +120,7 @@ def virtual_table(
 
 def _resources(data: Path, may_upgrade: MayUpgrade) -> Resources:
     opener = partial(open_journal, data, may_upgrade=may_upgrade)
-    return Resources(ThreadWorker, opener, secrets.randbelow, animate=True)
+    return Resources(ThreadWorker, opener, secrets.randbelow)
 
 
 def _until_stopped(loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:

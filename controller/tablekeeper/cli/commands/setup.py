@@ -11,6 +11,7 @@ from functools import partial
 from tablekeeper.api.gestures import BUTTONS
 from tablekeeper.app.config import find_config
 from tablekeeper.cli import control_client
+from tablekeeper.cli.commands.run import running_for_a_command
 from tablekeeper.clock import Clock, LoopClock
 from tablekeeper.errors import CheckFailed, listed
 from tablekeeper.maintenance.control.protocol import (
@@ -52,7 +53,7 @@ async def _set_up(arguments: argparse.Namespace) -> None:
         config = find_config(arguments.config)
         if part.lower() not in ("", EVERYTHING):
             find(parts_of(config.registry), part.removeprefix(ADD))
-        table = control_client.own_table(config, arguments)
+        table = control_client.own_table(running_for_a_command(config, arguments))
     async with table as channel:
         channel.send(SetUp(part))
         first = await control_client.reply(channel)

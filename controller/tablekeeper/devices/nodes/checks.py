@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from tablekeeper.devices.component import Needs
 from tablekeeper.devices.findings import Finding, failed, note, ok
-from tablekeeper.devices.nodes.link import NodeDetails
 from tablekeeper.devices.readings import CHAIN, KEYPAD, PAD, Problem
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.errors import counted
@@ -27,6 +28,18 @@ _FIXES = {
     Problem.UPDATING: "Wait for tablekeeper flash to finish.",
     Problem.NOT_SERIAL: "Correct [nodes] ports in the settings.",
 }
+
+
+class NodeDetails(Struct, frozen=True):
+    port: str
+    problem: Problem | None
+    node: str | None = None
+    firmware: int | None = None
+    reader_chip: int | None = None
+    """The reader's version register. None if no reader is running."""
+    polls_per_second: int = 0
+    reads_per_second: int = 0
+    """The polls that read a tag."""
 
 
 def check_nodes(

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from tablekeeper.clock import Clock
 from tablekeeper.devices.nodes.messages import NodeLine, ReaderDetails, State, parse
-from tablekeeper.devices.nodes.ports import Ports
 from tablekeeper.devices.readings import Attached, Blink, Problem
+from tablekeeper.devices.serial_port import Ports
 from tablekeeper_node import protocol
 
 DARK: Blink = (0, 0)

@@ -4,17 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
 
-from msgspec import Struct
-
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding
+from tablekeeper.devices.nodes.checks import NodeDetails, check_nodes
 from tablekeeper.devices.nodes.connection import DARK, Connection
 from tablekeeper.devices.nodes.messages import NodeLine, State
 from tablekeeper.devices.nodes.node_readings import NodeReadings
-from tablekeeper.devices.nodes.ports import Ports
 from tablekeeper.devices.readings import Attached, Blink, Health, Notes, Problem, Report
-from tablekeeper.devices.serial_port import open_problem
+from tablekeeper.devices.serial_port import Ports, open_problem
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.settings.section import Section
@@ -42,18 +40,6 @@ def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
         return Nodes(context.clock, context.hardware.ports, attached, context.report, gain)
 
     yield Plan("Nodes", open_nodes)
-
-
-class NodeDetails(Struct, frozen=True):
-    port: str
-    problem: Problem | None
-    node: str | None = None
-    firmware: int | None = None
-    reader_chip: int | None = None
-    """The reader's version register. None if no reader is running."""
-    polls_per_second: int = 0
-    reads_per_second: int = 0
-    """The polls that read a tag."""
 
 
 class Nodes(Component):
@@ -93,8 +79,6 @@ class Nodes(Component):
             self._configure(node_id)
 
     async def check(self, states: DeviceStates, needs: Needs) -> list[Finding]:
-        from tablekeeper.devices.nodes.checks import check_nodes
-
         return list(check_nodes(await self._ask_details(), states, needs))
 
     async def statistics(self) -> Mapping[str, str]:

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tablekeeper.devices.findings import Finding, failed, note, ok
-from tablekeeper.engine.save_queue import SAVE_TIMEOUT
 from tablekeeper.errors import listed
 from tablekeeper.maintenance.doctor.bench import Bench
 
 DEVICES = Path("/dev")
 SENSORS = Path("/sys/class/hwmon")
 LEAST_FREE_BYTES = 50_000_000
+SLOW_WRITE_SECONDS = 1.0
 
 _GROUPS = {"gpiochip*": "gpio", "i2c-{}": "i2c", "spidev{}.0": "spi", "ttyACM*": "dialout"}
 
@@ -86,7 +86,7 @@ def _judge_disk(bench: Bench, free: int, seconds: float) -> Finding:
         fix = "The log says why: journalctl -u tablekeeper."
         return failed("Disk", f"{text}, but the game is not being saved.", fix)
     text += f", and a write takes {seconds * 1000:.0f} ms."
-    if seconds > SAVE_TIMEOUT:
+    if seconds > SLOW_WRITE_SECONDS:
         return note("Disk", text, "If it is always so slow, copy the data to a new SD card.")
     return ok("Disk", text)
 

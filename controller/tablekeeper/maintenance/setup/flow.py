@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablekeeper.api.names import tidy_name
-from tablekeeper.api.places import PIECE, box, split
+from tablekeeper.api.places import PIECE, split
 from tablekeeper.api.text import Message, Text, _, verbatim
 from tablekeeper.devices.readings import USB
-from tablekeeper.engine import Option, Table
+from tablekeeper.engine import Option
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import (
     ADD,
@@ -26,17 +26,6 @@ from tablekeeper.maintenance.wizard import Buttons, ListPrompt, Prompt, Wizard, 
 from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
 
 Then = Callable[[], None]
-
-
-def set_up_box(table: Table, game: str, preset: str) -> bool:
-    """For a page: the display asks for the tag that is to choose this preset.
-
-    False if set-up or the held menu has the display already. Raises `BadInput` for no such preset.
-    """
-    if table.view.poster and table.view.menu:
-        return False
-    Setup(Wizard(table)).begin(box(game, preset))
-    return True
 
 
 class Setup:
