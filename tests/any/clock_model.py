@@ -86,10 +86,14 @@ class Timekeeper:
                 self._pass_on()
 
     def undo(self):
-        self._travel(self._past, self._future)
+        if self._past:
+            self._future.append((self._past[-1], self.desk))
+            self.desk = deepcopy(self._past.pop())
 
     def redo(self):
-        self._travel(self._future, self._past)
+        if self._future:
+            before_the_step, self.desk = self._future.pop()
+            self._past.append(before_the_step)
 
     def power_cut(self):
         self.paused, desk = True, self.desk
@@ -128,8 +132,3 @@ class Timekeeper:
     def _step(self):
         self._past.append(deepcopy(self.desk))
         self._future.clear()
-
-    def _travel(self, to, away):
-        if self.paused and to:
-            away.append(self.desk)
-            self.desk = to.pop()

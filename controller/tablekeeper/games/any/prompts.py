@@ -120,7 +120,7 @@ def _turn_actions(settings: Settings, state: State, seat: Seat) -> Iterator[Acti
 
 def _holds(settings: Settings) -> Iterator[Action]:
     for number in range(1, min(rolling.own_dice(settings).count, _KEYED_DICE) + 1):
-        yield Action(str(number % 10), _("Hold or release die {number}", number=number))
+        yield Action(str(number % 10), _("Hold or release die {number}", number=number), "hold")
     yield Action(keys.HOLD, _("Hold or release a die"), takes_text=True)
     yield Action("#", _("Keep these dice"))
 

@@ -91,7 +91,7 @@ def scene_of(settings: Settings, chart: Chart | None, state: State) -> Scene:
         scored=state.scored,
         asked=scores.asked(settings, state) if state.phase == "play" else (),
         reversed=state.reversed,
-        just_begun=turns.has_just_begun(state),
+        just_begun=turns.has_just_begun(settings, state),
         last_round=scores.target_reached(settings, state),
         spent=state.spent,
         dice=dice.notation if dice else None,

@@ -101,15 +101,15 @@ def come_back(state: State, seat: Seat) -> Change[State]:
     return Change(state, (event,), _("{player}'s return", player=who(seat)))
 
 
-def has_just_begun(state: State) -> bool:
+def has_just_begun(settings: Settings, state: State) -> bool:
     """Nothing has been played, so the first turn can still go to somebody else."""
     no_turn_ended = not any(player.turns for player in state.players.values())
-    return state.turn is not None and no_turn_ended and not state.rolls
+    return settings.order in ("clockwise", "free") and no_turn_ended and not state.rolls
 
 
 def draw_starter(settings: Settings, state: State, seat: Seat) -> Change[State]:
     """Later in a game the draw only names somebody, such as the next dealer."""
-    begins = has_just_begun(state)
+    begins = has_just_begun(settings, state)
     text = (
         _("{player} starts!", player=who(seat))
         if begins

@@ -28,7 +28,8 @@ function figures(clock, now) {
  */
 export function clockOf(view, seat) {
   const { clock } = view.seats[seat - 1];
-  if (!clock || view.scene.clock === "off") return null;
+  const waitsToBuzz = view.scene.order === "buzzer" && view.turn !== seat;
+  if (!clock || view.scene.clock === "off" || waitsToBuzz) return null;
   const about = { class: ["any-time", clock.flagged && "flagged"], key: "time", role: "timer" };
   return ticking("span", about, (now) => {
     const left = leftAt(clock, now);

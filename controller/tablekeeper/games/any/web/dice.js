@@ -2,6 +2,7 @@
 
 import { icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
+import { nameOf } from "/static/names.js";
 import { dieFace } from "/static/table/art.js";
 import { _, ngettext, numeral } from "/static/text.js";
 
@@ -10,7 +11,7 @@ import { _, ngettext, numeral } from "/static/text.js";
 await stylesheet(new URL("dice.css", import.meta.url));
 
 const TUMBLE_SECONDS = 0.8;
-const MOST_LABELS = 13;
+const MOST_LABELS = 11;
 
 /** @param {AnyGameView} view */
 export const lastRoll = (view) => view.scene.other_roll ?? view.scene.roll;
@@ -47,8 +48,8 @@ export function tray(view, roll, now, hold = null) {
     const toggle = { "aria-label": label, "aria-pressed": String(each.held), "data-quick": true };
     return h("button", { type: "button", ...about, ...toggle, ...hold(index + 1) }, drawing);
   };
-  const saysMore =
-    roll.total !== null && (roll.dice.length > 1 || roll.dice[0].face !== roll.total);
+  const count = roll.dice.length;
+  const saysMore = roll.total !== null && (count > 1 || roll.dice[0].face !== roll.total);
   const total = { class: ["any-total", tumbling && "tumbling"], key: roll.number };
   return h(
     "div",
@@ -56,7 +57,7 @@ export function tray(view, roll, now, hold = null) {
       class: "any-tray",
       role: hold ? "group" : "img",
       "aria-label": roll.text,
-      style: { "--dice": roll.dice.length, "--across": Math.sqrt(roll.dice.length) },
+      style: { "--dice": count, "--across": Math.max(Math.sqrt(count), Math.min(count, 6) / 1.9) },
     },
     h("div", { class: "any-dice" }, roll.dice.map(die)),
     saysMore && h("b", total, numeral(roll.total)),
@@ -72,7 +73,7 @@ export function rollNote(view, roll) {
   const own = roll === view.scene.roll;
   const counted = own && most_rolls > 1 && rolls > 0;
   const parts = [
-    roll.seat && view.seats[roll.seat - 1].name,
+    roll.seat && nameOf(view, roll.seat),
     roll.notation,
     counted && _("Roll {number} of {most}", { number: rolls, most: most_rolls }),
     own && cards_left !== null && ngettext("{count} card left", "{count} cards left", cards_left),

@@ -2,7 +2,8 @@
 
 import { badge, drawn, icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
-import { faults, link } from "/static/page.js";
+import { nameOf } from "/static/names.js";
+import { link } from "/static/page.js";
 import { _, numeral } from "/static/text.js";
 import { clockOf, sandOf } from "./clocks.js";
 import { chart, lastRoll, rollNote, tray } from "./dice.js";
@@ -27,7 +28,8 @@ export const loadRulesEditor = () => import("./presets.js");
 
 export const picture = (name) => (Object.hasOwn(PICTURES, name) ? drawn(PICTURES[name]) : null);
 
-export const lobby = () => link("/judge#rules/any", "correct", _("Make or change a preset"));
+export const lobby = (_view, _seat, kit) =>
+  !kit.page.you.not_judge && link("/judge#rules/any", "correct", _("Make or change a preset"));
 
 /** @param {AnyGameView} view */
 export const ranking = (view) => view.scene.ranking;
@@ -76,18 +78,17 @@ export function scoreboard(view, { narrow, page }) {
       seats.map((seat) => card(view, seat)),
     ),
     panels.length > 0 && h("div", { class: "any-panels" }, panels),
-    faults(view),
   );
 }
 
 /** @param {AnyGameView} view */
 function card(view, seat) {
   const { scene } = view;
-  const { name, score, clock } = view.seats[seat - 1];
+  const { score, clock } = view.seats[seat - 1];
   const { out } = scene.players.find((player) => player.seat === seat);
   const won = view.winners.includes(seat);
   const lit = won || view.turn === seat || scene.asked.includes(seat);
-  const time = (scene.order !== "buzzer" || view.turn === seat) && clockOf(view, seat);
+  const time = clockOf(view, seat);
   const flagged = time && clock.flagged;
   return h(
     "li",
@@ -97,7 +98,13 @@ function card(view, seat) {
       "data-seat": seat,
       "aria-current": lit,
     },
-    h("h2", { class: "named" }, badge(seat), h("bdi", {}, name), won && icon("crown")),
+    h(
+      "h2",
+      { class: "named" },
+      badge(seat),
+      h("bdi", {}, nameOf(view, seat)),
+      won && icon("crown"),
+    ),
     time,
     (scene.scored || !time) &&
       h(

@@ -21,6 +21,17 @@ const CLOCKS = {
   up: _("Count the time used"),
 };
 const WINS = { highest: _("The highest score"), lowest: _("The lowest score") };
+const LABELS = {
+  presets: _("Name"),
+  seconds: _("Seconds"),
+  increment_seconds: _("Seconds gained each turn"),
+  delay_seconds: _("Free seconds each turn"),
+  extra_seconds: _("Extra seconds for some seats"),
+  dice: _("Dice"),
+  rolls: _("Rolls in a turn"),
+  balanced: _("Balanced dice"),
+  target: _("Score that ends the game"),
+};
 const USUAL_DICE = ["d6", "2d6", "5d6", "d20", "4d6kh3", "d%", "3d[sword,shield,blank]"];
 
 /**
@@ -159,7 +170,8 @@ async function save(page, rules, thenChoose) {
     });
   }
   if (refusal.error) {
-    draft.problem = refusal.error;
+    const label = LABELS[refusal.path?.findLast((key) => Object.hasOwn(LABELS, key))];
+    draft.problem = label ? `“${label}” ${refusal.error}` : refusal.error;
     return page.redraw();
   }
   if (thenChoose) await rules.choose(name);
@@ -228,25 +240,25 @@ function form(page, rules) {
     was !== null &&
       field(
         "name",
-        _("Name"),
+        LABELS.presets,
         { required: true, maxlength: 40 },
         was && _("A new name saves a copy."),
       ),
     choice("order", _("Turns"), ORDERS),
     hasTurns && choice("clock", _("Clock"), CLOCKS),
-    runsDown && fields("time", number("minutes", _("Minutes")), number("seconds", _("Seconds"))),
+    runsDown && fields("time", number("minutes", _("Minutes")), number("seconds", LABELS.seconds)),
     runsDown &&
       values.clock === "game" &&
       fields(
         "bonus",
-        number("increment_seconds", _("Seconds gained each turn")),
-        number("delay_seconds", _("Free seconds each turn")),
+        number("increment_seconds", LABELS.increment_seconds),
+        number("delay_seconds", LABELS.delay_seconds),
       ),
     runsDown &&
       h(
         "details",
         { key: "extra" },
-        h("summary", {}, _("Extra seconds for some seats")),
+        h("summary", {}, LABELS.extra_seconds),
         fields(
           "seats",
           SEATS.map((seat) => number(`extra${seat}`, _("Seat {number}", { number: seat }))),
@@ -254,7 +266,7 @@ function form(page, rules) {
       ),
     field(
       "dice",
-      _("Dice"),
+      LABELS.dice,
       { list: "usual-dice", autocapitalize: "off", spellcheck: "false" },
       diceHint,
     ),
@@ -264,16 +276,21 @@ function form(page, rules) {
       USUAL_DICE.map((value) => h("option", { value })),
     ),
     values.dice.trim() && [
-      number("rolls", _("Rolls in a turn"), _("No limit")),
+      number("rolls", LABELS.rolls, _("No limit")),
       h(
         "label",
         { class: "tick", key: "balanced" },
-        _("Balanced: deal the rolls from a shuffled deck"),
+        LABELS.balanced,
         h("input", { type: "checkbox", name: "balanced", checked: values.balanced }),
+        h(
+          "small",
+          { class: "hint" },
+          _("The rolls are dealt from a shuffled deck of every combination."),
+        ),
       ),
     ],
     choice("wins", _("The winner has"), WINS),
-    number("target", _("The game ends at this score"), _("No limit")),
+    number("target", LABELS.target, _("No limit")),
     h("p", { class: "problem", role: "alert" }, problem && [icon("warning"), problem]),
     h(
       "div",

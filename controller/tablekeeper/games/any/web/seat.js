@@ -2,6 +2,7 @@
 
 import { badge } from "/static/art.js";
 import { h } from "/static/dom.js";
+import { nameOf } from "/static/names.js";
 import { standings } from "/static/standings.js";
 import { _, ngettext } from "/static/text.js";
 import { clockOf, sandOf } from "./clocks.js";
@@ -31,39 +32,35 @@ export function seatPage(view, seat, kit) {
     ];
   }
   const scoring = scene.order === "together" || scene.asked.length > 0;
-  const offered = (id, attributes) => kit.offered(id) && kit.button(kit.offered(id), attributes);
-  const quiet = { class: "button quiet action" };
-  const clears = scene.order === "buzzer" || scoring;
-  return [
-    scoring
-      ? kit.prompt()
-      : [
-          h("h2", { class: "unseen", "aria-live": "polite" }, kit.question.prompt),
-          bigButtons(view, kit),
-        ],
-    scene.last_round && h("p", { class: "any-last", key: "last" }, _("Last round!")),
-    scene.just_begun && offered("who-starts", quiet),
-    diceOnTable(view, kit),
-    scorePad(view, seat, kit),
-    scoring && offered("#"),
-    clears && offered("glass", { class: "button brass action" }),
+  const quiz = scene.order === "buzzer" && !scoring;
+  const offered = (id, look = "quiet") =>
+    kit.offered(id) && kit.button(kit.offered(id), { class: ["button action", look] });
+  // Role-players change their dice all the time, so their picker lies open under the dice.
+  const pickerFirst = scene.order === "free" && scene.dice !== null;
+  const picker =
     kit.offered("roll-other") &&
-      folded(
-        "other",
-        _("Roll other dice"),
-        scene.order === "free" && scene.dice !== null,
-        dicePicker(kit),
-      ),
+    folded("other", _("Roll other dice"), pickerFirst, dicePicker(kit));
+  const rare = [!quiz && !scoring && offered("glass"), ...RARE_ACTIONS.map((id) => offered(id))];
+  const nextQuestion = { id: "glass", icon: "glass", label: _("Next question") };
+  return [
+    scoring ? kit.prompt() : [spokenPrompt(kit), bigButtons(view, kit)],
+    scene.dice && diceOnTable(view, kit),
+    pickerFirst && picker,
+    scorePad(view, seat, kit),
+    scoring && [offered("#", "brass"), offered("glass")],
+    quiz && (offered("glass", "brass") || kit.notYet(nextQuestion)),
+    scene.last_round && h("p", { class: "any-last", key: "last" }, _("Last round!")),
+    scene.just_begun && offered("who-starts"),
+    !scene.dice && scene.other_roll && diceOnTable(view, kit),
+    !pickerFirst && picker,
     standings(kit.page),
-    !scene.asked.length || scene.order === "together"
-      ? folded("more", _("More"), false, [
-          !clears && offered("glass", quiet),
-          RARE_ACTIONS.map((id) => offered(id, quiet)),
-        ])
-      : null,
+    rare.some(Boolean) && folded("more", _("More"), false, rare),
     records,
   ];
 }
+
+const spokenPrompt = (kit) =>
+  h("h2", { class: "unseen", "aria-live": "polite", key: "spoken" }, kit.question.prompt);
 
 const folded = (key, title, open, content) =>
   h(
@@ -79,10 +76,11 @@ const folded = (key, title, open, content) =>
  */
 function bigButtons(view, kit) {
   const seats = kit.seats.filter((seat) => view.seats[seat - 1].joined);
-  const tall = view.scene.dice === null && view.scene.order !== "buzzer";
+  const { dice, order, clock } = view.scene;
+  const size = dice ? clock === "off" && "low" : order !== "buzzer" && "tall";
   return h(
     "div",
-    { class: ["any-buttons", tall && "tall", seats.length > 1 && "several"], key: "big" },
+    { class: ["any-buttons", size, seats.length > 1 && "several"], key: "big" },
     seats.map((seat) => bigButton(view, seat, kit.of(seat), seats.length > 1)),
   );
 }
@@ -104,8 +102,12 @@ function bigButton(view, seat, kit, named) {
   const onclick = () => performance.now() - touchedAt > SAME_TAP_MS && press();
   const label = action?.label ?? waitingFor(view, seat, kit);
   const { name, clock } = view.seats[seat - 1];
-  const other = !named && view.turn && view.turn !== seat && view.scene.order !== "buzzer";
-  const ownTime = view.scene.order !== "buzzer" || view.turn === seat;
+  const other =
+    !named &&
+    view.turn &&
+    view.turn !== seat &&
+    view.scene.order !== "buzzer" &&
+    view.scene.clock !== "off";
   return h(
     "button",
     {
@@ -124,8 +126,8 @@ function bigButton(view, seat, kit, named) {
       onpointerup: noteTouch,
       onclick,
     },
-    named && h("span", { class: "named" }, badge(seat), h("bdi", {}, name)),
-    ownTime && clockOf(view, seat),
+    named && h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
+    clockOf(view, seat),
     h("span", { class: "any-label" }, label),
     other && h("span", { class: "any-theirs" }, badge(view.turn), clockOf(view, view.turn)),
     sandOf(view, seat),
@@ -136,7 +138,7 @@ function bigButton(view, seat, kit, named) {
 function waitingFor(view, seat, kit) {
   const { out } = view.scene.players.find((player) => player.seat === seat);
   if (out || !view.turn || view.turn === seat) return kit.question.prompt;
-  const player = view.seats[view.turn - 1].name;
+  const player = nameOf(view, view.turn);
   return view.scene.order === "buzzer"
     ? _("{player} buzzed first.", { player })
     : _("It is {player}'s turn.", { player });
@@ -145,7 +147,6 @@ function waitingFor(view, seat, kit) {
 /** @param {AnyGameView} view */
 function diceOnTable(view, kit) {
   const { dice, roll, other_roll, holding, rolls, most_rolls } = view.scene;
-  if (!dice && !other_roll) return null;
   const now = kit.page.connection.now();
   const hold =
     kit.offered("hold") && ((number) => ({ onclick: () => kit.send("hold", String(number)) }));
@@ -156,8 +157,8 @@ function diceOnTable(view, kit) {
     : _("Roll {dice}", { dice });
   const rollButton = {
     class: "button brass any-roll",
-    disabled: !kit.offered("roll"),
     ...kit.sends("roll", "roll"),
+    ...(!kit.offered("roll") && { "aria-disabled": true, "data-not-yet": true, onclick: null }),
   };
   return h(
     "section",

@@ -12,6 +12,8 @@ await stylesheet(new URL("top.css", import.meta.url));
 const LISTED_ROUNDS = 4;
 const LISTED_PRESETS = 12;
 
+export const keyGroups = { hold: { label: _("Hold or release die") } };
+
 /** @param {{view: AnyGameView, now: number}} table */
 export function cloth({ view, now }) {
   if (!view.scene) return presets(view);

@@ -1,0 +1,73 @@
+"""Any game's part of the paper kit: a guide, which lists this table's presets."""
+
+from tablekeeper.api.text import _
+from tablekeeper.games.any.game import Companion
+from tablekeeper.printing.colours import INK, TEAL, WHITE
+from tablekeeper.printing.columns import BIG, Keys, Topic
+from tablekeeper.printing.contract import Paper
+from tablekeeper.printing.geometry import Box, polar, ring
+from tablekeeper.printing.guides import how_to_start
+from tablekeeper.printing.pen import Paint, Pen, stroke
+
+_LISTED_PRESETS = 14
+
+
+def _stopwatch(pen: Pen) -> None:
+    centre = (0, -1)
+    pen.box(Box.around((0, 7.6), (4.4, 1.8)), Paint(TEAL), 0.6)
+    pen.circle(centre, 7.2, Paint(WHITE, TEAL, 1.1))
+    for mark in ring(centre, 5.4, 12):
+        pen.circle(mark, 0.35, Paint(INK))
+    pen.line([centre, polar(4.4, 50, centre)], stroke(INK, 0.8))
+    pen.circle(centre, 0.9, Paint(INK))
+
+
+def _topics(game: Companion) -> list[Topic]:
+    presets = [
+        _("{preset}: {about}", preset=preset.label, about=preset.about)
+        for preset in list(game.presets.values())[:_LISTED_PRESETS]
+    ]
+    choosing = _(
+        "Press the game's key again to step through the presets, or tap a game's box on a pad. "
+        "With no keypad, hold the menu button."
+    )
+    turns = [
+        _("Press your big button to end your turn. The glass button ends anybody's."),
+        _("With a buzzer, the first press gets the turn, and the glass button clears it."),
+        _("When your time is up, the alarm sounds and your turn goes on. The menu button pauses."),
+    ]
+    dice = _(
+        "The roll button rolls. Where a turn has several rolls, the display says Hold: digits "
+        "then hold or release a die, and {enter} keeps the dice as they are."
+    )
+    scores = [
+        _("Type your points and {enter}, at any time. Press * first to subtract them."),
+        _("On a keypad that all share, {enter} with nothing typed asks for everybody's points."),
+    ]
+    ending = _(
+        "Play until a score reaches the preset's target, or press the menu button, then *, 5 and "
+        "{enter}. The menu also undoes a turn or a score, but never a roll."
+    )
+    return [
+        Topic(_("Setting up"), [how_to_start(game), choosing]),
+        Topic(_("Take turns"), turns, 1),
+        Topic(_("Roll"), [dice], 2),
+        Topic(_("Score"), scores, 3),
+        Topic(_("The end"), [ending]),
+        Topic(_("Presets"), presets),
+    ]
+
+
+PAPER = Paper[Companion](
+    TEAL,
+    _stopwatch,
+    _("A turn clock, dice and a score sheet for every game on the shelf."),
+    _topics,
+    (
+        Keys(BIG, _("End your turn, or buzz")),
+        Keys("0–9 #", _("Add points")),
+        Keys("*", _("First, to subtract them")),
+        Keys("1–9", _("Between rolls: hold a die")),
+        Keys("#", _("Between rolls: stop")),
+    ),
+)

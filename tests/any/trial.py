@@ -1,0 +1,102 @@
+"""How fair the clocks and the buzzers are in real time: `python -m tests.any.trial [COUNT]`.
+
+A thread works mock pins and notes when it did, while the daemon saves to SQLite, draws its display
+and has its loop blocked again and again.
+"""
+
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from tablekeeper.api.places import SEATS
+from tests.live import live_table
+
+LONGEST_STALL = 0.08
+ALLOWED_ERROR = 0.010
+
+
+def close(pin):
+    """Returns the moment that the pin stamped on its edge."""
+    pin.ground(True)
+    return pin._moved_at
+
+
+def pass_turns(hands, count):
+    stamps = []
+    for turn in range(count + 1):
+        pin = hands.pin(f"big-{SEATS[turn % len(SEATS)]}")
+        stamps.append(close(pin))
+        time.sleep(random.uniform(0.005, 0.015))
+        pin.ground(False)
+        time.sleep(0.003)
+    return stamps
+
+
+def buzz(hands, count):
+    firsts, glass = [], hands.pin("glass")
+    for _race in range(count):
+        first, second = random.sample(SEATS, 2)
+        pins = [hands.pin(f"big-{first}"), hands.pin(f"big-{second}"), glass]
+        due = close(pins[0]) + 0.001
+        while time.monotonic() < due:
+            pass
+        pins[1].ground(True, ago=time.monotonic() - due)  # exactly 1 ms, even if we were held up
+        close(glass)
+        time.sleep(0.003)
+        for pin in pins:
+            pin.ground(False)
+        time.sleep(0.025)
+        firsts.append(first)
+    return firsts
+
+
+async def under_load(folder, settings, work, count, last_kind):
+    """Start a game, and let `work` press buttons. Returns its result, and the events."""
+    async with live_table(folder, f"[any]\n{settings}") as live:
+        table, events = live.hands.table, []
+        table.choose_game("any")
+        for seat in SEATS:
+            table.join(seat)
+        table.start(1)
+        table.subscribe("trial", event=events.append)
+        working = asyncio.create_task(asyncio.to_thread(work, live.hands, count))
+        while not working.done():
+            time.sleep(random.uniform(0, LONGEST_STALL))
+            await asyncio.sleep(0.1)
+        await live.until(lambda: sum(event.kind == last_kind for event in events) >= count)
+        await asyncio.sleep(0.1)
+        await live.until(lambda: not table.saving)
+        return working.result(), events
+
+
+async def clock_errors(folder, turns):
+    """In seconds: of the sum of all times against the elapsed time, and of the worst seat."""
+    stamps, events = await under_load(folder, "clock = 'up'", pass_turns, turns, "turn-ended")
+    ended = [event for event in events if event.kind == "turn-ended"][1:]
+    errors = dict.fromkeys(SEATS, 0.0)
+    for event, (began, stopped) in zip(ended, pairwise(stamps), strict=True):
+        errors[event.seat] += event.detail["seconds"] - (stopped - began)
+    return abs(sum(errors.values())), max(map(abs, errors.values()))
+
+
+async def first_buzzes_that_won(folder, races):
+    firsts, events = await under_load(folder, "order = 'buzzer'", buzz, races, "cleared")
+    winners = [event.seat for event in events if event.kind == "buzz"]
+    return sum(first == winner for first, winner in zip(firsts, winners, strict=True))
+
+
+def main(count):
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        in_all, worst = asyncio.run(clock_errors(Path(one), count))
+        print(f"{count} turns: off by {in_all * 1000:.3f} ms, one seat by {worst * 1000:.3f} ms.")
+        won = asyncio.run(first_buzzes_that_won(Path(other), count))
+        print(f"Of two buzzes 1 ms apart, the first won {won} times in {count}.")
+    return max(in_all, worst) > ALLOWED_ERROR or won < count
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))
