@@ -1,9 +1,6 @@
 import asyncio
-import contextlib
-import os
 import random
 import tomllib
-import tty
 
 import pytest
 
@@ -15,6 +12,7 @@ from tablekeeper.devices.readers.pn532 import Frames, frame, listed_uids
 from tablekeeper.devices.readings import Health, Problem, Tags
 from tests.programs import need
 from tests.readers.models.pn532 import Pn532
+from tests.readers.pty_reader import on_a_pty
 
 PORT = "/dev/ttyUSB0"
 SETTINGS = '[readers.seat-1]\nkind = "pn532"\nport = "{}"'
@@ -127,29 +125,12 @@ def test_a_reader_that_is_missing_or_unplugged_is_found_again(modelled_pi):
     assert (pi.problems, pi.pads) == (["MISSING", None, "UNPLUGGED", None], [(CARD,)] * 2)
 
 
-@contextlib.contextmanager
-def on_a_pty(*uids):
-    """The model in real time. Gives its port's name, and a function that pulls it out."""
-    loop, (near, far) = asyncio.get_running_loop(), os.openpty()
-    tty.setraw(far)
-    chip = Pn532(loop.call_later)
-    chip.tags, chip.send = list(uids), lambda data: os.write(near, data)
-    loop.add_reader(near, lambda: chip.receive(os.read(near, 999)))
-    with contextlib.ExitStack() as plug:
-        plug.callback(os.close, far)
-        plug.callback(os.close, near)
-        plug.callback(loop.remove_reader, near)
-        plug.callback(chip.power_up)
-        plug.callback(setattr, chip, "send", lambda data: None)
-        yield os.ttyname(far), plug.close
-
-
 @pytest.mark.slow
 def test_libnfc_accepts_the_model():
     program = need("nfc-list")
 
     async def listed():
-        with on_a_pty(ENVELOPE) as (port, _):
+        with on_a_pty(Pn532, ENVELOPE) as (port, _):
             environment = {"LIBNFC_DEVICE": f"pn532_uart:{port}", "LIBNFC_AUTO_SCAN": "false"}
             client = await asyncio.create_subprocess_exec(
                 program, "-t", "1", env=environment, stdout=asyncio.subprocess.PIPE
@@ -165,7 +146,7 @@ def test_libnfc_accepts_the_model():
 def test_it_reads_through_pyserial_and_notices_the_unplugging():
     async def read():
         loop, heard = asyncio.get_running_loop(), asyncio.Queue()
-        with on_a_pty(ENVELOPE, CARD) as (port, unplug):
+        with on_a_pty(Pn532, ENVELOPE, CARD) as (port, unplug):
             plans = configure(tomllib.loads(SETTINGS.format(port))).plans
             hardware = Hardware(None, None, None, loop)
             drivers = Components(LoopClock(loop), hardware, heard.put_nowait, Needs, ThreadWorker)

@@ -157,16 +157,19 @@ def test_ctrl_c_gives_back_a_keyboard_that_was_enrolled_until_it_is_replugged(pi
     assert pi.problems == [None, "IN_USE", "UNPLUGGED", None]
 
 
-def test_a_reader_that_is_not_set_up_types_nothing_at_the_prompt_if_it_can_be_known(pi):
-    named = pi.usb.reader(1, "Sycreader RFID Technology Co., Ltd SYC ID&IC USB Reader")
-    named.model = "ffff:0035"
+@pytest.mark.parametrize(
+    ("product", "grabbed"),
+    [
+        ("Sycreader RFID Technology Co., Ltd SYC ID&IC USB Reader", True),
+        ("IC Reader IC Reader", True),
+        ("NFC Smartcard Keyboard", False),
+    ],
+)
+def test_a_reader_that_its_name_gives_away_is_grabbed_before_it_is_set_up(pi, product, grabbed):
+    device = pi.usb.reader(1, product)
     pi.run(0)
-    named.read_tag(CARD)
-    enrol(pi, PAD, pi.usb.reader(2))
-    twin = pi.usb.reader(3)
-    pi.run(0)
-    twin.read_tag(CARD)
-    assert (named.console, twin.console, pi.taps) == ([], [], [])
+    device.read_tag(CARD)
+    assert (not device.console, pi.taps) == (grabbed, [])
 
 
 @pytest.mark.parametrize(("released", "seconds"), [(True, 0), (False, 1.1)])

@@ -14,6 +14,9 @@ NUMPAD |= {"#": "KPENTER", "*": "KPASTERISK", "+": "KPPLUS", "/": "KPSLASH", "."
 class UsbDevice:
     """Whatever it types while nobody has grabbed it also goes to `console`."""
 
+    key_seconds = 0.008
+    """As a reader."""
+
     def __init__(self, kernel, model, product):
         self.model, self.product = model, product
         self.console = []
@@ -44,7 +47,7 @@ class UsbDevice:
         self.type(" ".join(NUMPAD[key] for key in keys))
 
     def read_tag(self, uid, end="ENTER"):
-        self.type(" ".join([*uid.upper(), end]), 0.008)
+        self.type(" ".join([*uid.upper(), end]), self.key_seconds)
 
 
 class Handle:

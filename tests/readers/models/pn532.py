@@ -21,6 +21,8 @@ class Pn532:
     """
 
     baud = 115_200
+    own_delay = 2 * TRY_SECONDS + COMMAND_SECONDS + 22 * BYTE_SECONDS
+    """From the start of a try that finds a tag, to the end of the reply."""
 
     def __init__(self, later):
         self._later = later

@@ -199,8 +199,6 @@ def _use_of(file: InputFile, needs: Needs) -> _Use | None:
     """How to listen to it, or None to leave it alone."""
     if parts := needs.enrolled.get(file.device):
         return _Use(Role.READER if parts.pad else Role.KEYPAD, enrolled=True)
-    model = file.device.partition("@")[0]
-    twins = (device for device in _enrolled(needs) if device.startswith(f"{model}@"))
-    if _READER_NAME.search(file.product) or any(needs.enrolled[twin].pad for twin in twins):
+    if _READER_NAME.search(file.product) and "keyboard" not in file.product.lower():
         return _Use(Role.READER, enrolled=False)
     return _Use(Role.UNKNOWN, enrolled=False) if needs.searching else None

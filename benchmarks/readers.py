@@ -1,0 +1,219 @@
+"""The readers on the Pi: `make bench ARGS=readers`.
+
+Tag to beep, and the SPI transfers, are in modelled time, on the models in tests/readers. CPU and
+presses are in real time, with the models in this same process, so their work is charged to us.
+The peer is pi-rc522, on the same model of the chip.
+"""
+
+import asyncio
+import contextlib
+import logging
+import random
+import sys
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+from unittest import mock
+
+from benchmarks.figures import Figure, markdown, p99
+from benchmarks.process import ROOT
+from tablekeeper.app.config import configure
+from tablekeeper.app.daemon import Daemon, Resources
+from tablekeeper.clock import LoopClock, ThreadWorker
+from tablekeeper.devices.hardware import Hardware
+from tablekeeper.journal.memory import MemoryJournal
+from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.virtual.nodes import VirtualPorts
+from tablekeeper.virtual.panel import VirtualPanel
+from tablekeeper.virtual.pins import wired_pins
+from tests.firmware.models.mfrc522 import Mfrc522
+from tests.firmware.models.tag import Tag
+from tests.readers.modelled_pi import ModelledPi
+from tests.readers.modelled_table import ModelledTable
+from tests.readers.models.pn532 import Pn532
+from tests.readers.models.rdm6300 import Rdm6300
+from tests.readers.pty_reader import on_a_pty
+
+TAPS = 100
+PRESSES = 500
+IDLE_SECONDS = 5
+PEER = ROOT / ".tools/peer/rc522"
+NFC_TAG, CARD = "04a1b2c3d4e580", "0a00c4e2f1"
+RC522 = '[readers.seat-1]\nkind = "rc522"\n'
+KINDS = ("RC522", "PN532", "RDM6300", "USB reader")
+
+
+def _section(seat: int, kind: str, port: str) -> str:
+    return f'[readers.seat-{seat}]\nkind = "{kind.lower()}"\nport = "{port}"\n'
+
+
+def _reader_at_seat_1(kind: str, pi: ModelledTable) -> tuple[Callable, Callable, float]:
+    """How to put a tag on it and lift it, and the seconds that no driver could save."""
+    if kind == "RC522":
+        tag = Tag(NFC_TAG)
+        return partial(pi.rc522[0].put, tag), partial(pi.rc522[0].lift, tag), 0
+    if kind == "USB reader":
+        reader = pi.usb.reader(1)
+        pi.enrol("pad-1", partial(reader.read_tag, CARD))
+        return partial(reader.read_tag, CARD), lambda: None, len(CARD) * reader.key_seconds
+    model, uid = (Pn532, NFC_TAG) if kind == "PN532" else (Rdm6300, CARD)
+    chip = pi.wire("/dev/ttyUSB0", model)
+    return partial(chip.put, uid), partial(chip.lift, uid), model.own_delay
+
+
+def tag_to_beep_ms(kind: str, taps: int = TAPS) -> tuple[float, float]:
+    """The worst time beyond the reader's own delay, at any point in its cycle; and that delay."""
+    settings = {"RC522": RC522, "USB reader": ""}.get(kind, _section(1, kind, "/dev/ttyUSB0"))
+    chance, times, beeps = random.Random(1), [], []
+    with ModelledTable(settings) as pi:
+        put, lift, own_delay = _reader_at_seat_1(kind, pi)
+        pi.run(3)
+        pi.enrol("piece-1", put)
+        buzzer = pi.pins.pin(pi.config.wiring.pins["buzzer"])
+        buzzer.on_tone = lambda hertz: hertz and beeps.append(pi.clock.now())
+        for _ in range(taps):
+            lift()
+            pi.table.leave(1)
+            pi.run(chance.uniform(1, 2))
+            beeps.clear()
+            began = pi.clock.now()
+            put()
+            pi.run(0.2)
+            assert "1" in pi.report["seats"]
+            times.append(beeps[0] - began - own_delay)
+    return round(max(times) * 1000, 3), own_delay * 1000
+
+
+@contextlib.contextmanager
+def _peer() -> Iterator[Any]:
+    """pi-rc522, on whichever `spidev` is in place."""
+    gpio = mock.MagicMock()
+    with mock.patch.dict(sys.modules, {"RPi": gpio, "RPi.GPIO": gpio.GPIO}):
+        sys.path.append(str(PEER))
+        from pirc522 import RFID
+
+        logging.getLogger("pirc522").setLevel(logging.ERROR)
+        yield RFID()
+
+
+def transfers_a_second(subject: str, seconds: float = 5) -> float:
+    """On an empty pad. The peer either calls `request` in a loop, or waits on an extra IRQ wire."""
+    with ModelledPi(RC522) as pi, _peer() if subject != "ours" else pi.start_drivers() as peer:
+        pi.run(1)
+        chip, began = pi.rc522[0], pi.clock.now()
+        chip.transfers = 0
+        if subject == "ours":
+            pi.run(seconds)
+        elif subject == "polling":
+            while pi.clock.now() < began + seconds:
+                peer.request()
+        else:
+            peer.irq = SimpleNamespace(clear=lambda: None, wait=pi.run)
+            sys.modules["pirc522.rfid"].time = SimpleNamespace(time=pi.clock.now)
+            peer.wait_for_tag(seconds)
+        return chip.transfers / (pi.clock.now() - began)
+
+
+class _SpiDev:
+    """A chip's model in real time, with a tag on it if `resting` says so."""
+
+    resting = False
+
+    def open(self, bus: int, chip_select: int) -> None:
+        self._chip = Mfrc522(lambda: time.monotonic() * 1e6)
+        if self.resting:
+            self._chip.put(Tag(NFC_TAG))
+
+    def xfer2(self, sent: list[int]) -> list[int]:
+        return list(self._chip.transfer(bytes(sent)))
+
+    def close(self) -> None:
+        """No file is open."""
+
+
+@contextlib.contextmanager
+def _live_table(settings: str) -> Iterator[tuple[Daemon, Any]]:
+    loop, config = asyncio.get_running_loop(), configure(tomllib.loads(settings))
+    clock = LoopClock(loop)
+    pins, panel = wired_pins(clock), VirtualPanel(config.wiring.display)
+    hardware = Hardware(pins, VirtualPorts(clock), panel.open_bus, loop)
+    resources = Resources(ThreadWorker, lambda *_: MemoryJournal(clock), random.randrange, True)
+    with contextlib.closing(Daemon(config, resources, hardware, clock, Enrolment())) as daemon:
+        yield daemon, lambda name: pins.pin(config.wiring.pins[name])
+
+
+async def _idle_share() -> float:
+    with _live_table(RC522) as (daemon, _):
+        await asyncio.sleep(3)
+        used, began = time.process_time(), time.monotonic()
+        await asyncio.sleep(IDLE_SECONDS)
+        assert daemon.table.report()["faults"] == []
+        return (time.process_time() - used) / (time.monotonic() - began) * 100
+
+
+def _peers_idle_share() -> float:
+    with _peer() as peer:
+        used, began = time.process_time(), time.monotonic()
+        while time.monotonic() < began + 1:
+            peer.request()
+        return (time.process_time() - used) / (time.monotonic() - began) * 100
+
+
+async def _presses_ms() -> list[float]:
+    """Two RC522s, two PN532s and an RDM6300, each with a tag on it. Edges come from a thread."""
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(mock.patch.object(_SpiDev, "resting", True))
+        settings = RC522 + RC522.replace("seat-1", "seat-2")
+        for seat, model, uid in ((3, Pn532, NFC_TAG), (4, Pn532, NFC_TAG), (5, Rdm6300, CARD)):
+            port, _ = stack.enter_context(on_a_pty(model, uid))
+            settings += _section(seat, model.__name__, port)
+        daemon, pin = stack.enter_context(_live_table(settings))
+        await asyncio.sleep(3)
+        times = await asyncio.to_thread(_press, pin("big-1"), pin("buzzer"))
+        assert len(daemon.table.sensing.devices.pads) == 5
+        return times
+
+
+def _press(button: Any, buzzer: Any) -> list[float]:
+    chance, times, beeps = random.Random(2), [], []
+    buzzer.on_tone = lambda hertz: hertz and beeps.append(time.monotonic())
+    for _ in range(PRESSES):
+        while buzzer.tone:
+            time.sleep(0.01)
+        beeps.clear()
+        began = time.monotonic()
+        button.ground(True)
+        while not beeps:
+            time.sleep(0.03)
+        times.append((beeps[0] - began) * 1000)
+        button.ground(False)
+        time.sleep(chance.uniform(0.04, 0.06))
+    return times
+
+
+def figures() -> list[Figure]:
+    rows = []
+    for kind in KINDS:
+        worst, own = tag_to_beep_ms(kind)
+        beyond = f", beyond its own {own:.0f} ms" if own else ""
+        rows.append(Figure(f"{kind}: tag to beep{beyond}, worst of {TAPS}", worst, "ms", most=50))
+    ours, polling, waiting = map(transfers_a_second, ("ours", "polling", "waiting"))
+    rows += [
+        Figure("Idle RC522: SPI transfers, against pi-rc522 polling", ours, "/s", polling, 0.1),
+        Figure("… against pi-rc522 on an IRQ wire, looking every 100 ms", ours, "/s", waiting),
+    ]
+    with mock.patch.dict(sys.modules, spidev=SimpleNamespace(SpiDev=_SpiDev)):
+        idle, presses = asyncio.run(_idle_share()), asyncio.run(_presses_ms())
+        return [
+            *rows,
+            Figure("Idle table with an RC522: share of a core", idle, "%", most=2),
+            Figure("… and pi-rc522's, polling with no pause", _peers_idle_share(), "%"),
+            Figure(f"Press to buzzer, five readers, p99 of {PRESSES}", p99(presses), "ms", most=5),
+        ]
+
+
+if __name__ == "__main__":
+    print(markdown(figures()))
