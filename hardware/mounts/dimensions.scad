@@ -11,7 +11,7 @@ envelope_corner_cut = 16; // along each of the two edges
 // The window of envelope 1, 2, 3, 4 and 5, by its centre.
 window_size = [92, 19];
 window_centres = [[51, 97], [51, 77], [51, 57], [51, 37], [51, 17]];
-// The sticker and the magnet go on the outside of the BACK. These centres are still as seen
+// The tag and the magnet go on the outside of the BACK. These centres are still as seen
 // from the front, through the paper: looking at the back, x becomes 102 - x.
 envelope_sticker = [51, 63];
 envelope_magnets = [[8, 9], [51, 9], [94, 36], [8, 63], [30, 117]];
@@ -47,7 +47,7 @@ token_diameter = 20;
 token_thickness = 4;
 token_skin = 0.6;
 
-// Stickers go in the middle of the back of a square or a card, and under a piece's base.
+// Tags go in the middle of the back of a square or a card, and under a piece's base.
 sticker_diameter = 25;
 square_size = [45, 45];
 mediums_card_size = [57, 87];

@@ -78,8 +78,6 @@ class LivePico:
     def set_tags(self, uids):
         self._do("tags", *uids)
 
-    set_stickers = set_tags
-
     def set_magnets(self, inputs):
         self._do("magnets", *inputs)
 

@@ -12,6 +12,8 @@ from tablekeeper.devices.nodes.ports import open_serial
 from tablekeeper_node import protocol
 from tests.firmware.live_pico import FIRMWARE, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def usb(tmp_path, monkeypatch):

@@ -64,6 +64,7 @@ def test_the_pad_never_costs_a_key(pad):
     assert node.keys == "1234567890" * 3
 
 
+@pytest.mark.slow
 def test_a_key_that_is_held_for_a_quarter_of_a_minute_is_named_until_it_comes_up():
     node = ModelledNode(Attached(keypad=True)).start()
     node.keypad.press("5", node.time.us, 15_500_000)

@@ -2,12 +2,15 @@
 
 import asyncio
 
+import pytest
 from serial.tools import list_ports
 
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.nodes.ports import SerialPorts
 from tablekeeper.devices.readings import Attached, Health, KeyPress, Magnets, Tags
+
+pytestmark = pytest.mark.slow
 
 PILE = {"deadbeef", "dea5beef", "04a1b2c3d4e580", "04a1b2c3d4e5f6071829"}
 

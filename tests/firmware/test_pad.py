@@ -4,9 +4,12 @@ import random
 import pytest
 
 from tablekeeper.devices.readings import Attached, Tags
+from tablekeeper_node import protocol
 from tests.firmware.modelled_node import SEAT, ModelledNode
 from tests.firmware.models.mfrc522 import UNCONFIRMED
 from tests.firmware.models.tag import Phone, Tag
+
+pytestmark = pytest.mark.slow
 
 ENVELOPE, SQUARE = "04a1b2c3d4e580", "04a1b2c3d4e581"
 DOWN, UP = ("pad", "does not answer"), ("pad", None)
@@ -221,3 +224,14 @@ def test_a_pad_that_is_not_wanted_is_switched_off(node):
         node.run(500)
         assert node.reader.field_is_on() == field
     assert node.pads == [(ENVELOPE,)] * 2
+
+
+def test_the_reader_takes_the_gain_that_the_pi_calls_with(node):
+    node.nodes.drop()
+    gains = []
+    for gain in ((43,), (), (40,), (48,)):  # the first release sent none
+        call = (protocol.CALL, "session", ["pad"], [0, 0], *gain)
+        node.cable.write(protocol.frame(protocol.FROM_PI, call))
+        node.run(100)
+        gains.append(node.reader.gain_db)
+    assert gains == [43, 33, 33, 48]

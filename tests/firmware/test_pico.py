@@ -8,6 +8,8 @@ from tests.firmware.modelled_node import STALL_US, ModelledNode
 from tests.firmware.models.circuit import LED, Reset, Time
 from tests.firmware.models.tag import Tag
 
+pytestmark = pytest.mark.slow
+
 
 def trace(node, ms, read):
     """What `read` gave, as (value, milliseconds)."""

@@ -10,9 +10,12 @@ from serial.tools import list_ports
 from tablekeeper.app.config import configure
 from tablekeeper.cli.commands.run import virtual_table
 from tablekeeper.clock import LoopClock
+from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.nodes.ports import SerialPorts
-from tablekeeper.virtual import table as laid_table
+from tablekeeper.virtual import table as virtual_module
 from tests.firmware.live_pico import LivePico
+
+pytestmark = pytest.mark.slow
 
 SETTINGS = {"adigma": {"squares": ["nothing", "gain 3", "nothing", "double", "nothing", "halve"]}}
 
@@ -50,21 +53,26 @@ class LiveGame:
         def clicks():
             return sum((signal.cue, signal.seat) == ("click", seat) for signal in entered)
 
-        self.virtual.table.on_signal.append(entered.append)
+        unsubscribe = self.virtual.table.subscribe("test", signal=entered.append)
         self.virtual.key(seat, keys)
         await self.until(lambda: clicks() == len(keys), f"seat {seat}'s {keys}")
-        self.virtual.table.on_signal.remove(entered.append)
+        unsubscribe()
 
     async def press(self, button):
         self.virtual.press(button)
-        await asyncio.sleep(0.2)
+        switches = self.virtual.table.sensing.devices.switches
+        pressed_after = self.virtual.clock.now()
+        await self.until(
+            lambda: switches[button].at > pressed_after and not switches[button].closed,
+            f"{button} come up",
+        )
 
     async def all_sensing(self):
         """Wait until all five pads are being polled."""
         found = []
         while sum(details.polls_per_second > 0 for details in found) < 5:
             found.clear()
-            self.virtual.daemon.nodes.details(found.extend)
+            self.virtual.daemon.components.find(Nodes).details(found.extend)
             await self.until(lambda: found, "the nodes' details")
         await self.expect("faults", [])
 
@@ -119,7 +127,7 @@ def test_the_unchanged_firmware_plays_a_round(live_pico, tmp_path, monkeypatch):
     def pico(_clock, name):
         return live_pico(hashlib.blake2s(name.encode(), digest_size=8).hexdigest())
 
-    monkeypatch.setattr(laid_table, "VirtualNode", pico)
+    monkeypatch.setattr(virtual_module, "VirtualNode", pico)
     monkeypatch.setattr(list_ports, "comports", list)
 
     async def play():
@@ -138,4 +146,4 @@ def test_the_unchanged_firmware_plays_a_round(live_pico, tmp_path, monkeypatch):
         (18, 4),
         (8, 2),
     ]
-    assert (report["faults"], report["refused"], boots) == ([], None, [1] * 6)
+    assert (report["faults"], report["refused"], boots) == ([], None, [1] * 7)

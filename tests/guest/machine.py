@@ -1,4 +1,4 @@
-"""The QEMU guest, its GPIO lines, and a node on its second serial port."""
+"""The QEMU guest: its GPIO lines, a node on its second serial port, and USB keyboards."""
 
 import asyncio
 import contextlib
@@ -17,6 +17,8 @@ from tests.programs import ROOT, need
 
 BUILT = ROOT / "build" / "guest"
 TIMEOUT = 1500
+RELEASED = "0d99b5d"
+USB_PORTS = range(1, 8)
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
 
 FILES = {
@@ -39,13 +41,21 @@ TimeoutStopSec=120
 WatchdogSec=40
 """,
     "etc/pip.conf": "[global]\nno-index = true\nfind-links = /wheels\n",
-    "usr/local/bin/raspi-config": '#!/bin/sh\necho "$@" >>/var/log/raspi-config\n',
+    # These three are as on Raspberry Pi OS. In raspi-config, 0 is on and 1 is off.
+    "usr/local/bin/raspi-config": """#!/bin/sh
+case $2 in
+    get_*) cat "/etc/feature-${2#get_}" 2>/dev/null || echo 1 ;;
+    do_*) echo "$3" >"/etc/feature-${2#do_}" ;;
+esac
+""",
+    "usr/lib/systemd/journald.conf.d/40-volatile.conf": "[Journal]\nStorage=volatile\n",
+    "etc/NetworkManager/NetworkManager.conf": "[main]\n",
     "etc/hosts": "127.0.0.1 localhost\n",
 }
 
 
 def make_disk(folder):
-    """The built guest, with this checkout and the wheels that it needs."""
+    """The built guest, with this checkout, the first release, and the wheels that they need."""
     root = folder / "root"
     subprocess.run(["cp", "-a", BUILT / "root", root], check=True)
     listed = subprocess.check_output(["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT)
@@ -53,6 +63,9 @@ def make_disk(folder):
         if (ROOT / name).exists():
             (root / "src" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, root / "src" / name)
+    (root / "released").mkdir()
+    released = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+    subprocess.run(["tar", "-xC", root / "released"], input=released, check=True)
     wheels = ["--dest", root / "wheels", ROOT, "hatchling", "lgpio", "rpi-lgpio"]
     subprocess.run([sys.executable, "-m", "pip", "download", "--quiet", *wheels], check=True)
     for name, text in FILES.items():
@@ -66,30 +79,42 @@ def make_disk(folder):
 
 
 class Guest:
+    """Its USB keyboards stay plugged in through a reboot."""
+
     def __init__(self, folder):
         self.folder = folder
         self.loop = asyncio.new_event_loop()
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
         self.node = VirtualNode(LoopClock(self.loop), "guest-seat")
+        self._keyboards = set()
 
     def boot(self):
-        listeners = [self._listen(name) for name in ("node", "agent")]
+        listeners = [self._listen(name) for name in ("node", "agent", "monitor", "reader")]
+        # QEMU sends a key to a keyboard by the name of its screen, so each has one.
+        screens = [f"secondary-vga,id=screen{port},vgamem_mb=1" for port in USB_PORTS]
         self.qemu = subprocess.Popen(
             [
                 *(need("qemu-system-x86_64"), "-cpu", "max", "-smp", "2", "-m", "1024"),
+                *("-accel", "kvm", "-accel", "tcg", "-device", "qemu-xhci,id=usb,p2=8,p3=0"),
                 *("-nic", "none", "-display", "none", "-no-reboot"),
                 *("-kernel", BUILT / "vmlinuz", "-initrd", BUILT / "initrd"),
-                *("-append", "root=/dev/vda rw console=ttyS0 quiet"),
+                *("-append", "root=/dev/vda rw console=ttyS0 quiet modprobe.blacklist=bochs"),
                 *("-drive", "file=disk,format=raw,if=virtio", "-serial", "file:console.log"),
-                *("-serial", "unix:node", "-serial", "unix:agent"),
+                *("-serial", "unix:node", "-serial", "unix:agent", "-qmp", "unix:monitor"),
+                *("-chardev", "socket,id=reader,path=reader"),
+                *(word for screen in screens for word in ("-device", screen)),
             ],
             cwd=self.folder,
         )
-        self._cable, agent = [listener.accept()[0] for listener in listeners]
+        self._cable, agent, monitor, self._reader = [listener.accept()[0] for listener in listeners]
         for listener in listeners:
             listener.close()
         agent.settimeout(TIMEOUT)
         self._agent = agent.makefile("rw")
+        self._monitor = monitor.makefile("rw")
+        self._ask_qemu("qmp_capabilities")
+        for port in list(self._keyboards):
+            self.plug_keyboard(port)
         self.loop.call_soon_threadsafe(self._plug_node)
         assert json.loads(self._agent.readline()) == [0, "up"]
 
@@ -128,6 +153,35 @@ class Guest:
             self.loop.call_soon_threadsafe(self.node.press, key)
             time.sleep(0.3)
 
+    def plug_keyboard(self, port):
+        """All are alike, down to their serial numbers."""
+        self._keyboards.add(port)
+        where = {"bus": "usb.0", "port": str(port), "display": f"screen{port}"}
+        self._ask_qemu("device_add", driver="usb-kbd", id=f"keyboard{port}", serial="1", **where)
+
+    def unplug_keyboard(self, port):
+        self._keyboards.remove(port)
+        self._ask_qemu("device_del", id=f"keyboard{port}")
+
+    def type(self, port, names, seconds=0.3):
+        """Keys by QEMU's names for them."""
+        for name in names:
+            for down in (True, False):
+                key = {
+                    "type": "key",
+                    "data": {"down": down, "key": {"type": "qcode", "data": name}},
+                }
+                self._ask_qemu("input-send-event", device=f"screen{port}", events=[key])
+                time.sleep(seconds / 2)
+
+    def plug_serial_reader(self):
+        """A USB-serial adapter. `send_from_reader` is the TX pin of what is wired to it."""
+        where = {"bus": "usb.0", "port": "8", "chardev": "reader"}
+        self._ask_qemu("device_add", driver="usb-serial", id="adapter", **where)
+
+    def send_from_reader(self, data):
+        self._reader.sendall(data)
+
     def until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not condition():
@@ -135,6 +189,13 @@ class Guest:
                 log = self.run("journalctl -u tablekeeper -n 20")
                 raise TimeoutError(f"{log}\n{self.report()}")
             time.sleep(0.5)
+
+    def _ask_qemu(self, command, **arguments):
+        print(
+            json.dumps({"execute": command, "arguments": arguments}), file=self._monitor, flush=True
+        )
+        while "return" not in (answer := json.loads(self._monitor.readline())):
+            assert "error" not in answer, answer
 
     def _listen(self, name):
         (self.folder / name).unlink(missing_ok=True)

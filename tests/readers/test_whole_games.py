@@ -145,6 +145,8 @@ def test_the_die(players):
 
 def test_the_mediums(players):
     start(players, 3, CARDS)
+    if not isinstance(players, UsbAtEachSeat):
+        players.keys(1, "0")  # no to the light way
     for leader, follower in (SEATS, SEATS[::-1]):
         for turn, card in enumerate(CARDS):
             seat = follower if turn % 2 else leader
