@@ -3,7 +3,7 @@
 from tablekeeper.api.text import _
 from tablekeeper.games.any.game import Companion
 from tablekeeper.printing.colours import INK, TEAL, WHITE
-from tablekeeper.printing.columns import BIG, Keys, Topic
+from tablekeeper.printing.columns import BIG, Block, Keys, Topic
 from tablekeeper.printing.contract import Paper
 from tablekeeper.printing.geometry import Box, polar, ring
 from tablekeeper.printing.guides import how_to_start
@@ -24,22 +24,26 @@ def _stopwatch(pen: Pen) -> None:
 
 def _topics(game: Companion) -> list[Topic]:
     presets = [
-        _("{preset}: {about}", preset=preset.label, about=preset.about)
+        _("{preset} – {about}", preset=preset.label, about=preset.about)
         for preset in list(game.presets.values())[:_LISTED_PRESETS]
     ]
     choosing = _(
         "Press the game's key again to step through the presets, or tap a game's box on a pad. "
         "With no keypad, hold the menu button."
     )
-    turns = [
-        _("Press your big button to end your turn. The glass button ends anybody's."),
-        _("With a buzzer, the first press gets the turn, and the glass button clears it."),
-        _("When your time is up, the alarm sounds and your turn goes on. The menu button pauses."),
+    turns: list[Block] = [
+        Keys(BIG, _("End your turn, or buzz")),
+        Keys("glass", _("End anybody's turn, or clear the buzzers")),
+        Keys("menu", _("Stop every clock, or play on")),
+        _("When your time is up, the alarm sounds. Your turn goes on until you end it."),
     ]
-    dice = _(
-        "The roll button rolls. Where a turn has several rolls, the display says Hold: digits "
-        "then hold or release a die, and {enter} keeps the dice as they are."
-    )
+    dice: list[Block] = [
+        Keys("roll", _("Roll for whoever has the turn")),
+        _(
+            "Where a turn has several rolls, the display says Hold. Digits then hold or release a "
+            "die, and {enter} keeps the dice as they are."
+        ),
+    ]
     scores = [
         _("Type your points and {enter}, at any time. Press * first to subtract them."),
         _("On a keypad that all share, {enter} with nothing typed asks for everybody's points."),
@@ -51,7 +55,7 @@ def _topics(game: Companion) -> list[Topic]:
     return [
         Topic(_("Setting up"), [how_to_start(game), choosing]),
         Topic(_("Take turns"), turns, 1),
-        Topic(_("Roll"), [dice], 2),
+        Topic(_("Roll"), dice, 2),
         Topic(_("Score"), scores, 3),
         Topic(_("The end"), [ending]),
         Topic(_("Presets"), presets),
