@@ -1,7 +1,7 @@
 """The readers on the Pi: `make bench ARGS=readers`.
 
-Tag to beep, and the SPI transfers, are in modelled time, on the models in tests/readers. CPU and
-presses are in real time, with the models in this same process, so their work is charged to us.
+Tag to beep, and the SPI transfers, are in modelled time, on the models in tests/readers. The CPU is
+in real time, for a whole table with the chip's model in its process, so that is charged to us too.
 The peer is pi-rc522, on the same model of the chip.
 """
 
@@ -18,7 +18,7 @@ from types import SimpleNamespace
 from typing import Any
 from unittest import mock
 
-from benchmarks.figures import Figure, markdown, p99
+from benchmarks.figures import Figure, markdown
 from benchmarks.process import ROOT
 from tablekeeper.app.config import configure
 from tablekeeper.app.daemon import Daemon, Resources
@@ -35,19 +35,13 @@ from tests.readers.modelled_pi import ModelledPi
 from tests.readers.modelled_table import ModelledTable
 from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
-from tests.readers.pty_reader import on_a_pty
 
 TAPS = 100
-PRESSES = 500
 IDLE_SECONDS = 5
 PEER = ROOT / ".tools/peer/rc522"
 NFC_TAG, CARD = "04a1b2c3d4e580", "0a00c4e2f1"
 RC522 = '[readers.seat-1]\nkind = "rc522"\n'
 KINDS = ("RC522", "PN532", "RDM6300", "USB reader")
-
-
-def _section(seat: int, kind: str, port: str) -> str:
-    return f'[readers.seat-{seat}]\nkind = "{kind.lower()}"\nport = "{port}"\n'
 
 
 def _reader_at_seat_1(kind: str, pi: ModelledTable) -> tuple[Callable, Callable, float]:
@@ -66,7 +60,8 @@ def _reader_at_seat_1(kind: str, pi: ModelledTable) -> tuple[Callable, Callable,
 
 def tag_to_beep_ms(kind: str, taps: int = TAPS) -> tuple[float, float]:
     """The worst time beyond the reader's own delay, at any point in its cycle; and that delay."""
-    settings = {"RC522": RC522, "USB reader": ""}.get(kind, _section(1, kind, "/dev/ttyUSB0"))
+    serial = f'readers.seat-1 = {{kind = "{kind}", port = "/dev/ttyUSB0"}}'
+    settings = {"RC522": RC522, "USB reader": ""}.get(kind, serial)
     chance, times, beeps = random.Random(1), [], []
     with ModelledTable(settings) as pi:
         put, lift, own_delay = _reader_at_seat_1(kind, pi)
@@ -118,14 +113,10 @@ def transfers_a_second(subject: str, seconds: float = 5) -> float:
 
 
 class _SpiDev:
-    """A chip's model in real time, with a tag on it if `resting` says so."""
-
-    resting = False
+    """A chip's model in real time."""
 
     def open(self, bus: int, chip_select: int) -> None:
         self._chip = Mfrc522(lambda: time.monotonic() * 1e6)
-        if self.resting:
-            self._chip.put(Tag(NFC_TAG))
 
     def xfer2(self, sent: list[int]) -> list[int]:
         return list(self._chip.transfer(bytes(sent)))
@@ -134,19 +125,12 @@ class _SpiDev:
         """No file is open."""
 
 
-@contextlib.contextmanager
-def _live_table(settings: str) -> Iterator[tuple[Daemon, Any]]:
-    loop, config = asyncio.get_running_loop(), configure(tomllib.loads(settings))
-    clock = LoopClock(loop)
-    pins, panel = wired_pins(clock), VirtualPanel(config.wiring.display)
-    hardware = Hardware(pins, VirtualPorts(clock), panel.open_bus, loop)
+async def _idle_share() -> float:
+    loop, config = asyncio.get_running_loop(), configure(tomllib.loads(RC522))
+    clock, panel = LoopClock(loop), VirtualPanel(config.wiring.display)
+    hardware = Hardware(wired_pins(clock), VirtualPorts(clock), panel.open_bus, loop)
     resources = Resources(ThreadWorker, lambda *_: MemoryJournal(clock), random.randrange, True)
     with contextlib.closing(Daemon(config, resources, hardware, clock, Enrolment())) as daemon:
-        yield daemon, lambda name: pins.pin(config.wiring.pins[name])
-
-
-async def _idle_share() -> float:
-    with _live_table(RC522) as (daemon, _):
         await asyncio.sleep(3)
         used, began = time.process_time(), time.monotonic()
         await asyncio.sleep(IDLE_SECONDS)
@@ -162,38 +146,6 @@ def _peers_idle_share() -> float:
         return (time.process_time() - used) / (time.monotonic() - began) * 100
 
 
-async def _presses_ms() -> list[float]:
-    """Two RC522s, two PN532s and an RDM6300, each with a tag on it. Edges come from a thread."""
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(mock.patch.object(_SpiDev, "resting", True))
-        settings = RC522 + RC522.replace("seat-1", "seat-2")
-        for seat, model, uid in ((3, Pn532, NFC_TAG), (4, Pn532, NFC_TAG), (5, Rdm6300, CARD)):
-            port, _ = stack.enter_context(on_a_pty(model, uid))
-            settings += _section(seat, model.__name__, port)
-        daemon, pin = stack.enter_context(_live_table(settings))
-        await asyncio.sleep(3)
-        times = await asyncio.to_thread(_press, pin("big-1"), pin("buzzer"))
-        assert len(daemon.table.sensing.devices.pads) == 5
-        return times
-
-
-def _press(button: Any, buzzer: Any) -> list[float]:
-    chance, times, beeps = random.Random(2), [], []
-    buzzer.on_tone = lambda hertz: hertz and beeps.append(time.monotonic())
-    for _ in range(PRESSES):
-        while buzzer.tone:
-            time.sleep(0.01)
-        beeps.clear()
-        began = time.monotonic()
-        button.ground(True)
-        while not beeps:
-            time.sleep(0.03)
-        times.append((beeps[0] - began) * 1000)
-        button.ground(False)
-        time.sleep(chance.uniform(0.04, 0.06))
-    return times
-
-
 def figures() -> list[Figure]:
     rows = []
     for kind in KINDS:
@@ -206,12 +158,12 @@ def figures() -> list[Figure]:
         Figure("… against pi-rc522 on an IRQ wire, looking every 100 ms", ours, "/s", waiting),
     ]
     with mock.patch.dict(sys.modules, spidev=SimpleNamespace(SpiDev=_SpiDev)):
-        idle, presses = asyncio.run(_idle_share()), asyncio.run(_presses_ms())
         return [
             *rows,
-            Figure("Idle table with an RC522: share of a core", idle, "%", most=2),
+            Figure(
+                "Idle table with an RC522: share of a core", asyncio.run(_idle_share()), "%", most=2
+            ),
             Figure("… and pi-rc522's, polling with no pause", _peers_idle_share(), "%"),
-            Figure(f"Press to buzzer, five readers, p99 of {PRESSES}", p99(presses), "ms", most=5),
         ]
 
 

@@ -8,7 +8,7 @@ from serial.tools import list_ports
 from tablekeeper.app import control_socket
 from tablekeeper.cli.main import main
 from tablekeeper.devices.nodes import loader
-from tablekeeper.devices.nodes.ports import open_serial
+from tablekeeper.devices.serial_port import open_serial
 from tablekeeper_node import protocol
 from tests.firmware.live_pico import FIRMWARE, wait_until
 

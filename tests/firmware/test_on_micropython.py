@@ -7,8 +7,8 @@ from serial.tools import list_ports
 
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.link import Nodes
-from tablekeeper.devices.nodes.ports import SerialPorts
 from tablekeeper.devices.readings import Attached, Health, KeyPress, Magnets, Tags
+from tablekeeper.devices.serial_port import SerialPorts
 
 pytestmark = pytest.mark.slow
 

@@ -11,7 +11,7 @@ from tablekeeper.app.config import configure
 from tablekeeper.cli.commands.run import virtual_table
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.nodes.link import Nodes
-from tablekeeper.devices.nodes.ports import SerialPorts
+from tablekeeper.devices.serial_port import SerialPorts
 from tablekeeper.virtual import table as virtual_module
 from tests.firmware.live_pico import LivePico
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Plan
-from tablekeeper.devices.nodes.ports import Port, SerialPorts
 from tablekeeper.devices.readers.reader import Reader, plan
 from tablekeeper.devices.readings import Problem
-from tablekeeper.devices.serial_port import open_problem
+from tablekeeper.devices.serial_port import Port, SerialPorts, open_problem
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.settings.section import Section
 
