@@ -107,7 +107,7 @@ def test_a_pulled_wire_is_noticed_on_a_still_picture_and_the_picture_comes_back(
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_the_picture_comes_back_after_a_power_dip_that_nothing_notices(controller, bus):
     bench = Bench(controller=controller, bus=bus)
-    bench.oled.mending = True
+    bench.oled.refreshing = True
     bench.show(noise(1))
     bench.panel.plugged = False
     bench.panel.plugged = True

@@ -148,6 +148,11 @@ def test_a_stuck_key_is_named_on_the_display_and_by_the_doctor(table):
     assert table.play("wait 1").report["faults"] == []
 
 
+def test_a_node_needs_no_reader_where_another_serves_its_seat(table):
+    table.enrol(replace(table.enrolment, pads={"usb:1": "seat-4"}))
+    assert table.plug_usb("usb:1").play("unplug pad-4; wait 3").troubles() == []
+
+
 def test_a_slow_reader_fails(table):
     _, pad = table.check_ports(NodeDetails("ttyX", None, "virtual-seat-1", 1, 0x92, 3))
     assert (pad.startswith("failed Seat 1 pad"), "too slow" in pad) == (True, True)
@@ -241,11 +246,11 @@ def test_the_live_view_shows_nodes_that_are_not_enrolled():
 
 
 def test_the_live_view_shows_usb_keypads_and_taps(table):
-    table.enrol(replace(table.enrolment, pads={"usb:1": "seat-2"}, nodes={}))
+    table.enrol(replace(table.enrolment, pads={"usb:1": "seat-2"}))
     watch = table.watch()
-    for device in ("usb:1", "usb:2"):
+    for device in ("usb:1", "usb:ab@usb-1.2"):
         table.table.read(Health(device, None))
     table.table.read(Tap("usb:1", uid("piece-1"), 0))
-    table.table.read(KeyPress("usb:2", "+", 0))
+    table.table.read(KeyPress("usb:ab@usb-1.2", "+", 0))
     rows = {name: " ".join(text.split()) for name, text in watch.rows()}
-    assert (rows["Seat 2 pad"], rows["New usb:2 keys"]) == ("last: piece 1 1 tap", "+")
+    assert (rows["Seat 2 pad (2)"], rows["New USB 1.2 keys"]) == ("last: piece 1 1 tap", "+")

@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -79,8 +78,6 @@ def configure(
     plans: list[Plan] = []
     for module, needed in COMPONENTS.items():
         if needed is None or _is_set(values, needed):
-            if find_spec(f"tablekeeper.{module}") is None:
-                continue
             plans += import_module(f"tablekeeper.{module}").configure(settings, wiring)
         else:
             settings.section(needed.partition(".")[0])  # so that a misspelling of it is recognised

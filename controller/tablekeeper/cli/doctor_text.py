@@ -25,7 +25,7 @@ def findings_text(findings: Sequence[Finding]) -> str:
 
 def _lines(finding: Finding, width: int) -> Iterator[str]:
     margin = " " * _INDENT
-    head = f"{_VERDICTS[finding.verdict]:8}{finding.subject}".ljust(_INDENT)
+    head = f"{_VERDICTS[finding.verdict]:8}{finding.subject} ".ljust(_INDENT)
     fix = f"Fix: {finding.fix}" if finding.verdict == "failed" else finding.fix
     for first, text in ((head, finding.text), (margin, fix)):
         yield from textwrap.wrap(

@@ -66,7 +66,7 @@ class Oled(Component):
         reset: Any = None,
     ) -> None:
         """`reset` is a gpiozero output that holds the panel in reset while it is on."""
-        self.mending = False
+        self.refreshing = False
         """Whether each probe also sends the set-up and a part of the picture again."""
         self._wiring = wiring
         self._open_bus = open_bus
@@ -154,7 +154,7 @@ class Oled(Component):
             return
         self._clock.post(self._probe_later)
         if self._controller is not None:
-            self._attempt(self._controller.refresh if self.mending else self._controller.probe)
+            self._attempt(self._controller.refresh if self.refreshing else self._controller.probe)
         elif self._attempt(self._connect):
             self._tell(None)
             self._send()

@@ -42,8 +42,6 @@ class VirtualNode:
         self._tags = uids
         self._sense()
 
-    set_stickers = set_tags
-
     def set_magnets(self, inputs: frozenset[int]) -> None:
         self._magnets = inputs
         self._sense()

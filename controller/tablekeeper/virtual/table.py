@@ -1,4 +1,4 @@
-"""The virtual Full table: things lying about, and hands that move them over mock sensors."""
+"""The virtual Full table: things that lie about, and are moved over mock sensors."""
 
 import asyncio
 import hashlib

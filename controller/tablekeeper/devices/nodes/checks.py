@@ -63,7 +63,10 @@ def _enrolled(details: NodeDetails, states: DeviceStates, needs: Needs) -> Itera
     if parts.keypad and states.problem(node, KEYPAD):
         yield failed(f"{name} keys", "A key is stuck down.", _KEY_FIX)
     if parts.pad:
-        yield _reader(f"{name} pad", details, states)
+        reader = _reader(f"{name} pad", details, states)
+        # A node need have no reader of its own where another serves its seat.
+        if reader.verdict == "ok" or reader.subject not in needs.labels.values():
+            yield reader
     if parts.chain:
         yield _chain(node, states)
 

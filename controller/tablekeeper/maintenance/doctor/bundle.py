@@ -16,7 +16,10 @@ from tablekeeper.sensing.enrolment import Enrolment
 
 LOG_LINES = 300
 
-_PACKAGES = ("gpiozero", "lgpio", "rpi-lgpio", "RPi.GPIO", "luma.oled", "pillow", "pyserial")
+_PACKAGES = (
+    *("gpiozero", "lgpio", "rpi-lgpio", "RPi.GPIO", "spidev", "evdev"),
+    *("luma.core", "pillow", "pyserial", "paho-mqtt"),
+)
 _BOARD = Path("/proc/device-tree/model")
 _LOG = ("journalctl", "--unit=tablekeeper", "--no-pager", "--quiet", "--output=short-monotonic")
 # The table logs none of these, but a library's traceback may quote a request.

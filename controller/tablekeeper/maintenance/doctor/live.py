@@ -70,11 +70,10 @@ class Watch:
             rows += self._device(device, needs.labels[device], parts)
         new = sorted({*states.working} - {*needs.enrolled})
         for device in new:
-            name = device if device.startswith(USB) else device[-6:]
+            name = f"USB {device.rpartition('-')[2]}" if device.startswith(USB) else device[-6:]
             rows += self._device(device, f"New {name}", self._parts_that_answer(device))
-        return rows + [
-            row for row in self.statistics.items() if row[0] not in (*new, *needs.enrolled)
-        ]
+        shown = (*new, *needs.enrolled)
+        return _numbered(rows + [row for row in self.statistics.items() if row[0] not in shown])
 
     def _switches(self, kinds: Sequence[str], word: str) -> str:
         if "Buttons" in self._bench.components.unopened:
@@ -126,3 +125,13 @@ class Watch:
     def _thing(self, uid: str, otherwise: str) -> str:
         thing = self._bench.sensing.enrolment.stickers.get(uid)
         return named(label_of(self._parts, "tag", thing), {}) if thing else otherwise
+
+
+def _numbered(rows: list[LiveRow]) -> list[LiveRow]:
+    """A place may have two readers, but the terminal knows each row by its name."""
+    seen: Counter[str] = Counter()
+    named_rows = []
+    for name, text in rows:
+        seen[name] += 1
+        named_rows.append((name if seen[name] == 1 else f"{name} ({seen[name]})", text))
+    return named_rows

@@ -69,7 +69,7 @@ class Part(Struct, frozen=True):
 SEAT_KEYPADS = Part(
     _("seats"),
     tuple(Item("keypad", seat_role(n), _("seat {number}", number=n), seat_role(n)) for n in SEATS),
-    _("If each seat has a keypad, press a key at each in turn, clockwise."),
+    _("If each seat has a keypad, press a number on each in turn, clockwise."),
     is_a_set=False,
 )
 SEAT_READERS = Part(
