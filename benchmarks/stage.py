@@ -3,13 +3,11 @@
 import asyncio
 import contextlib
 import itertools
-import os
 import re
 import shutil
 import sys
 import tempfile
-import tty
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from pathlib import Path
@@ -25,6 +23,7 @@ from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
 from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
+from tests.readers.pty_reader import on_a_pty
 from tests.rig import Rig
 
 PEER_PYTHON = ROOT / ".tools/peer/bin/python"
@@ -121,12 +120,12 @@ class Stage:
 
     @contextlib.asynccontextmanager
     async def table(
-        self, web: bool = True, readers: bool = False, **environment: str
+        self, web: bool = True, readers: bool = False, settings: str = "", **environment: str
     ) -> AsyncIterator[FullTable]:
         """In the lobby, with its nodes and tags enrolled."""
         loop, folder = asyncio.get_running_loop(), Path(tempfile.mkdtemp(dir=self.folder))
         data, config = shutil.copytree(self.folder / "enrolled", folder / "data"), folder / "t.toml"
-        settings = _SETTINGS.format(web=str(web).lower(), folder=folder, glass=GLASS_SECONDS)
+        text = _SETTINGS.format(web=str(web).lower(), folder=folder, glass=GLASS_SECONDS)
         nodes = {role: VirtualNode(LoopClock(loop), f"virtual-{role}") for role in NODES}
         models = [kind(loop.call_later) for kind in (Pn532, Pn532, Rdm6300) if readers]
         command = ("benchmarks.subjects.daemon", "--config", config, "--data", data)
@@ -134,25 +133,11 @@ class Stage:
             for role, node in nodes.items():
                 cables.callback(NodePty(loop, node, folder / f"tty-{role}").unplug)
             if readers:
-                settings += _READERS.format(*(cables.enter_context(_on_a_pty(m)) for m in models))
+                ptys = (cables.enter_context(on_a_pty(lambda _, m=m: m)) for m in models)
+                text += _READERS.format(*(port for port, _ in ptys))
                 environment["RC522_TAGS"] = f"{uid('piece-1')} {uid('piece-2')}"
-            config.write_text(settings)
+            config.write_text(text + settings)
             async with running(
                 Path(sys.executable), *command, folder=self.folder, **environment
             ) as daemon:
                 yield FullTable(daemon, nodes, models)
-
-
-@contextlib.contextmanager
-def _on_a_pty(reader: SerialReader) -> Iterator[str]:
-    loop, (near, far) = asyncio.get_running_loop(), os.openpty()
-    tty.setraw(far)
-    reader.send = partial(os.write, near)
-    loop.add_reader(near, lambda: reader.receive(os.read(near, 4096)))
-    try:
-        yield os.ttyname(far)
-    finally:
-        reader.send = lambda data: None
-        loop.remove_reader(near)
-        os.close(near)
-        os.close(far)

@@ -78,6 +78,11 @@ def test_the_spi_bus_is_shared_but_a_port_is_not_under_any_name(tmp_path):
         wiring.claim_port(section, "port", "the gong", str(tmp_path / "alias"))
 
 
+def test_any_one_of_a_components_settings_loads_it():
+    with pytest.raises(BadInput, match="chain-"):
+        configure({"pins": {"chain-load": 4}})
+
+
 def test_a_misspelt_section_of_a_component_that_is_not_loaded_is_recognised():
     with pytest.raises(BadInput, match='Did you mean "readers"'):
         configure({"reader": {}})

@@ -81,7 +81,7 @@ def test_a_pin_that_is_taken_fails_alone(command, monkeypatch):
 def test_with_bad_settings_no_pin_is_driven(command, monkeypatch, tmp_path):
     (tmp_path / "table.toml").write_text("[pins]\nbuzzer = 4\nmenu = 12\nrol = 1")
     pins, tones = wired_pins(VirtualClock()), []
-    pins.pin(12).on_tone = tones.append
+    pins.pin(12).output_with_state = pins.pin(25).output_with_state = tones.append
     monkeypatch.setattr(doctor_drivers, "open_pins", lambda backend: pins)
     assert (verdicts(command("doctor")[1])["Buzzer"], tones) == ("note", [])
 

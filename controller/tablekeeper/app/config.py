@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablekeeper.api.text import ENGLISH
 from tablekeeper.devices.component import Plan
-from tablekeeper.devices.wiring import Wiring
+from tablekeeper.devices.wiring import CHAIN_PINS, Wiring
 from tablekeeper.game_registry import GameRegistry, Plugin, installed_plugins
 from tablekeeper.games import GAMES
 from tablekeeper.settings.file import read_settings
@@ -20,21 +20,21 @@ from tablekeeper.web.settings import WebSettings, read_web
 
 USUAL_PLACES = (Path("table.toml"), Path("/etc/tablekeeper/table.toml"))
 
-COMPONENTS: dict[str, str | None] = {
-    "devices.oled": None,
-    "devices.buzzer": None,
-    "devices.switches": None,
-    "devices.lamps": None,
-    "devices.nodes.link": None,
-    "devices.usb_input": None,
-    "devices.readers": "readers",
-    "devices.board_chain": "pins.chain-data",
-    "outputs.sound_and_lights": None,
-    "outputs.display.renderer": None,
-    "outputs.mqtt": "mqtt",
+COMPONENTS: dict[str, tuple[str, ...]] = {
+    "devices.oled": (),
+    "devices.buzzer": (),
+    "devices.switches": (),
+    "devices.lamps": (),
+    "devices.nodes.link": (),
+    "devices.usb_input": (),
+    "devices.readers": ("readers",),
+    "devices.board_chain": tuple(f"pins.{name}" for name in CHAIN_PINS),
+    "outputs.sound_and_lights": (),
+    "outputs.display.renderer": (),
+    "outputs.mqtt": ("mqtt",),
 }
-"""Every device and output, in the order of opening: its module, and the section or the setting
-without which it is not even imported. See `devices/component.py`."""
+"""Every device and output, in the order of opening: its module, and the sections or settings
+that load it. With none named, every table has it. See `devices/component.py`."""
 
 
 class Config(Struct, frozen=True):
@@ -77,10 +77,10 @@ def configure(
     wiring = Wiring(settings)
     plans: list[Plan] = []
     for module, needed in COMPONENTS.items():
-        if needed is None or _is_set(values, needed):
+        if not needed or any(_is_set(values, setting) for setting in needed):
             plans += import_module(f"tablekeeper.{module}").configure(settings, wiring)
         else:
-            settings.section(needed.partition(".")[0])  # so that a misspelling of it is recognised
+            settings.section(needed[0].partition(".")[0])  # so that a misspelling is recognised
     web = read_web(settings)
     settings.finish()
     return Config(path, language, wiring, tuple(plans), registry, web, settings.applied())

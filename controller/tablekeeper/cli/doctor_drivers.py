@@ -14,7 +14,7 @@ from tablekeeper.devices.component import Components
 from tablekeeper.devices.findings import PartError
 from tablekeeper.devices.gpio import NoPins, open_pins
 from tablekeeper.devices.hardware import real_hardware
-from tablekeeper.devices.oled import Frame, Oled
+from tablekeeper.devices.oled import RESET_PIN, Frame, Oled
 from tablekeeper.devices.readings import Reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.store import Store
@@ -25,13 +25,14 @@ from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper
 from tablekeeper.sensing.occupancy import Known
 from tablekeeper.settings.file import as_toml
+from tablekeeper.settings.section import Section
 
 
 @contextlib.asynccontextmanager
 async def own_drivers(
     config: Config, data: Path, guessed: bool = False
 ) -> AsyncIterator[Channel[Reply]]:
-    """The data is only read. If the wiring is `guessed`, the buzzer's pin may be an input."""
+    """The data is only read. If the wiring is `guessed`, no pin is driven: it may be an input."""
     with contextlib.ExitStack() as stack:
         bench = _open(config, data.absolute(), guessed, stack)
         handlers = ControlHandlers(bench, None, None, as_toml(config.applied))
@@ -66,6 +67,7 @@ def _open(config: Config, data: Path, guessed: bool, stack: contextlib.ExitStack
     components = Components(clock, hardware, report, lambda: sensing.needs, ThreadWorker)
     stack.callback(components.close)
     if guessed:
+        config.wiring.claim_pins(Section({}, ""), "", "whatever is wired there", RESET_PIN)
         components.unopened["Buzzer"] = NoPins("Its pin is not known.", "First fix the settings.")
     components.open((p for p in config.plans if p.name not in components.unopened), keep_going=True)
     sensing.on_needs.append(components.reconfigure)

@@ -23,6 +23,8 @@ class Known(Struct, frozen=True):
 
 
 class Occupancy:
+    """What lies on each place, which of it is just leaving, and what the game has been told."""
+
     def __init__(self, known: Known) -> None:
         self.arrivals = known.arrivals
         self._told: Lying = dict(known.places)
@@ -69,7 +71,7 @@ class Occupancy:
         self._leaving = {key: due for key, due in self._leaving.items() if key[0] != place}
 
     def forget(self, place: str) -> None:
-        """Its sensor or stickers were enrolled anew, so what it sees next is no change."""
+        """Its sensor or tags were enrolled anew, so what it sees next is no change."""
         self.lose(place)
         self._lying.pop(place, None)
         self._told.pop(place, None)

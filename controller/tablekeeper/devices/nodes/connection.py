@@ -16,7 +16,7 @@ _RARE_CALL_EVERY = 64
 
 
 class Connection:
-    """Calls the node, and passes on those of its lines that are sound, current and not repeats."""
+    """Calls the node, and passes on those of its lines that are intact, current and not repeats."""
 
     def __init__(
         self,
