@@ -67,6 +67,8 @@ const ICONS = {
   lobby: "M3 12l9-8 9 8M6 10v10h12V10",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   menu: "M4 6h16M4 12h16M4 18h16",
+  more: "M5 12h.1M12 12h.1M19 12h.1",
+  power: "M12 3v9M7 6a8 8 0 1 0 10 0",
   mute: "M3 9v6h4l5 4V5L7 9zM16 9l6 6m0-6-6 6",
   pause: "M7 5h2v14H7zM15 5h2v14h-2z",
   phone: "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM11 18h2",
@@ -76,6 +78,7 @@ const ICONS = {
   resume: "M7 4v16l13-8z",
   roll: "M7 3h10a4 4 0 0 1 4 4v10a4 4 0 0 1-4 4H7a4 4 0 0 1-4-4V7a4 4 0 0 1 4-4zM8 7.7v.6M12 11.7v.6M16 15.7v.6",
   seat: "M12 3a4 4 0 1 0 .01 0M4 21a8 7 0 0 1 16 0",
+  "set-up": "M4 7h16M4 17h16M9 4v6m6 4v6",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12",
   speech: "M4 4h16v12H11l-5 4v-4H4zM8 8.5h8M8 12h5",
   start: "M7 4v16l13-8z",
@@ -94,8 +97,4 @@ export const drawn = (d) =>
 
 export const icon = (name) => (Object.hasOwn(ICONS, name) ? drawn(ICONS[name]) : null);
 
-export const counted = (number, noun) => `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
-
 export const signed = (number) => (number > 0 ? `+${number}` : numeral(number));
-
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

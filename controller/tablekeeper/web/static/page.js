@@ -39,7 +39,6 @@ export class Page {
       .on("you", (you) => this.#set("you", you))
       .on("desk", (desk) => this.#set("desk", desk))
       .on("status", (status) => this.#takeStatus(status));
-    this.line = this.connection;
     keepTicking(() => this.connection.now());
     addEventListener("resize", () => this.redraw());
     if (/^#\d+$/.test(location.hash)) history.replaceState(null, "", location.pathname);

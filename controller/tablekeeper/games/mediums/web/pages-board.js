@@ -19,12 +19,13 @@ export const card = (colour) =>
  * Where each token is: as entered so far in a tally, and where the board senses one that is moving.
  * @param {MediumsGameView} view
  */
-export function tokensOn({ phase, scene: { players, move, entries } }, colour) {
+export function tokensOn({ phase, scene: { players, move, entries, light } }, colour) {
   if (phase === "tally") {
     return entries
       .filter((each) => each.colour === colour && each.seat)
       .map(({ seat, value }) => ({ seat, number: value }));
   }
+  if (light && phase === "play") return []; // the table does not know
   const landed = (seat) =>
     move?.colour === colour && move.seat === seat ? move.reading.space : null;
   return players.map(({ seat, tokens }) => ({ seat, number: landed(seat) ?? tokens[colour] }));

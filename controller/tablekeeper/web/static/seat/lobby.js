@@ -4,6 +4,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { nameOf } from "../names.js";
 import { link } from "../page.js";
 import { _ } from "../text.js";
 import { giveUp, welcomeButtons } from "./options.js";
@@ -31,6 +32,8 @@ export function lobbyControls(seat, kit, open) {
     wayIn
       ? kit.button(wayIn)
       : kit.notYet({ id: "#", icon: "start", label: _("Start {game}", { game: view.title }) }),
+    kit.seats.length > 1 &&
+      h("p", { class: "hint centred" }, `${chosenGame(view).starter}: ${nameOf(view, seat)}`),
     h("div", { class: "pair", key: "guests" }, welcomeButtons(page, open, quiet)),
     h(
       "section",
@@ -92,6 +95,7 @@ function presets(page) {
     h(
       "div",
       { class: "explained", role: "group", key: "presets", "aria-label": _("Presets") },
+      h("h2", {}, _("Presets")),
       h("div", { class: "row chips" }, offers.map(chip)),
       view.preset?.about && h("p", { class: "hint" }, view.preset.about),
     )

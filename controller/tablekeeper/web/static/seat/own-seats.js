@@ -5,8 +5,8 @@
 import { remembered } from "../remembered.js";
 import { Controls } from "./controls.js";
 
-/** The lights of a seat that the table is waiting for, the most urgent first. */
-const CALLS = ["overdue", "challenged", "waited-for"];
+/** The lights that turn the page to a seat, the most urgent first. */
+const CALLS = ["overdue", "challenged", "waited-for", "winner"];
 
 /** With several seats on one phone, this follows whoever is asked, unless somebody picks a seat. */
 export class OwnSeats {

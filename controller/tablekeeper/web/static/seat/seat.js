@@ -143,7 +143,7 @@ function gameScreen(seat) {
   const kit = own.controlsOf(seat);
   const takesPart = view.phase !== "lobby" && view.seats[seat - 1].joined && !view.menu;
   return [
-    own.all.length > 1 && !view.menu && seatChooser(seat),
+    own.all.length > 1 && !view.menu && view.phase !== "over" && seatChooser(seat),
     (takesPart && page.part().seatPage?.(view, seat, kit)) || usualScreen(seat, kit),
     view.poster &&
       hint(

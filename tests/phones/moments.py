@@ -25,7 +25,7 @@ def _adigma_round(site, points):
     _uncover(site)
 
 
-def session(site, names=NAMES):
+def evening(site, names=NAMES):
     """Plays on, yielding the name of each moment that is worth a look."""
     yield "lobby-empty"
     site.play(";".join(f"press {seat}; name {seat} {name}" for seat, name in names.items()))
@@ -59,7 +59,46 @@ def session(site, names=NAMES):
     while site.view.phase != "over":
         _adigma_round(site, (9, 6, 5, 4, 12))
     yield "adigma-over"
+    yield from _light_adigma(site)
     yield from _divinare(site)
+    yield from _score_only_mediums(site)
+    yield from _any_game(site)
+
+
+def _light_adigma(site):
+    site.play("keys 1 *")
+    site.call(lambda: site.rig.table.set_house_rules("adigma", {"track_envelopes": False}))
+    site.play("keys 1 ##; press glass; wait 9")
+    yield "adigma-light"
+    site.play("press menu; keys 1 *5")
+    yield "menu-end"
+    site.play("keys 1 #")
+
+
+def _score_only_mediums(site):
+    site.play("keys 1 *")
+    site.call(lambda: site.rig.table.set_house_rules("mediums", {"track_turns": False}))
+    site.play("keys 1 #")
+    yield "mediums-light"
+    site.play("keys 1 #4#")
+    yield "mediums-counts"
+    site.play("keys 1 5#7#4#5#")
+    yield "mediums-tally"
+    site.play("keys 1 7#8#; keys 2 3#4#6#7#; keys 3 0#0#0#0#; keys 4 1#2#3#5#")
+    yield "mediums-tallied"
+    site.play("press 1")
+    yield "mediums-next-round"
+    site.play("press menu; keys 1 *5#")
+
+
+def _any_game(site):
+    site.play("keys 1 *44")
+    yield "lobby-presets"
+    site.call(lambda: site.rig.table.choose_game("any"))
+    site.play("keys 1 #; press roll; keys 1 12#; wait 9")
+    yield "any-turn"
+    site.play("press 1; keys 2 7#; press menu; keys 1 *5#")
+    yield "any-over"
 
 
 def _divinare(site):

@@ -1,0 +1,53 @@
+"""Phones and TVs that have been let in to one table."""
+
+from playwright.sync_api import expect
+
+from tests.web.daemon import until
+
+#: What an iPhone SE leaves for a page.
+SMALL_PHONE = (375, 553)
+
+# Many tests do not look at sitting down, and this is much quicker than tapping through it.
+_SIT = """async (names) => {
+    const { Connection } = await import("/static/socket.js");
+    const connection = new Connection("/live");
+    await new Promise((greeted) => connection.on("hello", greeted));
+    for (const [seat, name] of Object.entries(names)) {
+        const { error } = await connection.ask("sit", { seat: Number(seat), name });
+        if (error) throw new Error(error);
+    }
+}"""
+
+
+class Guests:
+    def __init__(self, site, pages, devices):
+        self.site, self.pages, self.devices = site, pages, devices
+        self._code = site.invite()
+
+    def play(self, script):
+        self.site.play(script)
+        return self
+
+    def open(self, path, size, script="", device=0, **options):
+        """`script` runs in the page before its own."""
+        options = {"has_touch": True, "reduced_motion": "reduce", **options}
+        page = self.pages.open("about:blank", size, device=self.devices[device], **options)
+        page.add_init_script(script)
+        page.goto(f"{self.site.lan_url}{path}#{self._code}")
+        page.wait_for_selector("main.seat-page, main.scoreboard")
+        return page
+
+    def phone(self, names=None, size=SMALL_PHONE, **options):
+        """A phone that plays these seats: {1: "Ann"}. With none, it is at the list of seats."""
+        page = self.open("/seat", size, is_mobile=True, **options)
+        if names:
+            page.evaluate(_SIT, {str(seat): name for seat, name in names.items()})
+            expect(page.locator(".seat-header")).to_be_visible()
+        return page
+
+    def tv(self, **options):
+        return self.open("/scoreboard", (1280, 720), **options)
+
+    def until(self, condition):
+        """Waits until `condition(view)` holds."""
+        return until(lambda: condition(self.site.view))
