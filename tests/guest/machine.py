@@ -16,7 +16,7 @@ from tablekeeper.virtual.nodes import VirtualNode
 from tests.programs import ROOT, need
 
 BUILT = ROOT / "build" / "guest"
-TIMEOUT = 1500
+TIMEOUT = 2400
 RELEASED = "0d99b5d"
 USB_PORTS = range(1, 8)
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
@@ -37,10 +37,11 @@ ExecStart=/usr/bin/python3 /src/tests/guest/agent.py
 BindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo
 Environment=RPI_LGPIO_REVISION=c03111
 TimeoutStartSec=600
-TimeoutStopSec=120
-WatchdogSec=40
+TimeoutStopSec=300
+WatchdogSec=120
 """,
-    "etc/pip.conf": "[global]\nno-index = true\nfind-links = /wheels\n",
+    # Compiling every library would double the time of each install.
+    "etc/pip.conf": "[global]\nno-index = true\nfind-links = /wheels\ncompile = false\n",
     # These three are as on Raspberry Pi OS. In raspi-config, 0 is on and 1 is off.
     "usr/local/bin/raspi-config": """#!/bin/sh
 case $2 in
@@ -94,8 +95,8 @@ class Guest:
         screens = [f"secondary-vga,id=screen{port},vgamem_mb=1" for port in USB_PORTS]
         self.qemu = subprocess.Popen(
             [
-                *(need("qemu-system-x86_64"), "-cpu", "max", "-smp", "2", "-m", "1024"),
-                *("-accel", "kvm", "-accel", "tcg", "-device", "qemu-xhci,id=usb,p2=8,p3=0"),
+                *(need("qemu-system-x86_64"), "-cpu", "max", "-m", "1024"),
+                *("-device", "qemu-xhci,id=usb,p2=8,p3=0"),
                 *("-nic", "none", "-display", "none", "-no-reboot"),
                 *("-kernel", BUILT / "vmlinuz", "-initrd", BUILT / "initrd"),
                 *("-append", "root=/dev/vda rw console=ttyS0 quiet modprobe.blacklist=bochs"),
@@ -182,13 +183,35 @@ class Guest:
     def send_from_reader(self, data):
         self._reader.sendall(data)
 
-    def until(self, condition, seconds=90):
+    def until(self, condition, seconds=300):
         deadline = time.monotonic() + seconds
         while not condition():
             if time.monotonic() > deadline:
                 log = self.run("journalctl -u tablekeeper -n 20")
                 raise TimeoutError(f"{log}\n{self.report()}")
             time.sleep(0.5)
+
+    def expect(self, field, value):
+        self.until(lambda: self.report()[field] == value)
+
+    def wait_for_service(self, other_than="0"):
+        def is_up():
+            return self.service("MainPID") != other_than and self.service("SubState") == "running"
+
+        self.until(is_up, seconds=TIMEOUT)
+
+    @contextlib.contextmanager
+    def game_intact(self):
+        """The report is the same afterwards, but paused. A later release may add fields."""
+        self.expect("faults", ["display"])
+        before = self.report() | {"paused": True, "refused": None}
+        yield
+        time.sleep(5)  # a device that has not answered by now shows as a fault
+        self.expect("faults", ["display"])
+        after = self.report()
+        for seat, fields in after["seats"].items():
+            after["seats"][seat] = {name: fields[name] for name in before["seats"][seat]}
+        assert {name: after[name] for name in before} == before
 
     def _ask_qemu(self, command, **arguments):
         print(
