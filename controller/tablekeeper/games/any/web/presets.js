@@ -279,7 +279,7 @@ function form(page, rules) {
       number("rolls", LABELS.rolls, _("No limit")),
       h(
         "label",
-        { class: "tick", key: "balanced" },
+        { class: "beside", key: "balanced" },
         LABELS.balanced,
         h("input", { type: "checkbox", name: "balanced", checked: values.balanced }),
         h(

@@ -1,0 +1,131 @@
+"""Any game as a host would try it: on phones, with the scoreboard, and on the virtual table."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tablekeeper.devices.readings import Tags
+from tests.web.daemon import until
+from tests.web.seats import button, sit, tap
+from tests.web.virtual_page import TablePage
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+
+def begin(pages, site, preset):
+    ada, ben = (sit(pages.phone(f"{site.url}/seat"), *each) for each in ((1, "Ada"), (2, "Ben")))
+    tap(ada, "Any game", preset, re.compile("^Start"))
+    until(lambda: site.report["phase"] == "play")
+    return ada, ben
+
+
+def reports(site, field, values):
+    until(lambda: [seat[field] for seat in site.report["seats"].values()] == values)
+
+
+def is_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
+
+
+def test_blitz_chess_is_one_tap_a_turn(pages, site):
+    ada, ben = begin(pages, site, "Chess 3+2")
+    site.play("wait 5")
+    tap(ada, "End my turn")
+    expect(button(ada, "It is Ben's turn.")).to_contain_text("2:57")
+    site.play("wait 181")
+    expect(button(ben, "End my turn")).to_contain_text("Out of time")
+    button(ben, "End my turn").press("Enter")
+    reports(site, "seconds_left", [177, -1])
+    assert site.report["turn"] == 1
+
+
+def test_five_dice_are_held_by_taps_and_a_score_is_its_digits_and_one_more(pages, site):
+    ada, ben = begin(pages, site, "Five dice")
+    tv = pages.open(f"{site.url}/scoreboard", reduced_motion="reduce")
+    site.play("".join(f"chance {face};" for face in (6, 2, 6, 3, 1, 6, 6, 5)))
+    tap(ada, "Roll 5d6", "Die 1 shows 6", "Die 3 shows 6")
+    expect(ada.get_by_role("button", pressed=True)).to_have_count(2)
+    is_accessible(ada)
+    tap(ada, "Roll again (2 left)")
+    expect(
+        tv.get_by_role("img", name="Ada rolls 6, 6, 6, 6 and 5, which makes 29.")
+    ).to_be_visible()
+    tap(ada, "2", "9", "Add 29", "End my turn")
+    expect(button(ben, "End my turn")).to_be_visible()
+    ben.keyboard.type("12-")
+    reports(site, "score", [29, -12])
+
+    ben.get_by_text("Roll other dice").tap()
+    site.play("chance 8; chance 7; chance 20")
+    tap(ben, "d8", "d8", "d20", "+1", "Roll")
+    until(lambda: site.report["total"] == 36)
+    site.play("wait 70; press menu; keys 1 *5#")
+    expect(tv.get_by_role("row", name="Total")).to_have_text("Total29−12")
+    expect(tv.get_by_role("row", name="Ben")).to_contain_text("1:10")
+    expect(tv.get_by_text("18: rolled 1, expected 0.1")).to_be_attached()
+    is_accessible(tv)
+
+
+def test_in_a_quiz_the_first_tap_wins(pages, site):
+    ada, ben = begin(pages, site, "Quiz buzzer")
+    tap(ben, "Buzz!")
+    expect(button(ada, "Ben buzzed first.")).to_be_disabled()
+    tap(ben, "Add 1", "Next question")
+    tap(ada, "Buzz!")
+    until(lambda: site.report["turn"] == 1)
+    reports(site, "score", [0, 1])
+
+
+def test_a_host_makes_a_preset_tags_its_box_and_deletes_it(pages, site):
+    name = "<b>Rummy</b> {1}"
+    host = pages.phone(f"{site.url}/judge#rules/any")
+    tap(host, "Make a preset")
+    host.get_by_label("Name").fill(name)
+    host.get_by_label("Seconds", exact=True).fill("30")
+    host.get_by_role("combobox", name="Dice").fill("2d6kh3")
+    tap(host, "Save")
+    expect(host.get_by_role("alert")).to_contain_text('“Dice” cannot be used. "2d6kh3" cannot keep')
+    is_accessible(host)
+    host.get_by_role("combobox", name="Dice").fill("")
+    tap(host, "Save", f"Tag its box: {name}")
+    expect(host.get_by_text("tap it on any pad")).to_be_visible()
+
+    def tap_the_box():
+        table = site.rig.table
+        for tags in (("04aabbccddeeff",), ()):
+            reading = Tags("virtual-seat-2", tags, site.rig.clock.now())
+            site.call(lambda reading=reading: table.read(reading))
+            site.play("wait 3")
+
+    tap_the_box()
+    expect(button(host, f"Another tag: {name}")).to_be_visible()
+    tap_the_box()
+    assert (site.view.preset.label, site.view.preset.about) == (name, "1:30 a turn.")
+    tap(host, f"Change: {name}", "Delete")
+    host.get_by_role("dialog").or_(host.get_by_role("alertdialog")).get_by_text(
+        "Delete", exact=True
+    ).click()
+    until(lambda: site.view.preset is None)
+
+
+def test_the_virtual_table_plays_five_dice_and_keeps_standings_by_preset(pages, start_daemon):
+    daemon = start_daemon('[any.presets.Yacht]\ndice = "5d6"\nrolls = 3\ntarget = 20')
+    table = TablePage(pages.open(daemon.url, reduced_motion="reduce"), daemon)
+    table.press(1)
+    table.keys(1, "44")
+    table.reports("preset", "Yacht")
+    table.keys(1, "#")
+    table.reaches("play")
+    table.press("roll")
+    expect(table.page.locator("#cloth .any-place")).to_have_count(5)
+    table.keys(1, "25")
+    expect(table.page.locator("#cloth .held")).to_have_count(2)
+    table.keys(1, "#24#")
+    table.reports("seats.1.score", 24)
+    table.press(1)
+    table.reports("winners", [1])
+    table.page.goto(f"{daemon.url}/judge#history")
+    expect(table.page.get_by_role("heading", name="Yacht")).to_be_visible()
