@@ -125,7 +125,10 @@ def test_a_device_without_a_seat_only_watches(table):
         "strike": {"match": "", "struck": True},
         "houserules": {"game": "die", "changes": {"rounds": 1}},
     }
-    assert {tv.page.ask(do, **fields) for do, fields in orders.items()} == {"Take a seat first."}
+    assert {tv.page.ask(do, **fields) for do, fields in orders.items()} == {
+        "Take a seat first.",
+        "The Judge's page is for the players, or for a referee.",
+    }
     assert tv.get("/api/history.json").status == 403
     assert "desk" not in tv.page.latest
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import msgspec
+
 from tablekeeper.api.places import SEATS
 from tablekeeper.clock import Alarm
 from tablekeeper.web import moves
@@ -59,7 +61,7 @@ class LiveSocket:
             you = told[page.device]
             page.show("you", self._broadcast.in_words(you, page.language))
             if wants_desk and not you.not_judge:
-                page.show("desk", self._broadcast.in_words(self._judge.desk(), page.language))
+                page.show("desk", msgspec.json.encode(self._judge.desk()).decode())
         waits = (each.until for you in told.values() for each in you.barred.values() if each)
         self._takeover.set(min(filter(None, waits), default=None))
 

@@ -52,6 +52,8 @@ def check_judge(phones: Phones, device: Device) -> None:
     if phones.guests.referee:
         raise NotAllowed(_("Another device is the referee, and has the Judge's page."))
     view = phones.table.view
+    if not phones.guests.seats_of(device):
+        raise NotAllowed(_("The Judge's page is for the players, or for a referee."))
     if not in_play(view) or view.starter is None:
         check_player(phones, device)
     elif view.starter not in phones.guests.seats_of(device):

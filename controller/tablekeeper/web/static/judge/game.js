@@ -46,6 +46,7 @@ function now(page, rule = null) {
   let next = main("pause", _("Pause"), pause(true));
   if (menu) next = main("resume", _("Play on"), pause(false));
   else if (phase === "over") next = main("lobby", _("Back to the lobby"), () => rule("tolobby"));
+  else if (phase === "lobby") next = nextGame(page);
   return h(
     "section",
     { class: "felt column now" },
@@ -53,6 +54,19 @@ function now(page, rule = null) {
     menu?.moved.map((text) => h("p", { class: "hint" }, asSentence(text))),
     next,
   );
+}
+
+/** @param {Page} page */
+function nextGame(page) {
+  const { games, game, preset } = page.view;
+  const choice = (key, name, label) => [JSON.stringify({ game: key, preset: name }), label];
+  const choices = games.flatMap(({ key, title, presets }) => [
+    choice(key, null, title),
+    ...presets.map(({ name, label }) => choice(key, name, `${title}: ${label}`)),
+  ]);
+  const [chosen] = choice(game, preset?.name ?? null);
+  const onchange = (event) => page.ask("choose", JSON.parse(event.target.value));
+  return h("label", { key: chosen }, _("Next game"), select({ onchange }, choices, chosen));
 }
 
 /** @param {Page} page */
