@@ -31,8 +31,9 @@ def listen(switch: Callable[[int, bool], object]) -> None:
 
 def answered(at: float | None) -> None:
     """The oldest press has been dealt with: with None, in silence."""
-    sent, felt = _presses.popleft()
-    tell("press", *((sent, felt, at) if at else ()))
+    if _presses:  # a page's move clicks too
+        sent, felt = _presses.popleft()
+        tell("press", *((sent, felt, at) if at else ()))
 
 
 def tell(topic: str, *values: float) -> None:
