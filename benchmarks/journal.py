@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from tablekeeper.app.config import configure
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.journal import history, sqlite
 from tablekeeper.journal.connections import writing
 from tablekeeper.journal.records import Batch, Journal

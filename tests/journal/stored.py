@@ -23,8 +23,12 @@ SOLVING = "press 1; press 2; keys 1 ##"
 GRADING = f"{SOLVING}; keys 1 12345; press 1"
 
 
+def journal_in(data):
+    return partial(open_journal, data)
+
+
 def rig_on(data, settings="", seed=1):
-    return Rig(settings, seed, journal=partial(open_journal, data))
+    return Rig(settings, seed, journal=journal_in(data))
 
 
 def kill(rig):

@@ -258,6 +258,7 @@ def stays_in_the_history_and_is_no_damage(rig, data, title):
     assert not list(data.glob("damaged-*"))
 
 
+@pytest.mark.expects_errors
 def test_a_game_whose_code_raises_at_start_up_is_not_blamed_on_the_disk(start, played, monkeypatch):
     monkeypatch.setattr(Die, "standing", lambda game, state: 1 / 0)
     stays_in_the_history_and_is_no_damage(start(), played, "The Die")
@@ -270,6 +271,7 @@ def test_a_game_that_was_removed_keeps_its_title_in_the_history(start, played):
     stays_in_the_history_and_is_no_damage(start(), played, "Pig")
 
 
+@pytest.mark.expects_errors
 def test_a_stored_state_that_makes_its_game_raise_costs_only_that_game(start, played):
     miswrite(played, state={"faces": [0] * 5})
     rig = start().play(f"press menu; chance 6; {ROLL}")

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from tablekeeper.app.storage import open_journal
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.journal.connections import reading
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.clock import Clock, Worker
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.records import Journal
@@ -82,19 +82,13 @@ def show_disk_trouble(journal: Journal, table: Table) -> None:
             table.warn(journal.warning)
 
 
-def start_table(journal: Journal, clock: Clock, build: Callable[[Journal], Table]) -> Table:
-    """Going away: build the table, and call `show_disk_trouble`."""
-    table = build(journal)
-    show_disk_trouble(journal, table)
-    return table
-
-
 def newer_data_picture() -> "Image":
     """What stays on the display when the table will not start on a newer version's data."""
+    from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
     from tablekeeper.outputs.display.canvas import Canvas
     from tablekeeper.outputs.display.poster import draw_poster
 
-    canvas = Canvas((), 0.0, 0.0)
+    canvas = Canvas((), 0.0, 0.0, (WIDTH, HEIGHT))
     advice = "The saved games are from a newer version. Install that version again."
     draw_poster(canvas, Poster("Cannot start", (advice, "Nothing is lost.")))
     return canvas.image

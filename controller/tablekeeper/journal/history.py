@@ -116,13 +116,6 @@ def story(data: Path, number: int, words: Wording = _ENGLISH) -> Story:
     return found
 
 
-def standings(past: list[PastGame]) -> Any:
-    """Going away: web/history.py is moving to journal/standings.py."""
-    from importlib import import_module
-
-    return import_module("tablekeeper.journal.standings").standings(past)
-
-
 def kept(data: Path, name: str) -> Any:
     """A value that the table keeps, as plain JSON, or None."""
     return _read(data, lambda db: _kept(db, name))[0]
