@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -14,6 +15,8 @@ from websockets.sync.client import connect
 from tests.rig import Rig
 from tests.web.daemon import until
 from tests.web.virtual_page import TablePage
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PLAIN_PATH = '[adigma]\nsquares = ["gain 2", "gain 2", "gain 2", "gain 2", "gain 2", "gain 2"]'
 
@@ -63,8 +66,10 @@ def test_a_round_of_adigma_by_dragging_and_clicking(start_daemon, sit, tmp_path)
     table.press(1)
     table.reaches("grade")
 
-    table.keys(1, "3#")
-    table.keys(4, "5#")
+    table.types(1, "3\n")
+    table.keys(4, "9")
+    expect(table.number_box(4)).to_have_value("9")
+    table.types(4, "5#")
     table.press(1)
     table.reaches("advance")
     table.drag("piece-1", "path-4")
@@ -103,7 +108,13 @@ def test_the_die_game_by_keyboard(start_daemon, sit, tmp_path):
 
     page.get_by_role("button", name="menu").focus()
     page.keyboard.down("Space")
-    expect(table.guide).to_contain_text("The table: follow")
+    expect(table.guide).to_contain_text("Follow the table's display")
+    page.keyboard.up("Space")
+    page.get_by_role("link", name="Save a script").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("A held menu button")
+    with page.expect_download() as saving:
+        table.click("Save it anyway")
+    assert "\nwarn This script checks nothing." in saving.value.path().read_text()
 
 
 def test_the_mediums_by_touch_click_and_keyboard(daemon, sit):
@@ -116,7 +127,7 @@ def test_the_mediums_by_touch_click_and_keyboard(daemon, sit):
 
     def card_of(seat):
         card = page.locator(f'.card.wanted[data-at="hand-{seat}"]').last
-        return card.get_attribute("data-item"), card.get_attribute("title").split()[0].lower()
+        return card.get_attribute("data-item"), card.get_attribute("title").split()[1]
 
     card, first = card_of(1)
     finger = page.context.new_cdp_session(page)
@@ -129,7 +140,7 @@ def test_the_mediums_by_touch_click_and_keyboard(daemon, sit):
 
     card, second = card_of(3)
     page.touchscreen.tap(*table.grip_of(card))
-    page.get_by_role("button", name="Put it on Seat 3's pad").tap()
+    page.get_by_role("button", name="Put it here: on Seat 3's pad").tap()
     table.reports(f"seats.1.tokens.{first}", 5)
     table.thing(f"token-{second}-3").press("Enter")
     for _ in range(12):
@@ -193,7 +204,7 @@ def test_cables_power_sound_and_a_demo_to_take_over(daemon, sit):
     until(lambda: any(table.oled()))
 
     table.click("Watch a demo")
-    table.click("Keep playing")
+    table.click("Cancel")
     assert daemon.report["phase"] == "prepare"
     table.click("Watch a demo")
     table.click("End the game")
@@ -225,15 +236,15 @@ def test_a_bad_message_gets_a_reason_and_harms_no_game(daemon):
         until(lambda: daemon.report["phase"] == "solve")
         before = daemon.report
         for message, reason in [
-            ("{", "cannot read"),
-            ({"do": "act", "line": 3}, "Expected `str`"),
-            ({"do": "act", "line": "keys 1 " + "1" * 999}, "length <= 200"),
+            ("{", "cannot use"),
+            ({"do": "act", "line": 3}, "cannot use"),
+            ({"do": "act", "line": "keys 1 " + "1" * 999}, "cannot use"),
             ({"do": "act", "line": "pres 1"}, 'Did you mean "press"'),
             ({"do": "act", "line": "screen picture.png"}, "is not for the page"),
-            ({"do": "move", "item": "envelope-1", "to": "dock-2"}, "cannot go to"),
-            ({"do": "move", "item": "teapot", "to": "pad-1"}, 'no "teapot"'),
+            ({"do": "move", "item": "envelope-1", "to": "dock-2"}, "cannot go there"),
+            ({"do": "move", "item": "teapot", "to": "pad-1"}, "cannot go there"),
             ({"do": "demo", "game": "chess"}, 'no game "chess"'),
-            ({"do": "demo", "game": "die"}, "A game is being played"),
+            ({"do": "demo", "game": "die"}, "Somebody is playing"),
         ]:
             assert reason in ask(socket, message)
         with pytest.raises(ConnectionClosed, match="too big"):
@@ -246,22 +257,93 @@ def test_a_page_of_another_origin_cannot_work_the_sensors(daemon):
         connect(f"ws://127.0.0.1:{daemon.port}/table/live", origin="http://127.0.0.1", proxy=None)
 
 
-def test_a_hint_keeps_a_number_that_happens_to_be_its_key(start_daemon, sit):
+def test_each_of_five_bunched_pieces_is_picked_up_by_itself(start_daemon, sit):
     table = sit(start_daemon(PLAIN_PATH))
-    slip = table.page.locator('.seat[data-seat="1"] .slip')
-    table.press(1, 2)
+    table.press(1, 2, 3, 4, 5)
     table.keys(1, "##")
-    table.keys(2, "2")
-    expect(slip).to_contain_text("Challenge Seat 2 for envelope 2")
-    table.keys(2, "1345")
-    table.press(2)
-    for phase, entries in (("grade", ("5#", "5#")), ("advance", ("2#", "4#"))):
-        table.reaches(phase)
-        for seat, keys in enumerate(entries, start=1):
-            table.keys(seat, keys)
-        table.press(1)
+    table.keys(1, "12345")
+    table.press(1)
+    table.reaches("grade")
+    for seat in range(1, 6):
+        table.keys(seat, "3#")
+    table.press(1)
+    table.reaches("advance")
+    for seat in range(1, 6):
+        piece = table.thing(f"piece-{seat}")
+        box = piece.bounding_box()
+        for across, down in ((0.5, 0.2), (0.68, 0.22), (0.5, 0.55), (0.5, 0.85)):
+            table.page.mouse.click(
+                box["x"] + across * box["width"], box["y"] + down * box["height"]
+            )
+            expect(piece).to_have_attribute("aria-pressed", "true")
+            table.page.keyboard.press("Escape")
+            expect(piece).to_have_attribute("aria-pressed", "false")
+    table.page.locator('[data-act="unplug seat-2"]').click()
+    expect(table.slip(2)).to_contain_text("are unplugged")
+    expect(table.number_box(2)).to_have_count(0)
+
+
+def test_the_light_adigma_on_the_pad_and_keypad_in_the_middle(start_daemon, sit):
+    table = sit(start_daemon(PLAIN_PATH))
+    table.click("Play the light way")
+    table.drag("piece-2", "pad-table")
+    table.sees("piece-2", "path-0")
+    table.press("table")
+    table.keys("table", "4##")
+    expect(table.guide).to_contain_text("Nobody tracks the envelopes")
+    table.press("table")
+    table.keys("table", "4")
+    expect(table.page.locator(".shared")).to_contain_text("For Seat 2")
+    table.keys("table", "5#5##1#0##")
     table.reaches("uncover")
-    table.keys(1, "1#")
-    table.press("menu")
-    table.keys(1, "*")
-    expect(slip.locator(".hint", has_text="Undo")).to_have_text("2Undo square 2")
+    table.drag("square-at-1", "pad-table")
+    table.reports("seats.2.score", 6)
+    violations = Axe().run(table.page).response["violations"]
+    assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def test_every_word_of_the_pages_own_is_marked_for_translation(daemon, sit):
+    """The daemon's words are checked in test_virtual_session.py."""
+    table, received = sit(daemon), []
+    page = table.page
+
+    def mark_messages(route):
+        source = route.fetch().text()
+        marked = source.replace("  template.replace(", '  "⟦" + template.replace(')
+        route.fulfill(body=marked, content_type="text/javascript")
+
+    page.route("**/static/text.js", mark_messages)
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
+    page.reload()
+    table.press(1, 2)
+    for keys, phase in (("##23", "solve"), ("2#", "guess"), ("3#", "play")):
+        table.keys(1, keys)
+        table.reaches(phase)
+        expect(table.slip(1).locator(".hint").first).to_be_visible()
+        words = {text.strip() for text in page.evaluate(_UNMARKED_WORDS)}
+        assert {text for text in words if text not in "".join(received)} == {"Tablekeeper"}
+        table.press("menu")
+        table.keys(1, "*5#*")
+
+
+_UNMARKED_WORDS = """() => {
+  const shown = document.querySelectorAll("#stage *:not(#languages button, .thing)");
+  const texts = [...shown].flatMap((element) => [
+    ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
+    element.getAttribute("title") ?? "",
+    element.getAttribute("aria-label") ?? "",
+  ]);
+  return texts.filter((text) => /[a-z]{2}/i.test(text) && !text.includes("⟦"));
+}"""
+
+
+def test_a_demo_asks_before_it_takes_the_players_names(daemon, sit):
+    table = sit(daemon)
+    name = table.page.get_by_role("textbox", name="The name at seat 3")
+    name.fill("Ann")
+    name.press("Enter")
+    expect(table.page.get_by_role("region", name="Ann")).to_be_visible()
+    table.click("Watch a demo")
+    expect(table.page.get_by_role("alertdialog")).to_contain_text("Ann leaves the table")
+    table.click("Clear the table")
+    table.reports("seats.1.name", "Zoë")

@@ -27,6 +27,16 @@ class TablePage:
     def _push(self, act):
         self.page.mouse.click(*self._middle(self.page.locator(f'[data-act="{act}"]').first))
 
+    def slip(self, seat):
+        return self.page.locator(f'.seat[data-seat="{seat}"] .slip')
+
+    def number_box(self, seat):
+        return self.slip(seat).get_by_role("textbox")
+
+    def types(self, seat, text):
+        self.number_box(seat).clear()
+        self.number_box(seat).press_sequentially(text)
+
     def thing(self, name):
         return self.page.locator(f'[data-item="{name}"]')
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from tablekeeper.api.game import AnyGame
 from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Text
 from tablekeeper.api.view import View
 
 G = TypeVar("G", bound=AnyGame)
@@ -28,7 +29,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     id: str
     """It gives away nothing that lies face down."""
     kind: str
-    label: str
+    label: Text
     at: str
     goes: tuple[str, ...] = ()
     """The spots that it can be moved to. Its own is among them if a touch turns it over."""
@@ -39,12 +40,14 @@ class Item(Struct, frozen=True, omit_defaults=True):
 
 class Layout(Struct, frozen=True):
     items: tuple[Item, ...] = ()
-    tip: str = ""
-    """How to do with a mouse what the table is asking for."""
-    chore: str = ""
+    tip: Text = ""
+    """How to do with a mouse what the table is asking for. With none, the headline is shown."""
+    chore: Text = ""
     """The label of a button that does some dull work for everybody."""
     cloth: Any = None
     """What the game's page needs to draw its spots, even in the lobby."""
+    prompts: dict[Seat, Text] = {}
+    """In place of these seats' own, where the top has seen something that no sensor can."""
 
 
 class Glance(Struct, frozen=True):
@@ -58,13 +61,20 @@ class Glance(Struct, frozen=True):
 
 
 class Top(Generic[G]):
-    """It lasts for one match, or one stay in the lobby."""
+    """The things of one match, or of one stay in the lobby. By default there are none."""
 
     def __init__(self, game: G, sensed: G, random: Random) -> None:
-        """`sensed` is the game as the settings file has it: only its things have stickers."""
+        """`sensed` is the game as the settings file has it: only its things have tags."""
         self.game = game
         self.sensed = sensed
         self.random = random
+
+    def memory(self) -> Any:
+        """What must outlast a restart and is not in the view, in a form that JSON can hold."""
+        return None
+
+    def restore(self, memory: Any) -> None:
+        """Take up that `memory`, as plain JSON. This is called before anything else."""
 
     def follow(self, glance: Glance) -> Sequence[str]:
         """Keep in step with the game. This is called after every change, and before `lay`."""

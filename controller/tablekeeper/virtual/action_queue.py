@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import _
 from tablekeeper.clock import Alarm
-from tablekeeper.errors import BadInput
 from tablekeeper.sensing.occupancy import AWAY_SECONDS
 from tablekeeper.virtual.player import perform
 from tablekeeper.virtual.script import Act
@@ -24,6 +25,8 @@ _BETWEEN = 0.04
 
 
 class ActionQueue:
+    """Spaces acts out, so that the sensors and their debouncing notice each of them."""
+
     def __init__(self, virtual: VirtualTable) -> None:
         self.before_act: list[Callable[[Act], None]] = []
         self.after_act: list[Callable[[Act], None]] = []
@@ -43,7 +46,7 @@ class ActionQueue:
 
     def check_room(self) -> None:
         if len(self._waiting) >= MOST_WAITING:
-            raise BadInput("The hands cannot keep up. Wait a moment, then try again.")
+            raise Refused(Code.WRONG_PHASE, _("That is too fast. Wait a moment, and try again."))
 
     def do(self, acts: Sequence[Act]) -> None:
         """They start on the loop's next turn, since the table may be in the middle of one."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from tablekeeper.api.game import LOBBY, AnyGame
+from tablekeeper.api.text import Text, _, message
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.errors import CheckFailed
 from tablekeeper.virtual.action_queue import ActionQueue
@@ -19,7 +20,8 @@ _LINGER = {"put": 1.0, "token": 0.8, "press": 0.9}
 _REFUSABLE = ("keys", "press", "put")
 _CLEARING_SECONDS = 0.25
 _LETTERS_PER_SECOND = 22
-_OFF_COURSE = "This demo needs the standard rules and wiring, so it has stopped."
+
+OFF_COURSE = _("This demo needs the default rules and wiring.")
 
 
 def demo_text(game: AnyGame) -> str | None:
@@ -36,7 +38,7 @@ def _expects_refusal(acts: Sequence[Act]) -> bool:
 
 
 class Demo:
-    """It clears the table first, by hand like everything else."""
+    """Plays a list of acts. It clears the table first, by hand like everything else."""
 
     def __init__(
         self,
@@ -47,11 +49,11 @@ class Demo:
         changed: Job,
         players_stay: bool,
     ) -> None:
-        self.caption = "Clearing the table…"
+        self.caption: Text = _("Clearing the table…")
         self.progress = 0.0
         self.fast = False
         self.ended = False
-        self.trouble = ""
+        self.trouble: Text = ""
         self._virtual = virtual
         self._action_queue = action_queue
         self._do = do
@@ -71,7 +73,7 @@ class Demo:
         except StopIteration:
             self.stop()
         except CheckFailed:
-            self.trouble = _OFF_COURSE
+            self.trouble = OFF_COURSE
             self.stop()
         else:
             self._alarm.set(self._virtual.clock.now() + seconds)
@@ -106,7 +108,7 @@ class Demo:
                 raise CheckFailed
 
     def _show(self, caption: str) -> None:
-        self.caption = caption
+        self.caption = message(caption)
         self._read_at = self._virtual.clock.now() + self._at_speed(
             len(caption) / _LETTERS_PER_SECOND
         )

@@ -12,8 +12,10 @@ from msgspec import Struct
 
 from tablekeeper import __version__
 from tablekeeper.api.game import LOBBY
+from tablekeeper.api.text import Message, _, named
 from tablekeeper.api.view import View
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
+from tablekeeper.virtual.action_queue import LONG_PRESS
 from tablekeeper.virtual.reset_scripts import setting
 from tablekeeper.virtual.rigged_random import watch_chance
 from tablekeeper.virtual.script import ACT_SECONDS, Act
@@ -27,25 +29,31 @@ _LONGEST_REST = 10.0
 _LONGEST_SAND = 5 * 3600.0
 """Four challenges in a queue, each with the longest glass, are over by then."""
 
-_STORED = "it began with a game from the data directory, which you can send as well"
-_PHONES = "phones, the Judge's page or set-up took part, and their moves are not here"
-_HOUSE_RULES = "house rules had been set on the Judge's page"
-_TOO_LONG = "the game was too long, and its end is not here"
+_STORED = _("This game began before the table was restarted. Send the data directory as well.")
+_UNSETTLED = _("The lobby was paused or busy when this page was opened.")
+_PAGES = _("Some moves were made on a phone or a page, and a script has no words for those.")
+_SERVICE = _("A held menu button or set-up was used, and a script has no words for those.")
+_HOUSE_RULES = _("House rules were set at the table, and a script starts without them.")
+_TOO_LONG = _("The game was too long, and its end is missing.")
 
 
 class _Chapter(Struct):
+    """The acts from one rest in the lobby to the next, and the lines that set that lobby."""
+
     opening: list[str]
     lines: list[str] = []
-    flaws: list[str] = []
+    flaws: list[Message] = []
     size: int = 0
     played: bool = False
 
-    def add_flaw(self, flaw: str) -> None:
+    def add_flaw(self, flaw: Message) -> None:
         if flaw not in self.flaws:
             self.flaws.append(flaw)
 
 
 class Recorder:
+    """Keeps the latest acts with their timing and their rolls, and knows if they would replay."""
+
     def __init__(self, virtual: VirtualTable) -> None:
         self._virtual = virtual
         self._since = virtual.clock.now()
@@ -65,9 +73,16 @@ class Recorder:
         if self._at_rest and (chapter.played or chapter.flaws or chapter.size > MOST_BYTES // 8):
             self._open_chapter()
         self._write(str(act))
+        if act == LONG_PRESS or self._opens_more(act):
+            self._chapters[-1].add_flaw(_SERVICE)
 
     def note_page_move(self) -> None:
-        self._chapters[-1].add_flaw(_PHONES)
+        self._chapters[-1].add_flaw(_PAGES)
+
+    @property
+    def flaws(self) -> tuple[Message, ...]:
+        """Why the script would not replay, if it would not."""
+        return tuple(self._chapters[-1].flaws)
 
     @property
     def unsettled_for(self) -> float:
@@ -84,7 +99,7 @@ class Recorder:
             f"# Saved from the virtual table of Tablekeeper {__version__}.",
             "# Play it with: tablekeeper play FILE (and the same --config, if there was one).",
             *_left_out([line for chapter in before for line in chapter.lines]),
-            *(f"# It may not play as it went: {flaw}." for flaw in last.flaws),
+            *(f"warn This script checks nothing. {named(flaw, {})}" for flaw in last.flaws),
             *kept[0].opening,
             "pace 0",
             *(line for chapter in kept for line in chapter.lines),
@@ -101,6 +116,16 @@ class Recorder:
     def _see(self, view: View) -> None:
         self._sand_ran |= view.glass is not None
         self._chapters[-1].played |= view.phase != LOBBY
+        if view.poster and view.poster.buttons:
+            self._chapters[-1].add_flaw(_SERVICE)
+
+    def _opens_more(self, act: Act) -> bool:
+        """That page of the menu has other entries in a script's table than in a running daemon."""
+        view = self._virtual.table.view
+        if act.verb != "keys" or not (view.menu and view.menu.holder):
+            return False
+        offers = view.seat(view.menu.holder).question.actions
+        return any((offer.id, offer.icon) == (act.words[1], "more") for offer in offers)
 
     def _drawn(self, outcome: int) -> None:
         """The outcome is foretold just before the act that called for it."""
@@ -116,12 +141,12 @@ class Recorder:
     @property
     def _at_rest(self) -> bool:
         view = self._virtual.table.view
-        return view.phase == LOBBY and not (view.menu or view.glass or view.refused)
+        return view.phase == LOBBY and not (view.menu or view.glass or view.refused or view.poster)
 
     def _open_chapter(self) -> None:
-        chapter = (
-            _Chapter(setting(self._virtual)) if self._at_rest else _Chapter([], flaws=[_STORED])
-        )
+        chapter = _Chapter(setting(self._virtual) if self._at_rest else [])
+        if not self._at_rest:
+            chapter.add_flaw(_STORED if self._virtual.table.view.match else _UNSETTLED)
         if any(self._virtual.table.house_rules.values()):
             chapter.add_flaw(_HOUSE_RULES)
         self._chapters.append(chapter)
@@ -146,9 +171,9 @@ def _left_out(lines: list[str]) -> Iterator[str]:
 
 
 def _expectations(report: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    """A line for each value, but not for the sand, which never stops, or for a secret."""
+    """A line for each value, but not for a clock, which never stops, or for a secret."""
     for name, value in report.items():
         if isinstance(value, dict) and value:
             yield from _expectations(value, f"{prefix}{name}.")
-        elif name != "seconds_left" and (name, value) != ("score", None):
+        elif name not in ("seconds_left", "seconds_used") and (name, value) != ("score", None):
             yield f"expect {prefix}{name} {json.dumps(value, ensure_ascii=False)}"

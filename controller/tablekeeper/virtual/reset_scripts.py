@@ -1,13 +1,24 @@
 """Lines of script that clear the table, and that set a fresh one as this one is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tablekeeper.api.game import LOBBY, OVER
 from tablekeeper.api.places import ENVELOPE, split
-from tablekeeper.api.text import name_of
 from tablekeeper.virtual.table import DOCK, VirtualTable
 
 NOTICED_SECONDS = 3
+"""The table has noticed a cable by then."""
+
+_GAME_KEYS = 9
+
+
+def keys_to_choose(games: Sequence[str], chosen: str, wanted: str) -> str:
+    """With more games than keys, the last key steps through the rest."""
+    rest = games[_GAME_KEYS - 1 :]
+    if wanted not in rest or len(rest) == 1:
+        return str(games.index(wanted) + 1)
+    place = rest.index(chosen) if chosen in rest else -1
+    return str(_GAME_KEYS) * ((rest.index(wanted) - place - 1) % len(rest) + 1)
 
 
 def putting_away(virtual: VirtualTable) -> list[str]:
@@ -32,6 +43,8 @@ def clearing(virtual: VirtualTable, players_stay: bool) -> Iterator[str]:
         yield "keys 1 *"
     if not players_stay:
         yield from (f"keys {seat.number} 0" for seat in virtual.table.view.joined)
+        for seat in [seat for seat in virtual.table.view.seats if seat.named]:
+            yield from (f"press {seat.number}", f"keys {seat.number} 0")  # leaving drops a name
     if virtual.table.view.glass:
         yield "press glass"
     yield from putting_away(virtual)
@@ -42,8 +55,12 @@ def clearing(virtual: VirtualTable, players_stay: bool) -> Iterator[str]:
 def setting(virtual: VirtualTable) -> list[str]:
     """From a fresh table to this one, which must be at rest in the lobby."""
     view = virtual.table.view
-    choice = [game.key for game in view.games].index(view.game) + 1
-    lines = [f"keys 1 {choice}"] if choice > 1 else []
+    games = [game.key for game in view.games]
+    keys = keys_to_choose(games, games[0], view.game) if view.game != games[0] else ""
+    if view.preset:
+        steps = list(virtual.table.game.presets).index(view.preset.name) + 1
+        keys += keys_to_choose(games, view.game, view.game) * steps
+    lines = [f"keys 1 {keys}"] if keys else []
     if view.glass_seconds != virtual.registry.glass_seconds:
         lines += ["press menu", f"keys 1 *4{view.glass_seconds}#", "press menu"]
     if view.die:
@@ -55,7 +72,7 @@ def setting(virtual: VirtualTable) -> list[str]:
         lines += [f"unplug {device}" for device in sorted(virtual.unplugged)]
         lines.append(f"wait {NOTICED_SECONDS}")
     lines += [f"press {seat.number}" for seat in view.joined]
-    named = [seat for seat in view.seats if seat.name != name_of(seat.number, {})]
+    named = [seat for seat in view.seats if seat.named]
     return lines + [f"name {seat.number} {seat.name}" for seat in named]
 
 

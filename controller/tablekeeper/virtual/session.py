@@ -6,14 +6,17 @@ from msgspec import Struct
 
 from tablekeeper.api.game import LOBBY, OVER
 from tablekeeper.api.places import ENVELOPE, SEATS, Seat, seat_role
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Layout
 from tablekeeper.clock import Alarm, Job
-from tablekeeper.engine.table import Table
+from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput, listed, quoted, suggestion
 from tablekeeper.virtual.action_queue import LONG_PRESS, OFF_SECONDS, ActionQueue
-from tablekeeper.virtual.demo import Demo, demo_text
+from tablekeeper.virtual.demo import OFF_COURSE, Demo, demo_text
 from tablekeeper.virtual.recorder import Recorder
+from tablekeeper.virtual.reset_scripts import keys_to_choose
 from tablekeeper.virtual.script import Act, Grammar
 from tablekeeper.virtual.table import VirtualTable
 from tablekeeper.virtual.tabletop import Tabletop
@@ -24,26 +27,35 @@ _MOST_KEYS = 20
 
 
 class DemoView(Struct, frozen=True):
-    caption: str
+    caption: Text
     progress: float
     fast: bool
 
 
 class VirtualView(Struct, frozen=True):
-    """All that the page shows besides the view, the display and the lights."""
+    """All that the page shows besides the table's view, the display and the lights."""
 
     game: str
     """Whose layout it is."""
     layout: Layout
+    has_drawing: bool
+    """The game has a `web/top.js`."""
+    has_demo: bool
     unplugged: tuple[str, ...]
     off: bool
     demo: DemoView | None
     game_at_stake: bool
     """Clearing the table would end somebody's game, so the page must ask first."""
-    trouble: str
+    names_at_stake: tuple[str, ...]
+    """The players whom a demo would take off their seats."""
+    trouble: Text
+    script_flaws: tuple[Text, ...]
+    """Why a script that is saved now could not be replayed."""
 
 
 class VirtualSession:
+    """Turns what the page asks for into acts, and plays demos. All open tabs share it."""
+
     def __init__(self, virtual: VirtualTable) -> None:
         self.on_change: list[Job] = []
         self.on_demo_act: list[Callable[[Act], None]] = []
@@ -51,10 +63,14 @@ class VirtualSession:
         self.recorder = Recorder(virtual)
         self.action_queue = ActionQueue(virtual)
         self._grammar = Grammar(virtual.registry)
-        self._keys = list(virtual.registry.games)
+        self._games = games = virtual.registry.games
+        self._demos = {key: text for key, game in games.items() if (text := demo_text(game))}
+        folders = {key: folder for key, game in games.items() if (folder := game.folder())}
+        self._drawn = {key for key, folder in folders.items() if (folder / "web/top.js").is_file()}
         self._top = Tabletop(virtual)
         self._demo: Demo | None = None
-        self._game_is_demos = False
+        self._players_are_demos = False
+        self._starting_demo = False
         self._off = False
         self._power = Alarm(virtual.clock, self._power_is_back)
         self.action_queue.before_act.append(self.recorder.note)
@@ -65,16 +81,20 @@ class VirtualSession:
         self._finish_taps()
 
     def view(self) -> VirtualView:
-        demo = self._demo
+        demo, game = self._demo, self._top.game
         playing = demo and not demo.ended
         return VirtualView(
-            game=self._top.game,
+            game=game,
             layout=self._top.lay(),
+            has_drawing=game in self._drawn,
+            has_demo=game in self._demos,
             unplugged=tuple(sorted(self.virtual.unplugged)),
             off=self._off,
             demo=DemoView(demo.caption, demo.progress, demo.fast) if demo and playing else None,
             game_at_stake=self._game_at_stake,
+            names_at_stake=self._names_at_stake,
             trouble=demo.trouble if demo else "",
+            script_flaws=self.recorder.flaws,
         )
 
     def act(self, line: str) -> None:
@@ -84,7 +104,7 @@ class VirtualSession:
         if len(acts) > _MOST_KEYS:
             raise BadInput(f"Press at most {_MOST_KEYS} keys at a time.")
         if not all(acts[0].words):
-            raise BadInput("A name needs a letter.")
+            raise Refused(Code.OUT_OF_RANGE, _("A name needs a letter."))
         self._take_over()
         self.action_queue.do(acts)
 
@@ -104,23 +124,30 @@ class VirtualSession:
         self._do(self._top.do_chore())
         self._changed()
 
-    def choose(self, key: str, end_game: bool = False) -> None:
-        """Bring out another game, as its key in the lobby does."""
-        choice = f"keys {self._plugged_seat()} {self._keys.index(self._known(key)) + 1}"
-        view = self.virtual.table.view
-        if view.phase == LOBBY and not view.menu:
-            self.act(choice)
-        else:
-            self._play(self._grammar.read_line(choice), end_game, not self._game_is_demos)
+    def answer(self, seat: Seat, action: str) -> None:
+        """Take an action that has no key, as a phone would."""
+        table = self.virtual.table
+        table.answer(seat, table.view.seat(seat).question_id, action)
 
-    def start_demo(self, key: str, end_game: bool = False) -> None:
-        if (text := demo_text(self.virtual.registry.games[self._known(key)])) is None:
+    def choose(self, key: str, confirmed: bool = False) -> None:
+        """Bring out another game, or this one's next preset, as its key in the lobby does."""
+        view = self.virtual.table.view
+        keys = keys_to_choose(list(self._games), view.game, self._known(key))
+        choice = self._grammar.read_line(f"keys {self._plugged_seat()} {keys}")
+        if view.phase == LOBBY and not view.menu and not self._players_are_demos:
+            self._take_over()
+            self.action_queue.do(choice)
+        else:
+            self._play(choice, confirmed, players_stay=not self._players_are_demos)
+
+    def start_demo(self, key: str, confirmed: bool = False) -> None:
+        if self._known(key) not in self._demos:
             raise BadInput(f"There is no demo of {quoted(key)}.")
         try:
-            acts = self._grammar.read(text, "demo")
+            acts = self._grammar.read(self._demos[key], "demo")
         except BadInput:
-            raise BadInput("This demo needs the standard squares and boards.") from None
-        self._play(acts, end_game, players_stay=False)
+            raise Refused(Code.WRONG_PHASE, OFF_COURSE) from None
+        self._play(acts, confirmed, players_stay=False)
 
     def set_demo_fast(self, fast: bool) -> None:
         if self._demo:
@@ -130,6 +157,7 @@ class VirtualSession:
     def stop_demo(self) -> None:
         if demo := self._demo:
             self._demo = None
+            self._mark_demo(False)
             if not demo.ended:
                 demo.stop()
                 self._finish_taps()
@@ -142,27 +170,33 @@ class VirtualSession:
 
     @property
     def _game_at_stake(self) -> bool:
-        return self.virtual.table.view.phase not in (LOBBY, OVER) and not self._game_is_demos
+        return self.virtual.table.view.phase not in (LOBBY, OVER) and not self._players_are_demos
+
+    @property
+    def _names_at_stake(self) -> tuple[str, ...]:
+        seats = () if self._players_are_demos else self.virtual.table.view.seats
+        return tuple(seat.name for seat in seats if seat.named)
 
     def _known(self, key: str) -> str:
-        if key not in self._keys:
-            raise BadInput(f"There is no game {quoted(key)}. {suggestion(key, self._keys)}")
+        if key not in self._games:
+            raise BadInput(f"There is no game {quoted(key)}. {suggestion(key, self._games)}")
         return key
 
     def _plugged_seat(self) -> Seat:
         return next((seat for seat in SEATS if seat_role(seat) not in self.virtual.unplugged), 1)
 
-    def _play(self, acts: list[Act], end_game: bool, players_stay: bool) -> None:
+    def _play(self, acts: list[Act], confirmed: bool, players_stay: bool) -> None:
         """Clear the table, and play these acts on it."""
         if (poster := self.virtual.table.view.poster) and not poster.qr:
-            raise BadInput("The display is waiting for an answer. Finish there first.")
-        if self._game_at_stake and not end_game:
-            raise BadInput("A game is being played. End it first.")
+            advice = _("The display is waiting for an answer. Finish there first.")
+            raise Refused(Code.WRONG_PHASE, advice)
+        if not confirmed and (self._game_at_stake or (self._names_at_stake and not players_stay)):
+            raise Refused(Code.WRONG_PHASE, _("Somebody is playing. Look again."))
         self.stop_demo()
         self._demo = Demo(
             self.virtual, self.action_queue, acts, self._demo_does, self._changed, players_stay
         )
-        self._game_is_demos = not players_stay
+        self._players_are_demos = not players_stay
         self._changed()
 
     def _take_over(self) -> None:
@@ -170,17 +204,23 @@ class VirtualSession:
         self._end_demo()
 
     def _end_demo(self) -> None:
-        self._game_is_demos = False
+        self._players_are_demos = False
         self.stop_demo()
 
     def _finish_taps(self) -> None:
         self._do(f"lift {thing}" for thing in self.virtual.places if thing not in ENVELOPE.things)
 
     def _demo_does(self, act: Act) -> None:
+        if self.virtual.table.view.phase == LOBBY and act.verb == "keys" and act.words[1] == "#":
+            self._mark_demo(True)  # for this start alone: a phone's game must not be marked
         self._top.notice((act.verb, *act.words))
         self.action_queue.do([act])
         for listener in self.on_demo_act:
             listener(act)
+
+    def _mark_demo(self, on: bool) -> None:
+        self._starting_demo = on
+        self.virtual.table.set_demo(on)
 
     def _do(self, lines: Iterable[str]) -> None:
         self.action_queue.do([act for line in lines for act in self._grammar.read_line(line)])
@@ -189,13 +229,16 @@ class VirtualSession:
         table.subscribe("virtual table", view=self._see, command=self._page_moved)
         self._see(table.view)
 
-    def _see(self, _: View) -> None:
+    def _see(self, view: View) -> None:
+        if self._starting_demo and view.match:
+            self._mark_demo(False)
         self._do(self._top.turn_to_view())
         self._changed()
 
     def _page_moved(self) -> None:
         self.recorder.note_page_move()
         self._end_demo()
+        self._changed()
 
     def _acted(self, act: Act) -> None:
         if act.verb == "power-cut":

@@ -1,114 +1,162 @@
 """Where everything lies on the virtual table, for whichever game is out."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import LOBBY, OVER, AnyGame
-from tablekeeper.api.places import PADS, PIECE
+from tablekeeper.api.game import LOBBY, OVER
+from tablekeeper.api.places import PADS, PIECE, TABLE_PAD, seat_role
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Light
+from tablekeeper.api.text import Text, _, sentences, who
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
-from tablekeeper.errors import BadInput, quoted
 from tablekeeper.virtual.reset_scripts import putting_away
 from tablekeeper.virtual.table import VirtualTable
 
+log = logging.getLogger(__name__)
 
-def _top_type(game: AnyGame) -> type[Top[Any]]:
-    """A game without one is still played, by keys and buttons."""
-    part = game.part("web.top")
-    found: type[Top[Any]] = part.TOP if part else Top
-    return found
+T = TypeVar("T")
+
+_KEPT_AS = "virtual-top"
+_ALL_PADS = (*PADS, TABLE_PAD)
+
+
+class _StoredTop(Struct, frozen=True):
+    match: str
+    memory: Any
 
 
 class Tabletop:
+    """Holds the `Top` of the present game, and adds the pieces and tips that all games share."""
+
     def __init__(self, virtual: VirtualTable) -> None:
         self.watching = False
+        """A demo is playing."""
         self._virtual = virtual
         self._laid_for = self._game_and_match()
-        self._top = self._new_top()
+        self._top = self._plain_top()
+        self._bring_out()
 
     @property
     def game(self) -> str:
         return self._laid_for[0]
 
     def turn_to_view(self) -> Sequence[str]:
-        """Call this as a view is shown: at other times the match may be ahead of it."""
+        """Change tops if the game has changed, and return the lines that put the old one away."""
         before, self._laid_for = self._laid_for, self._game_and_match()
         if before != self._laid_for:
-            self._top = self._new_top()
+            self._bring_out()
         swapped = before[0] != self.game and not self.watching
         return putting_away(self._virtual) if swapped else ()
 
     def follow(self) -> Sequence[str]:
         """Returns the lines that keep the things in step with the game."""
-        return self._top.follow(self._glance())
+        lines = self._ask(lambda top: top.follow(self._glance()))
+        match, memory = self._laid_for[1], self._ask(lambda top: top.memory())
+        if match and memory is not None:
+            self._virtual.table.keep(_KEPT_AS, _StoredTop(match, memory))
+        return lines
 
     def notice(self, words: Sequence[str]) -> None:
-        self._top.notice(self._glance(), words)
+        self._ask(lambda top: top.notice(self._glance(), words))
 
     def lay(self) -> Layout:
-        view, layout = self._virtual.table.view, self._top.lay(self._glance())
+        view, layout = self._virtual.table.view, self._ask(lambda top: top.lay(self._glance()))
         items = {item.id: item for item in layout.items}
         if view.phase == LOBBY:
             for piece in self._pieces(view):
-                if piece.id not in items or piece.at in PADS:
+                if piece.id not in items or piece.at in _ALL_PADS:
                     items[piece.id] = piece
-        return replace(layout, items=tuple(items.values()), tip=_tip(view) or layout.tip)
+        return replace(layout, items=tuple(items.values()), tip=self._tip(view, layout.tip))
 
     def move(self, name: str, spot: str) -> Sequence[str]:
         item = next((item for item in self.lay().items if item.id == name), None)
-        if item is None:
-            raise BadInput(f"There is no {quoted(name)} on the table now.")
-        if spot not in item.goes:
-            raise BadInput(f"{item.label} cannot go to {quoted(spot)} now.")
-        if name in PIECE.things and spot in PADS:
+        if item is None or spot not in item.goes:
+            raise Refused(Code.WRONG_PHASE, _("That cannot go there now."))
+        if name in PIECE.things and spot in _ALL_PADS:
             return [f"tap {name} {spot}"]
-        return self._top.move(self._glance(), item, spot)
+        return self._ask(lambda top: top.move(self._glance(), item, spot))
 
     def do_chore(self) -> Sequence[str]:
-        return self._top.do_chore(self._glance()) if self.lay().chore else ()
+        return self._ask(lambda top: top.do_chore(self._glance())) if self.lay().chore else ()
+
+    def _ask(self, question: Callable[[Top[Any]], T]) -> T:
+        """A plug-in's top that raises costs only its things: the game goes on by keys."""
+        try:
+            return question(self._top)
+        except Exception:
+            log.exception("The virtual table cannot show the things of %s.", self.game)
+            self._top = self._plain_top()
+            return question(self._top)
+
+    def _plain_top(self) -> Top[Any]:
+        return Top(self._virtual.table.game, self._virtual.registry.games[self.game], Random())
+
+    def _bring_out(self) -> None:
+        """A match is shuffled from its id, so its things lie the same after a restart."""
+        table, match = self._virtual.table, self._laid_for[1]
+        self._top = plain = self._plain_top()
+
+        def own_top(present: Top[Any]) -> Top[Any]:
+            part = table.game.part("web.top") if present is plain else None
+            top: Top[Any] = part.TOP(plain.game, plain.sensed, Random(match)) if part else present
+            if (stored := table.recall(_KEPT_AS, _StoredTop)) and stored.match == match:
+                top.restore(stored.memory)
+            return top
+
+        self._top = self._ask(own_top)
 
     def _pieces(self, view: View) -> list[Item]:
+        places = self._virtual.places
         return [
             Item(
                 thing,
                 "piece",
-                f"{seat.name}'s piece",
-                self._virtual.places.get(thing, hand(seat.number)),
-                goes=() if thing in self._virtual.places else PADS,
+                _("{player}'s piece", player=who(seat.number)),
+                places.get(thing, hand(seat.number)),
+                goes=() if thing in places else _ALL_PADS,
                 look={"seat": seat.number},
             )
             for thing, seat in zip(PIECE.things, view.seats, strict=True)
         ]
 
+    def _tip(self, view: View, games_own: Text) -> Text:
+        """With none, the page shows the headline."""
+        if view.menu and view.menu.holder:
+            return _("Choose from the menu at that seat, or press MENU to play on.")
+        if view.menu:
+            return _("Press * on a keypad to undo or correct, or press MENU to play on.")
+        if view.phase == OVER:
+            return _("The game is over. Press * on a keypad to play again.")
+        if view.phase == LOBBY:
+            return _lobby_tip(view, games_own)
+        for seat in view.joined:
+            waited_for = seat.question.light == Light.WAITED_FOR or seat.number == view.turn
+            if waited_for and not seat.phoned and seat_role(seat.number) in self._virtual.unplugged:
+                return _(
+                    "{player}'s keypad is unplugged. Plug it in, or use the keypad in the middle.",
+                    player=who(seat.number),
+                )
+        return games_own
+
     def _game_and_match(self) -> tuple[str, str | None]:
         view = self._virtual.table.view
         return view.game, view.match
-
-    def _new_top(self) -> Top[Any]:
-        """A match is shuffled from its id, so its things lie the same after a restart."""
-        key, match = self._laid_for
-        game = self._virtual.table.game
-        return _top_type(game)(game, self._virtual.registry.games[key], Random(match))
 
     def _glance(self) -> Glance:
         virtual = self._virtual
         return Glance(virtual.table.view, virtual.places, virtual.tokens, self.watching)
 
 
-def _tip(view: View) -> str:
-    if view.menu:
-        if view.menu.holder:
-            return "Choose from the menu at that seat, or press MENU to play on."
-        return "Press * on a keypad to undo or correct, or press MENU to play on."
-    if view.phase == OVER:
-        return f"{view.seats[0].question.prompt} Press * on a keypad to play again."
-    if view.phase != LOBBY:
-        return ""
+def _lobby_tip(view: View, games_own: Text) -> Text:
+    if not view.joined:
+        return _("You play every seat. Press a big round button to join, or watch the demo first.")
     if any(seat.question.offers("#") for seat in view.seats):
-        return "More can join. When all are in, press # on a player's keypad to start."
-    if view.joined:
-        return view.headline
-    return "You play every seat. Press a big round button to join, or watch the demo first."
+        start = _("More can join. When all are in, press # on a player's keypad to start.")
+        return sentences(games_own, start)
+    return ""

@@ -7,6 +7,7 @@ from functools import partial
 from tablekeeper.api.places import SEATS, Seat, seat_role
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import Notes
+from tablekeeper.sensing.enrolment import SEAT_OF
 from tablekeeper.virtual.script import Act
 from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.web.page_connection import PageConnection, encoded
@@ -17,6 +18,8 @@ _FRAME_GATHERS_SECONDS = 0.015
 
 
 class VirtualBroadcast:
+    """Watches the mock hardware while a tab is open."""
+
     def __init__(self, session: VirtualSession, phones: Phones) -> None:
         self._session = session
         self._phones = phones
@@ -28,9 +31,10 @@ class VirtualBroadcast:
         session.on_change.append(self._changed)
         session.on_demo_act.append(self._demo_acted)
         phones.on_change.append(self._changed)
-        for seat, node in self._seats.items():
+        for node in self._seats.values():
             node.on_light = lambda blink: self._changed()
-            node.on_beep = partial(self._beep, seat)
+        for role, seat in SEAT_OF.items():
+            virtual.nodes[role].on_beep = partial(self._beep, seat)
         if buzzer := virtual.pin("buzzer"):
             buzzer.on_tone = self._tone
 
@@ -62,12 +66,19 @@ class VirtualBroadcast:
     def _show_top(self) -> None:
         lights = {seat: node.blink for seat, node in self._seats.items()}
         phones = {"on": self._phones.on, "inviting": self._phones.join_poster.shown}
-        self._show("top", sight=self._session.view(), lights=lights, phones=phones)
+        seen, table = self._session.view(), self._virtual.table
+        for language in {tab.language for tab in self._tabs}:
+            worded = table.wording(language).apply(seen)
+            text = encoded("top", virtual=worded, lights=lights, phones=phones)
+            for tab in (tab for tab in self._tabs if tab.language == language):
+                tab.show("top", text)
 
     def _show_frame(self) -> None:
         self._frame_due = False
         panel = self._virtual.panel
-        self._show("oled", pixels=panel.pixels(), brightness=round(panel.brightness, 2))
+        text = encoded("oled", pixels=panel.pixels(), brightness=round(panel.brightness, 2))
+        for tab in self._tabs:
+            tab.show("oled", text)
 
     def _tone(self, hertz: int) -> None:
         self._tell("tone", hertz=hertz, at=self._virtual.clock.now())
@@ -78,11 +89,6 @@ class VirtualBroadcast:
     def _demo_acted(self, act: Act) -> None:
         """Only a demo's keys are shown to all, since a person's may be a secret guess."""
         self._tell("acted", line=str(act))
-
-    def _show(self, topic: str, **fields: object) -> None:
-        text = encoded(topic, **fields)
-        for tab in self._tabs:
-            tab.show(topic, text)
 
     def _tell(self, kind: str, **fields: object) -> None:
         if self._tabs:

@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tablekeeper.api.places import SEATS
+from tablekeeper.api.refusals import Refused
 from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.refusal import NotAllowed
 
 Words = Annotated[str, Meta(max_length=200)]
 
@@ -29,14 +32,21 @@ class Chore(PageRequest, frozen=True):
     pass
 
 
+class Answer(PageRequest, frozen=True):
+    """An action that has no key."""
+
+    seat: Annotated[int, Meta(ge=SEATS[0], le=SEATS[-1])]
+    action: Words
+
+
 class Choose(PageRequest, frozen=True):
     game: Words
-    end_game: bool = False
+    confirmed: bool = False
 
 
 class Demo(PageRequest, frozen=True):
     game: Words
-    end_game: bool = False
+    confirmed: bool = False
 
 
 class Hurry(PageRequest, frozen=True):
@@ -51,10 +61,21 @@ class Invite(PageRequest, frozen=True):
     phones: Literal["show", "hide", "off"]
 
 
-Request = Act | Hold | Move | Chore | Choose | Demo | Hurry | Stop | Invite
+Request = Act | Hold | Move | Chore | Answer | Choose | Demo | Hurry | Stop | Invite
 
 
 def carry_out(session: VirtualSession, phones: Phones, message: Request) -> None:
+    try:
+        if isinstance(message, Invite):
+            ways = {"show": phones.turn_on, "hide": phones.join_poster.hide, "off": phones.turn_off}
+            ways[message.phones]()
+        else:
+            _dispatch(session, message)
+    except Refused as refused:
+        raise NotAllowed(refused.advice) from None
+
+
+def _dispatch(session: VirtualSession, message: Request) -> None:
     match message:
         case Act():
             session.act(message.line)
@@ -64,14 +85,13 @@ def carry_out(session: VirtualSession, phones: Phones, message: Request) -> None
             session.move(message.item, message.to)
         case Chore():
             session.do_chore()
+        case Answer():
+            session.answer(message.seat, message.action)
         case Choose():
-            session.choose(message.game, message.end_game)
+            session.choose(message.game, message.confirmed)
         case Demo():
-            session.start_demo(message.game, message.end_game)
+            session.start_demo(message.game, message.confirmed)
         case Hurry():
             session.set_demo_fast(message.fast)
         case Stop():
             session.stop_demo()
-        case Invite():
-            ways = {"show": phones.turn_on, "hide": phones.join_poster.hide, "off": phones.turn_off}
-            ways[message.phones]()

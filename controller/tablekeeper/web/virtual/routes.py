@@ -26,7 +26,7 @@ def routes(virtual: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
     carry_out = partial(messages.carry_out, session, broadcast.phones)
 
     async def live(transport: Transport) -> None:
-        with broadcast.connect(transport) as connection, tabs.watching(connection):
+        with broadcast.connect(transport, keypads=True) as connection, tabs.watching(connection):
             await connection.serve(messages.Request, carry_out)
 
     async def script(_: Request) -> Response:

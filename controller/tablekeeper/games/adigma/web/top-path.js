@@ -2,14 +2,15 @@
 
 import { h } from "/static/dom.js";
 import { picture, stroke } from "/static/table/svg.js";
+import { _, ngettext } from "/static/text.js";
 
 const ROW_PITCH = 1.32;
 const COLUMN_PITCH = 1.1;
 const LARGEST = 72;
 
 const ENDS = {
-  Origin: "M4 12 12 5l8 7M6.5 10.5V19h11v-8.5M10.5 19v-5h3v5",
-  Destination: "M7 21V4m0 1h12l-3 4 3 4H7",
+  origin: { name: _("Origin"), sign: "M4 12 12 5l8 7M6.5 10.5V19h11v-8.5M10.5 19v-5h3v5" },
+  destination: { name: _("Destination"), sign: "M7 21V4m0 1h12l-3 4 3 4H7" },
 };
 
 function grid(count, width, height) {
@@ -29,19 +30,22 @@ export function path(destination, width, height) {
     return [((column + 0.5) * width) / columns, ((row + 0.5) * height) / rows + size * 0.13];
   });
   const place = ([x, y], position) => {
-    const end = { 0: "Origin", [destination]: "Destination" }[position];
+    const kind = { 0: "origin", [destination]: "destination" }[position];
+    const end = ENDS[kind];
+    // A place has no number of its own, which would be taken for the one printed on its square.
+    const label = end?.name ?? ngettext("{count} step along", "{count} steps along", position);
     return h(
       "div",
       {
-        class: ["step", end?.toLowerCase()],
-        title: end,
+        class: ["step", kind],
+        title: label,
         "data-spot": `path-${position}`,
-        "data-label": end ? `on the ${end}` : `on square ${position}`,
+        "data-label": label,
         "data-back": "yes",
         "data-scale": Math.min(1.1, Math.max(0.6, size / 54)),
         style: { left: `${x - size / 2}px`, top: `${y - size / 2}px`, "--size": `${size}px` },
       },
-      end && [picture("", "0 0 24 24", stroke(ENDS[end], 1.8)), h("span", {}, end)],
+      end && [picture("", "0 0 24 24", stroke(end.sign, 1.8)), h("span", {}, end.name)],
     );
   };
   const road = `M${middles.join("L")}`;

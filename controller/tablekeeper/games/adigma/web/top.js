@@ -3,6 +3,7 @@
 import { h, stylesheet, svg } from "/static/dom.js";
 import { coin } from "/static/table/art.js";
 import { lettering, picture, stroke } from "/static/table/svg.js";
+import { _ } from "/static/text.js";
 import { surpriseIcon } from "./top-art.js";
 import { path } from "./top-path.js";
 
@@ -34,13 +35,13 @@ function envelope({ look: { number, holder } }) {
   );
 }
 
-function square({ look: { position, number, surprise } }) {
-  if (!surprise) return h("span", { key: "back", class: "covered" }, h("small", {}, position), "?");
+function square({ look: { number, surprise } }) {
+  if (!surprise) return h("span", { key: "back", class: "covered" }, "?");
   return h(
     "span",
     { key: "face", class: ["face", surprise.kind] },
     surpriseIcon(surprise),
-    h("small", {}, `no. ${number}`),
+    h("small", {}, _("no. {number}", { number })),
   );
 }
 
@@ -49,13 +50,18 @@ export const kinds = {
   square: { width: 56, height: 56, fills: 1.5, draw: square },
 };
 
+export const keyGroups = {
+  take: { label: _("Take envelope") },
+  challenge: { label: _("Challenge for envelope") },
+};
+
 function dock(number) {
   const spot = (name, label) => ({ "data-spot": `${name}-${number}`, "data-label": label });
   return h(
     "div",
     { class: "dock" },
-    h("div", spot("dock", "in its dock"), number),
-    h("div", { class: "loose", ...spot("loose", "out of its dock") }),
+    h("div", spot("dock", _("in its dock")), number),
+    h("div", { class: "loose", ...spot("loose", _("out of its dock")) }),
   );
 }
 
@@ -67,17 +73,19 @@ export function cloth({ layout, width, height }) {
   ];
 }
 
+/** @param {import("/static/types.js").AdigmaGameView} view */
 export function belongings({ scene, phase }, { number }) {
   const player = scene?.players.find(({ seat }) => seat === number);
   if (!player) return null;
   const had = (n) => h("i", { class: player.held.includes(n) && "had" }, n);
   const coins = Array.from({ length: Math.min(player.coins, MOST_COINS_DRAWN) }, coin);
   return [
-    scene.judge === number && h("span", { class: "tag" }, "Judge"),
+    scene.judge === number && h("span", { class: "tag" }, _("Judge")),
     phase === "solve" &&
+      !scene.light &&
       h(
         "span",
-        { class: "envelopes-had", title: "The envelopes had in this round" },
+        { class: "envelopes-had", title: _("The envelopes had in this round") },
         ENVELOPES.map(had),
       ),
     phase === "grade" &&

@@ -2,6 +2,7 @@
 
 import { h, stylesheet } from "/static/dom.js";
 import { dieFace } from "/static/table/art.js";
+import { _ } from "/static/text.js";
 
 await stylesheet(new URL("top.css", import.meta.url));
 
@@ -10,6 +11,8 @@ const BESIDE_THE_COLUMNS = 350;
 const HEADING = 48;
 const ROWS = 6;
 const FACES = [1, 2, 3, 4, 5, 6];
+
+export const keyGroups = { face: { label: _("Guess") } };
 
 function guesses(view, columns) {
   const rolls = view.sheet.slice(-columns);
@@ -40,11 +43,11 @@ function guesses(view, columns) {
     h(
       "tr",
       {},
-      h("th", {}, "Result"),
+      h("th", {}, _("Result")),
       rolls.map(result),
       blanks,
-      h("td", {}, "Hits"),
-      h("td", { title: "The hits that one in six would give" }, "Luck"),
+      h("td", {}, _("Hits")),
+      h("td", { title: _("The hits that one in six would give") }, _("Luck")),
     ),
     view.joined.map(player),
   );
@@ -56,7 +59,7 @@ function plot(counts) {
     const count = counts[face - 1];
     return h(
       "li",
-      { "aria-label": `${count} of face ${face}` },
+      { "aria-label": _("{count} of face {face}", { count, face }) },
       count || "",
       h("i", { style: { "--share": count / most } }),
       dieFace(face),
@@ -74,15 +77,16 @@ export function cloth({ view, width, height }) {
     h(
       "section",
       {},
-      h("h2", {}, "Guess and Result"),
+      h("h2", {}, _("Guess and Result")),
       guesses({ ...view, joined }, columns),
-      !joined.length && h("p", {}, "Each player guesses the next roll. Can anyone beat luck?"),
+      !joined.length && h("p", {}, _("Each player guesses the next roll. Can anyone beat luck?")),
     ),
-    h("section", {}, h("h2", {}, "Faces rolled"), plot(view.scene?.faces ?? FACES.map(() => 0))),
+    h("section", {}, h("h2", {}, _("Faces rolled")), plot(view.scene?.faces ?? FACES.map(() => 0))),
   );
 }
 
+/** @param {import("/static/types.js").DieGameView} view */
 export function belongings({ scene, phase }, { number }) {
   const answered = phase === "guess" && scene.players.find(({ seat }) => seat === number)?.answered;
-  return answered && h("span", { class: "tag gold" }, "Answered");
+  return answered && h("span", { class: "tag gold" }, _("Answered"));
 }

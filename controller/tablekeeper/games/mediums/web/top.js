@@ -1,7 +1,8 @@
 // The Mediums on the virtual table: four boards, each with its played cards and its scoring.
 
 import { h, stylesheet } from "/static/dom.js";
-import { boardArt, spaceAt, spaceRadius, SUITS, suitIcon } from "./top-art.js";
+import { _ } from "/static/text.js";
+import { boardArt, SUITS, spaceAt, spaceRadius, suitIcon } from "./top-art.js";
 
 await stylesheet(new URL("top.css", import.meta.url));
 
@@ -31,14 +32,20 @@ export const kinds = {
   token: { width: TOKEN, height: TOKEN, stands: true, draw: token },
 };
 
+const COLOURS = { red: _("red"), blue: _("blue"), green: _("green"), yellow: _("yellow") };
+
+export const keyGroups = {
+  card: { label: _("Play"), word: ({ icon }) => COLOURS[icon.split("-")[1]] },
+};
+
 function space(board, size, right, { number, radius = spaceRadius(board) }) {
   const [x, y] = spaceAt(board, number);
   return h("div", {
     class: ["space", number === right && "right"],
     "data-spot": `space-${board.colour}-${number}`,
     "data-label": number
-      ? `on ${board.colour} ${number}`
-      : `in the centre of the ${board.colour} board`,
+      ? _("on {colour} {space}", { colour: board.name, space: number })
+      : _("in the centre of the {colour} board", { colour: board.name }),
     "data-shape": "round",
     "data-arrange": "ring",
     "data-scale": (size / 100) * ((number ? radius : 18) / TOKEN),
@@ -58,13 +65,15 @@ function scoring({ seat, points, reason }, view) {
 
 const signed = (points) => (points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`);
 
+/** @param {import("/static/types.js").MediumsGameView} view */
 function column(board, size, view) {
-  const { played = 0, scores = [] } =
-    view.scene?.boards.find(({ colour }) => colour === board.colour) ?? {};
+  const recorded = view.scene?.boards.find(({ colour }) => colour === board.colour);
+  const scores = recorded?.scores ?? [];
+  const played = scores.length ? recorded.played : board.played;
   const right = scores.length && played ? played : null;
   const pile = {
     "data-spot": `played-${board.colour}`,
-    "data-label": "played",
+    "data-label": _("played"),
     "data-scale": 0.85,
   };
   return h(
@@ -79,7 +88,7 @@ function column(board, size, view) {
     h(
       "div",
       {},
-      h("p", {}, h("b", {}, played), ` of ${board.cards} played`),
+      h("p", {}, _("{played} played of {cards}", { played, cards: board.cards })),
       h("div", { class: "pile", ...pile }),
       h(
         "ul",
@@ -97,7 +106,7 @@ export function cloth({ view, layout, width, height }) {
     class: ["mediums-boards", size > inARow && "square"],
     style: { "--size": `${size}px` },
   };
-  const deck = { "data-spot": "deck", "data-label": "set aside", "data-arrange": "stack" };
+  const deck = { "data-spot": "deck", "data-label": _("set aside"), "data-arrange": "stack" };
   return [
     h(
       "div",
@@ -110,5 +119,8 @@ export function cloth({ view, layout, width, height }) {
 
 export function belongings({ scene }, { number }) {
   const points = scene?.players.find(({ seat }) => seat === number)?.points ?? null;
-  return points !== null && h("span", { class: "tag gold" }, `${signed(points)} this round`);
+  return (
+    points !== null &&
+    h("span", { class: "tag gold" }, _("{points} this round", { points: signed(points) }))
+  );
 }

@@ -2,44 +2,65 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
-from tablekeeper.api.places import Seat, pad, split
+import msgspec
+
+from tablekeeper.api.places import TABLE_PAD, Seat, pad, split
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
-from tablekeeper.errors import counted
 from tablekeeper.games.mediums.game import Mediums
 from tablekeeper.games.mediums.scene import Scene
-from tablekeeper.games.mediums.settings import CARDS, CENTRE
-from tablekeeper.games.mediums.state import Card
+from tablekeeper.games.mediums.settings import CARDS, CENTRE, COLOUR_NAMES, COLOURS
+from tablekeeper.games.mediums.state import COUNT, Card
 from tablekeeper.games.mediums.web.top_cards import DECK, Cards
-from tablekeeper.games.mediums.web.top_tokens import Tokens
+from tablekeeper.games.mediums.web.top_tokens import Token, Tokens
+
+
+class _Memory(msgspec.Struct):
+    deals: dict[int, Cards]
+    """By round."""
+    tokens: list[tuple[Token, int]]
 
 
 class MediumsTop(Top[Mediums]):
+    """Deals each round, and carries tokens. In a light game it alone follows the cards."""
+
     def __init__(self, game: Mediums, sensed: Mediums, random: Random) -> None:
         super().__init__(game, sensed, random)
         self._seed = random.random()
         self._deals: dict[int, Cards] = {}
-        self._tokens = Tokens(None, frozenset(), ())
-        self._looked = False
+        self._tokens = Tokens(None, frozenset(), (), {})
+        self._looked = self._was_paused = False
         self._round: int | None = None
         """The round for which the tokens were last set out."""
+
+    def memory(self) -> _Memory:
+        return _Memory(self._deals, list(self._tokens.spaces.items()))
+
+    def restore(self, memory: Any) -> None:
+        stored = msgspec.convert(memory, _Memory, str_keys=True)
+        self._deals, self._tokens.spaces = stored.deals, dict(stored.tokens)
 
     def follow(self, glance: Glance) -> Sequence[str]:
         view = glance.view
         scene: Scene | None = view.scene
         if not self._looked:
-            self._tokens = Tokens(scene, glance.tokens, self.sensed.spaces)
+            self._tokens = Tokens(scene, glance.tokens, self.sensed.spaces, self._tokens.spaces)
             self._looked, self._round = True, view.round
         if scene:
-            self._cards(view).follow(scene.cards, scene.to_pass)
+            self._follow_cards(view, scene)
+        just_resumed, self._was_paused = self._was_paused, view.menu is not None
         if view.menu:  # what moves in a pause would be listed as moved
             return ()
-        typed = self._tokens.note(scene)
+        spaces = self._tokens.note(scene)
         if scene and not scene.cards and self._round != view.round:
-            typed = dict.fromkeys(self._tokens.spaces, CENTRE)
+            spaces = dict.fromkeys(self._tokens.spaces, CENTRE) | spaces
+        elif scene and just_resumed:  # a card was undone
+            spaces = self._tokens.homes_of(scene.strays) | spaces
         self._round = view.round
-        return () if glance.watching else self._tokens.tidy(typed)
+        return () if glance.watching else self._tokens.tidy(spaces)
 
     def notice(self, glance: Glance, words: Sequence[str]) -> None:
         if (scene := glance.view.scene) is None:
@@ -56,39 +77,66 @@ class MediumsTop(Top[Mediums]):
 
     def lay(self, glance: Glance) -> Layout:
         view = glance.view
+        cards = self._cards(view) if view.scene else None
         cloth = [
             {
                 "colour": board.colour,
+                "name": COLOUR_NAMES[board.colour],
                 "cards": CARDS[board.colour],
+                "played": cards.count_played(board.colour) if cards else 0,
                 "spaces": [{"number": n, "bonus": board.bonus(n)} for n in board.spaces],
             }
             for board in self.game.settings.boards.values()
         ]
-        if view.scene is None:
+        if cards is None:
             return Layout(tuple(_face_down(slot, "deck") for slot in range(len(DECK))), cloth=cloth)
-        passing = self._cards(view).passing
         items = (*self._lay_cards(glance), *self._lay_tokens(view))
-        return Layout(items, _tip(view, passing), "Pass for everyone" if passing else "", cloth)
+        return Layout(items, _tip(view, cards), _chore(view, cards), cloth, _prompts(view, cards))
 
     def move(self, glance: Glance, item: Item, spot: str) -> Sequence[str]:
         if item.kind == "token":
             return self._tokens.move((item.look["colour"], item.look["seat"]), split(spot)[1])
         cards, slot = self._cards(glance.view), split(item.id)[1]
-        if split(spot)[0] == "pad":
+        if spot.startswith("pad-"):
             return [f"tap {cards.faces[slot]} {spot}"]
-        cards.give(split(item.at)[1], slot)
+        if spot.startswith("played-"):
+            cards.play(slot)
+        else:
+            cards.give(split(item.at)[1], slot)
         return ()
 
     def do_chore(self, glance: Glance) -> Sequence[str]:
-        self._cards(glance.view).finish_pass()
+        view, cards = glance.view, self._cards(glance.view)
+        if view.scene.strays:
+            return self._tokens.tidy(self._tokens.homes_of(view.scene.strays))
+        if view.phase == "tally":
+            return list(self._type_the_tally(view, cards))
+        cards.finish_pass()
         return ()
+
+    def _follow_cards(self, view: View, scene: Scene) -> None:
+        cards = self._cards(view)
+        if not scene.light:
+            cards.follow(scene.cards)
+        while view.phase == "tally" and (seat := cards.next_to_play):
+            cards.play(cards.hands[seat][0])  # the players have said that the round is over
+        cards.call_pass(scene.passes if view.phase == "play" else ())
+
+    def _type_the_tally(self, view: View, cards: Cards) -> Iterator[str]:
+        """The counts come first, and then each seat is asked for its own tokens."""
+        entered = {(entry.colour, entry.seat) for entry in view.scene.entries}
+        counts = {(colour, COUNT): cards.count_played(colour) for colour in COLOURS[:-1]}
+        yield from (f"keys {seat.number} *" for seat in view.joined if seat.typed)
+        for (colour, seat), value in (counts | self._tokens.spaces).items():
+            if (colour, seat) not in entered:
+                yield f"keys {seat or view.scene.first} {value}#"
 
     def _cards(self, view: View) -> Cards:
         number, seats = view.round or 0, [player.seat for player in view.scene.players]
         if number not in self._deals:
             first = seats.index(view.scene.first)
             order = seats[first:] + seats[:first]
-            self._deals[number] = Cards(order, Random(self._seed + number))
+            self._deals[number] = Cards.deal(order, Random(self._seed + number))
         return self._deals[number]
 
     def _lay_cards(self, glance: Glance) -> Iterator[Item]:
@@ -109,50 +157,110 @@ class MediumsTop(Top[Mediums]):
 
     def _lay_tokens(self, view: View) -> Iterator[Item]:
         move, boards = view.scene.move, self.game.settings.boards
+        strays = self._tokens.homes_of(view.scene.strays)
         for (colour, seat), space in self._tokens.spaces.items():
             free = [n for n in boards[colour].spaces if not self._tokens.on(colour, n)]
             goes = tuple(f"space-{colour}-{n}" for n in (*free, CENTRE) if n != space)
             mover = move and (move.colour, move.seat) == (colour, seat) and not move.reading.space
-            label = f"{view.seat(seat).name}'s {colour} token"
+            wanted = bool(mover) or (colour, seat) in strays
+            label = _("{player}'s {colour} token", player=who(seat), colour=COLOUR_NAMES[colour])
             at, look = f"space-{colour}-{space}", {"colour": colour, "seat": seat, "space": space}
-            yield Item(f"token-{colour}-{seat}", "token", label, at, goes, bool(mover), look)
+            yield Item(f"token-{colour}-{seat}", "token", label, at, goes, wanted, look)
+
+
+def _may_play(view: View, cards: Cards, seat: Seat) -> bool:
+    if view.scene.light:
+        return seat == cards.next_to_play and not view.menu
+    return any(offer.icon.startswith("card") for offer in view.seat(seat).question.actions)
 
 
 def _held(view: View, cards: Cards, seat: Seat, slot: int) -> Item:
-    goes: tuple[str, ...]
-    if cards.owed(seat):
-        goes, wanted = (pad(seat), hand(cards.receiver(seat))), False
+    face, may_play = cards.faces[slot], _may_play(view, cards, seat)
+    if view.scene.light:
+        goes = [f"played-{split(face)[0]}"] if may_play else []
     else:
-        offers = view.seat(seat).question.actions
-        goes, wanted = (pad(seat),), any(offer.icon.startswith("card") for offer in offers)
-    return _face_up(slot, cards.faces[slot], hand(seat), goes, wanted)
+        goes = [pad(seat), TABLE_PAD] if may_play else [pad(seat)]
+    if cards.owed(seat):
+        goes.append(hand(cards.receiver(seat)))
+    return _face_up(slot, face, hand(seat), tuple(goes), may_play and not cards.owed(seat))
 
 
 def _face_up(
     slot: int, face: str, at: str, goes: tuple[str, ...] = (), wanted: bool = False
 ) -> Item:
     colour = split(face)[0]
-    label = f"{colour.capitalize()} card"
+    label = _("A {colour} card", colour=COLOUR_NAMES[colour])
     return Item(f"card-{slot}", "card", label, at, goes, wanted, {"colour": colour})
 
 
 def _face_down(slot: int, at: str) -> Item:
-    return Item(f"card-{slot}", "card", "A card, face down", at)
+    return Item(f"card-{slot}", "card", _("A card, face down"), at)
 
 
-def _tip(view: View, passing: int) -> str:
+def _chore(view: View, cards: Cards) -> Text:
+    if view.menu:
+        return ""
+    if view.scene.strays:
+        return _("Put the tokens back")
+    if view.phase == "tally":
+        return _("Type it all in")
+    return _("Pass for everyone") if cards.passing else ""
+
+
+def _prompts(view: View, cards: Cards) -> dict[Seat, Text]:
+    """The game calls a pass until the next card. Only this table sees it being done."""
+    if view.menu or view.scene.strays or not (view.scene.to_pass or cards.passing):
+        return {}
+    return {seat: _prompt_in_a_pass(view, cards, seat) for seat in cards.order}
+
+
+def _prompt_in_a_pass(view: View, cards: Cards, seat: Seat) -> Text:
+    move = view.scene.move
+    if move and move.seat == seat and not move.reading.space:
+        colour = COLOUR_NAMES[move.colour]
+        return _("Move your {colour} token to a free space, or to the centre.", colour=colour)
+    if owed := cards.owed(seat):
+        return ngettext(
+            "Pass {count} card to {player}: give before you look.",
+            "Pass {count} cards to {player}: give before you look.",
+            owed,
+            player=who(cards.receiver(seat)),
+        )
+    if cards.passing:
+        return _("Waiting for the others to pass.")
+    if _may_play(view, cards, seat):
+        return _("Play a card.")
+    turn = move.seat if move and not move.reading.space else cards.next_to_play
+    return _("It is {player}'s turn.", player=who(turn or seat))
+
+
+def _tip(view: View, cards: Cards) -> Text:
+    """With none, the headline says what to do."""
     scene: Scene = view.scene
-    if view.phase != "play":
-        return "Any big button clears the boards and deals again." if view.phase != "over" else ""
-    if scene.move and scene.move.reading.status not in ("unmoved", "moved"):
-        return ""  # the headline says what to put where
-    if scene.move and not scene.move.reading.space:
-        name, colour = view.seat(scene.move.seat).name, scene.move.colour
-        return f"Drag {name}'s token to the number of {colour} cards that they expect."
-    if passing:
-        return f"Drag {counted(passing, 'card')} from each hand to the player on its right."
+    move = scene.move
+    if view.phase == "scored":
+        return _("Any big button clears the boards and deals again.")
+    unclear = move and move.reading.status not in ("unmoved", "moved")
+    if view.phase != "play" or scene.strays or unclear:
+        return ""
+    if move and not move.reading.space:
+        return _(
+            "Drag {player}'s token to the number of {colour} cards that they expect.",
+            player=who(move.seat),
+            colour=COLOUR_NAMES[move.colour],
+        )
+    if giver := next((seat for seat in cards.order if cards.owed(seat)), None):
+        return ngettext(
+            "Drag {count} card from {player}'s hand to {receiver}'s.",
+            "Drag {count} cards from {player}'s hand to {receiver}'s.",
+            cards.owed(giver),
+            player=who(giver),
+            receiver=who(cards.receiver(giver)),
+        )
+    if scene.light:
+        return _("Drag each card to its pile, and move that token. Press # to score the round.")
     if scene.next_to_play:
-        return f"Drag a card from {view.seat(scene.next_to_play).name}'s hand to their pad."
+        return _("Drag a card from {player}'s hand to their pad.", player=who(scene.next_to_play))
     return ""
 
 

@@ -7,6 +7,8 @@ player does not hold, from a keypad or a demo, faces change slots so that the pl
 from collections.abc import Sequence
 from random import Random
 
+from msgspec import Struct
+
 from tablekeeper.api.places import Seat, split
 from tablekeeper.games.mediums.settings import CARDS, DEALT
 from tablekeeper.games.mediums.state import Card
@@ -16,57 +18,82 @@ DECK = tuple(f"{colour}-{n}" for colour, count in CARDS.items() for n in range(1
 Hands = dict[Seat, list[int]]
 
 
-class Cards:
-    def __init__(self, order: Sequence[Seat], random: Random) -> None:
-        """`order` is that of play, from the round's first player."""
-        self.faces = random.sample(DECK, len(DECK))
-        self.played: list[int] = []
-        self.given: Hands = {}
-        """What each seat has put forward for the pass that is being made."""
-        self.passing = 0
-        self._order = order
-        self._random = random
-        self._passed: set[int] = set()
-        self._history = [{s: list(range(i, DEALT, len(order))) for i, s in enumerate(order)}]
+class Cards(Struct):
+    """Where each card of a round is. It is stored, since the game never knows the hands."""
+
+    order: list[Seat]
+    """That of play, from the round's first player."""
+    faces: list[str]
+    history: list[Hands]
+    """The hands before each card that has been played, and then as they are now."""
+    played: list[int] = []
+    given: Hands = {}
+    """What each seat has put forward for the pass that is being made."""
+    passing: int = 0
+    passed_at: list[int] = []
+    """How many cards had been played at each pass that is done."""
+
+    @classmethod
+    def deal(cls, order: list[Seat], random: Random) -> "Cards":
+        hands = {seat: list(range(n, DEALT, len(order))) for n, seat in enumerate(order)}
+        return cls(order, random.sample(DECK, len(DECK)), [hands])
 
     @property
     def hands(self) -> Hands:
-        return self._history[-1]
+        return self.history[-1]
+
+    @property
+    def next_to_play(self) -> Seat | None:
+        return self.order[len(self.played) % len(self.order)] if len(self.played) < DEALT else None
 
     def receiver(self, seat: Seat) -> Seat:
-        return self._order[self._order.index(seat) - 1]
+        return self.order[self.order.index(seat) - 1]
 
-    def follow(self, cards: Sequence[Card], to_pass: int | None) -> None:
-        while len(self.played) > len(cards):  # undone
-            self._passed.discard(len(self.played))
+    def count_played(self, colour: str) -> int:
+        return sum(split(self.faces[slot])[0] == colour for slot in self.played)
+
+    def follow(self, cards: Sequence[Card]) -> None:
+        """Play or take back cards, until these are the ones that have been played."""
+        while len(self.played) > len(cards):
+            self.passed_at = [count for count in self.passed_at if count < len(self.played)]
             self.played.pop()
-            self._history.pop()
+            self.history.pop()
             self.given, self.passing = {}, 0
         for card in cards[len(self.played) :]:
-            self._play(card)
-        self.passing = 0 if len(cards) in self._passed else to_pass or 0
+            self.play(self.bring(self.order[len(self.played) % len(self.order)], card))
+
+    def call_pass(self, passes: Sequence[tuple[int, int]]) -> None:
+        """Each of `passes` is a size of hand, and the cards that all then give."""
+        hand, uneven = divmod(DEALT - len(self.played), len(self.order))
+        is_due = not uneven and len(self.played) not in self.passed_at
+        self.passing = dict(passes).get(hand, 0) if is_due else 0
+
+    def play(self, slot: int) -> None:
+        self.finish_pass(keeping=slot)
+        self.played.append(slot)
+        self.history.append({s: [n for n in held if n != slot] for s, held in self.hands.items()})
 
     def give(self, seat: Seat, slot: int) -> None:
         self.given.setdefault(seat, []).append(slot)
-        if not any(map(self.owed, self._order)):
+        if not any(map(self.owed, self.order)):
             self.finish_pass()
 
     def owed(self, seat: Seat) -> int:
         return self.passing - len(self.given.get(seat, ()))
 
     def finish_pass(self, keeping: int | None = None) -> None:
-        """Choose at random for those who have not chosen, and hand the cards over."""
+        """Choose for those who have not chosen, and hand the cards over."""
         if not self.passing:
             return
         gifts = {}
         for seat, held in self.hands.items():
             given = [slot for slot in self.given.get(seat, ()) if slot != keeping]
             rest = [slot for slot in held if slot not in (*given, keeping)]
-            gifts[seat] = given + self._random.sample(rest, self.passing - len(given))
+            gifts[seat] = [*given, *rest][: self.passing]  # the faces are shuffled already
         for seat, gift in gifts.items():
             self.hands[seat] = [slot for slot in self.hands[seat] if slot not in gift]
             self.hands[self.receiver(seat)] += gift
-        self._passed.add(len(self.played))
+        self.passed_at.append(len(self.played))
         self.given, self.passing = {}, 0
 
     def bring(self, seat: Seat, card: Card) -> int:
@@ -82,10 +109,3 @@ class Cards:
     def _swap(self, slot: int, into: int) -> int:
         self.faces[slot], self.faces[into] = self.faces[into], self.faces[slot]
         return into
-
-    def _play(self, card: Card) -> None:
-        seat = self._order[len(self.played) % len(self._order)]
-        slot = self.bring(seat, card)
-        self.finish_pass(keeping=slot)
-        self.played.append(slot)
-        self._history.append({s: [n for n in held if n != slot] for s, held in self.hands.items()})

@@ -1,10 +1,11 @@
 """Whose token lies where on the virtual boards. The sensors only know that a space is covered."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 
 from tablekeeper.api.places import Seat, split
 from tablekeeper.games.mediums.scene import Scene
 from tablekeeper.games.mediums.settings import CENTRE
+from tablekeeper.games.mediums.state import Stray
 
 Token = tuple[str, Seat]
 
@@ -14,7 +15,16 @@ def recorded(scene: Scene) -> dict[Token, int]:
 
 
 class Tokens:
-    def __init__(self, scene: Scene | None, covered: Set[str], sensors: Collection[str]) -> None:
+    """Follows each token, and gives the lines of script that move one over the sensors."""
+
+    def __init__(
+        self,
+        scene: Scene | None,
+        covered: Set[str],
+        sensors: Collection[str],
+        last_seen: Mapping[Token, int],
+    ) -> None:
+        """`last_seen` is where the tokens lay before a restart."""
         self._sensors = sensors
         self._recorded = recorded(scene) if scene else {}
         self.spaces = {
@@ -22,8 +32,11 @@ class Tokens:
             for (colour, seat), space in self._recorded.items()
         }
         self._strays = set()
+        for token, space in last_seen.items():
+            if f"{token[0]}-{space}" in covered:
+                self.spaces[token] = space
         for place in sorted(covered):
-            if not (scene and self.arrive(scene, *split(place))):
+            if not (self.on(*split(place)) or (scene and self.arrive(scene, *split(place)))):
                 self._strays.add(place)
 
     def on(self, colour: str, space: int) -> Token | None:
@@ -48,6 +61,11 @@ class Tokens:
     def leave(self, colour: str, space: int) -> None:
         if token := self.on(colour, space):
             self.spaces[token] = CENTRE
+
+    def homes_of(self, strays: Iterable[Stray]) -> dict[Token, int]:
+        """Where the game has the tokens that lie on these spaces."""
+        tokens = filter(None, (self.on(stray.colour, stray.space) for stray in strays))
+        return {token: self._recorded[token] for token in tokens}
 
     def note(self, scene: Scene | None) -> dict[Token, int]:
         """The spaces that the game has recorded since it was last asked."""

@@ -2,6 +2,7 @@
 // Where a thing may go is the daemon's word.
 
 import { h, render } from "/static/dom.js";
+import { _ } from "/static/text.js";
 import { onStage } from "./stage.js";
 
 const DRAG_BEGINS = 6;
@@ -23,7 +24,8 @@ export class Grip {
     [this.#table, this.#things, this.#layer] = [table, things, layer];
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#release(true));
     addEventListener("pointerdown", ({ target }) => {
-      if (!target.closest(".thing[tabindex], .target")) this.#release();
+      const onAThing = target instanceof Element && target.closest(".thing[tabindex], .target");
+      if (!onAThing) this.#release();
     });
     addEventListener("pointermove", (event) => this.#drag(event));
     addEventListener("pointerup", (event) => this.#lift(event));
@@ -77,7 +79,7 @@ export class Grip {
       key: spot.spot,
       class: ["target", spot.shape, aimed && "aimed"],
       "data-target": spot.spot,
-      "aria-label": `Put it ${spot.label}`,
+      "aria-label": _("Put it here: {place}", { place: spot.label }),
       style: {
         left: `${x - width / 2}px`,
         top: `${y - height / 2}px`,
@@ -96,7 +98,7 @@ export class Grip {
     this.#held = id;
     const { goes, at } = this.#item;
     if (goes.includes(at)) this.#table.ask("move", { item: id, to: at });
-    else if (this.#table.sight.demo) this.#table.ask("stop");
+    else if (this.#table.virtual.demo) this.#table.ask("stop");
     this.#table.redraw();
   }
 
@@ -146,7 +148,8 @@ export class Grip {
 
   #put(to, byKeys = false) {
     if (!this.#item) return;
-    const dropped = (this.#dropped = { id: this.#held, from: this.#item.at, to });
+    const dropped = { id: this.#held, from: this.#item.at, to };
+    this.#dropped = dropped;
     this.#table.ask("move", { item: dropped.id, to });
     this.#release(byKeys);
     setTimeout(() => {

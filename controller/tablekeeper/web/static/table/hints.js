@@ -1,93 +1,128 @@
-// The slip that says what a seat can do next. All of it comes from the seat's question.
+// The slip that says what a seat can do next. It comes from the seat's question.
 
 import { h } from "/static/dom.js";
+import { _ } from "/static/text.js";
 import { pushButton } from "./keys.js";
 
+/** @import { SeatView } from "/static/types.js" */
+/** @import { Table } from "./main.js" */
+
 const SMALLEST_LETTERS = 9;
+const TABLE_BUTTONS = ["menu", "roll", "glass"];
 
-const endsInKey = ({ id, label }) => label.endsWith(` ${id}`);
-const words = (action) => action.label.split(" ").slice(0, endsInKey(action) ? -1 : undefined);
+/** The games are in the bar above. */
+const choosesGame = (table, { icon }) =>
+  table.view.phase === "lobby" && table.view.games.some(({ key }) => key === icon);
+const hasKey = ({ id }) => id.length === 1 || id === "big";
 
-function alike(a, b) {
-  const [ours, theirs] = [words(a), words(b)];
-  const keys = [a, b].every((action) => /^\d$/.test(action.id));
-  return keys && ours[0] === theirs[0] && a.icon.split("-")[0] === b.icon.split("-")[0];
-}
+/** An action that only a page can take, and that needs no text. */
+export const hasNoKey = (table, action) =>
+  !(hasKey(action) || TABLE_BUTTONS.includes(action.id)) &&
+  !(action.takes_text || choosesGame(table, action));
 
-/** "Take envelope 1" and "Take envelope 4" share one line, with the words that they share. */
-function gathered(actions) {
-  const groups = [];
+/** Digits whose icons are of one of the top's `keyGroups` share a line. */
+function lines(actions, keyGroups) {
+  const groups = new Map();
   for (const action of actions) {
-    const group = groups.find(([first]) => alike(first, action));
-    if (group) group.push(action);
-    else groups.push([action]);
+    const group = /\d/.test(action.id) && keyGroups[action.icon.split("-")[0]];
+    const key = group || action;
+    groups.set(key, { group, actions: [...(groups.get(key)?.actions ?? []), action] });
   }
-  return groups;
+  return [...groups.values()];
 }
 
-function sharedLabel([first, ...rest]) {
-  const [verb, ...others] = words(first);
-  const ends = (word, n) => rest.every((action) => words(action).at(n - others.length) === word);
-  return [verb, ...others.slice(others.findLastIndex((word, n) => !ends(word, n)) + 1)].join(" ");
+function cap(table, seat, { id, label }) {
+  const big = id === "big";
+  const attributes = { class: big ? "dome" : "cap", title: label, "aria-label": label };
+  const act = big ? `press ${seat}` : `keys ${seat} ${id}`;
+  return pushButton(table, act, { ...attributes, tabindex: -1 }, !big && id);
 }
 
-function hint(table, seat, group) {
-  const cap = ({ id, label }) => {
-    const act = id === "big" ? `press ${seat}` : `keys ${seat} ${id}`;
-    const attributes = {
-      class: id === "big" ? "dome" : "cap",
-      title: label,
-      "aria-label": label,
-      tabindex: -1,
-    };
-    return pushButton(table, act, attributes, id !== "big" && id);
+function hint(table, seat, { group, actions }) {
+  const choice = (action, words) => h("label", {}, cap(table, seat, action), h("span", {}, words));
+  if (actions.length === 1) return h("li", { class: "hint" }, choice(actions[0], actions[0].label));
+  const keys = actions.map((action) =>
+    group.word ? choice(action, group.word(action)) : cap(table, seat, action),
+  );
+  return h("li", { class: "hint" }, h("span", {}, group.label), keys);
+}
+
+function link(table, seat, { id, label }) {
+  const onclick = () => table.ask("answer", { seat, action: id });
+  return h("li", { class: "hint" }, h("button", { class: "link", onclick }, label));
+}
+
+/**
+ * What is typed here is pressed on the seat's keypad, in place of what that has gathered.
+ * @param {Table} table
+ * @param {SeatView} seat
+ */
+function numberBox(table, { number: seat, question: { number: ask }, typed }) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const keys = event.target.elements.entry.value.replace("-", "*");
+    event.target.reset();
+    table.act(`keys ${seat} ${typed ? "*" : ""}${keys}#`);
   };
-  const [first] = group;
-  if (group.length === 1) {
-    return h("li", { class: "hint" }, h("label", {}, cap(first), h("span", {}, first.label)));
-  }
-  // "Play a red card" and "Play a blue card" become "Play 1 red 2 blue".
-  const own = (action) =>
-    words(action).filter((word) => !group.every((other) => words(other).includes(word)));
-  if (first.icon !== group[1].icon && own(first).length) {
-    const choice = (action) => h("label", {}, cap(action), own(action).join(" "));
-    return h("li", { class: "hint" }, h("span", {}, words(first)[0]), group.map(choice));
-  }
-  // Keys stand where their numbers would: "Take envelope 2 5".
-  const row = [group.map(cap), h("span", {}, sharedLabel(group))];
-  return h("li", { class: "hint" }, group.every(endsInKey) ? row.reverse() : row);
+  const onkeydown = (event) => {
+    if (event.key !== "#") return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  };
+  const field = h("input", {
+    key: `${ask.label} ${typed}`,
+    name: "entry",
+    value: typed,
+    placeholder: ask.low >= 0 && ask.high < 1000 && `${ask.low}–${ask.high}`,
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+    pattern: `${ask.signed ? "-?" : ""}[0-9]{1,${String(Math.max(999, ask.high)).length}}`,
+    onkeydown,
+  });
+  const enter = h(
+    "button",
+    { class: "cap", "data-quick": true, "aria-label": _("Enter the number") },
+    "#",
+  );
+  const form = h("form", { onsubmit }, h("label", {}, h("span", {}, ask.label), field), enter);
+  return h("li", { key: "number", class: "hint" }, form);
 }
 
-function entry({ question: { number }, typed }) {
-  const field = h("output", { class: typed && "typed" }, typed || `${number.low}–${number.high}`);
-  return h("li", { class: "hint" }, h("span", {}, number.label), field, h("span", {}, "then #"));
-}
-
-export function hints(table, seat) {
+/**
+ * @param {Table} table
+ * @param {SeatView} seat
+ */
+export function slip(table, seat) {
+  const { view, virtual, top } = table;
   const { prompt, actions, number, light } = seat.question;
-  // The table's own buttons light up themselves, and the games are in the bar above.
-  const elsewhere = ({ id, icon }) =>
-    (id.length > 1 && id !== "big") || table.view.games.some(({ key }) => key === icon);
-  const rows = gathered(actions.filter((action) => !elsewhere(action)));
+  if (virtual.unplugged.includes(`seat-${seat.number}`) && !seat.phoned) {
+    const text = _("This keypad and pad are unplugged. Click “Unplugged” to plug them in.");
+    return h("div", { class: "slip unplugged" }, h("p", {}, text));
+  }
+  const keyed = actions.filter((action) => hasKey(action) && !choosesGame(table, action));
+  const links = view.phase === "lobby" ? [] : actions.filter((action) => hasNoKey(table, action));
   return h(
     "div",
     { class: ["slip", light] },
-    h("p", {}, prompt),
+    h("p", {}, virtual.layout.prompts[seat.number] ?? prompt),
     h(
       "ul",
       {},
-      number && entry(seat),
-      rows.map((group) => hint(table, seat.number, group)),
+      number && numberBox(table, seat),
+      lines(keyed, top.keyGroups).map((line) => hint(table, seat.number, line)),
+      links.map((action) => link(table, seat.number, action)),
     ),
   );
 }
 
 /** Makes the lettering smaller on any slip that would be cut off. */
 export function fitSlips() {
-  for (const slip of document.querySelectorAll(".slip")) {
+  for (const slip of document.querySelectorAll("div.slip")) {
     let size = parseFloat(getComputedStyle(slip).fontSize);
     while (slip.scrollHeight > slip.clientHeight && size > SMALLEST_LETTERS) {
-      slip.style.fontSize = `${(size -= 0.5)}px`;
+      size -= 0.5;
+      /** @type {HTMLElement} */ (slip).style.fontSize = `${size}px`;
     }
   }
 }

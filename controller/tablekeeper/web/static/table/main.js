@@ -1,7 +1,9 @@
 // The virtual table. It draws what the daemon tells it, and sends back what hands do.
 
 import { render } from "/static/dom.js";
+import { keepTicking } from "/static/hourglass.js";
 import { Connection } from "/static/socket.js";
+import { _ } from "/static/text.js";
 import { bar } from "./bar.js";
 import { instruments, showFrame } from "./console.js";
 import { Grip } from "./grip.js";
@@ -14,6 +16,8 @@ import { fitStage } from "./stage.js";
 import { Things } from "./things.js";
 import { topOf } from "./tops.js";
 
+/** @import { View, VirtualView } from "/static/types.js" */
+
 const ERROR_SHOWN_MS = 6000;
 
 const part = (id) => document.getElementById(id);
@@ -21,32 +25,37 @@ const connection = new Connection("/table/live");
 
 /** All that is known, and the ways to act on it. Every part of the page is drawn from this. */
 const table = {
+  /** @type {View} */
   view: null,
-  sight: null,
+  /** @type {VirtualView} */
+  virtual: null,
+  /** @type {Record<string, [number, number]>} */
   lights: {},
-  phones: {},
+  phones: { on: false, inviting: false },
   connected: true,
   error: "",
   top: null,
   now: () => connection.now(),
-  act: (words) => table.ask("act", { line: words }),
-  async ask(what, fields) {
+  act: (line) => table.ask("act", { line }),
+  async ask(what, fields = {}) {
     const { error } = await connection.ask(what, fields);
-    if (error) complain(error);
+    if (error) showError(error);
     return !error;
   },
   redraw,
 };
+
+/** @typedef {typeof table} Table */
 
 const things = new Things(part("things"));
 const grip = new Grip(table, things, part("targets"));
 let due = false;
 let errorTimer = 0;
 
-function complain(error) {
+function showError(error) {
   clearTimeout(errorTimer);
   table.error = error;
-  if (error) errorTimer = setTimeout(complain, ERROR_SHOWN_MS, "");
+  if (error) errorTimer = setTimeout(showError, ERROR_SHOWN_MS, "");
   redraw();
 }
 
@@ -60,14 +69,15 @@ function redraw() {
 }
 
 function draw() {
-  const { view, sight } = table;
+  const { view, virtual } = table;
   fitStage();
-  if (view && sight) table.top = topOf(view.game, redraw);
+  if (virtual) table.top = topOf(virtual, redraw);
   render(part("guide"), guide(table));
   // The view and the layout come one after the other, and must be of the same game.
-  if (!table.top || sight.game !== view.game) return;
+  if (!table.top || virtual.game !== view?.game) return;
   const { game, phase } = view;
-  Object.assign(document.body.dataset, { game, phase, off: sight.off, connected: table.connected });
+  const { off, layout } = virtual;
+  Object.assign(document.body.dataset, { game, phase, off, connected: table.connected });
   render(part("bar"), bar(table));
   render(part("instruments"), instruments(table));
   render(
@@ -76,21 +86,23 @@ function draw() {
   );
   fitSlips();
   const { clientWidth: width, clientHeight: height } = part("cloth");
-  render(part("cloth"), table.top.cloth({ view, layout: sight.layout, width, height }));
-  things.show(sight.layout.items, table.top.kinds, grip);
+  render(part("cloth"), table.top.cloth({ view, layout, width, height, now: table.now() }));
+  things.show(layout.items, table.top.kinds, grip);
   grip.follow();
 }
 
-const learn = (news) => {
+function update(news) {
   Object.assign(table, news);
   redraw();
-};
+}
 
-connection.on("view", ({ view }) => learn({ view }));
-connection.on("top", ({ sight, lights, phones }) => learn({ sight, lights, phones }));
-connection.on("status", ({ open }) => learn({ connected: open }));
+document.title = _("Tablekeeper: the virtual table");
+connection.on("view", ({ view }) => update({ view }));
+connection.on("top", ({ virtual, lights, phones }) => update({ virtual, lights, phones }));
+connection.on("status", ({ open }) => update({ connected: open }));
 connection.on("oled", showFrame);
-connection.on("acted", ({ line: words }) => showPressed(words));
+connection.on("acted", ({ line }) => showPressed(line));
 listen(connection);
+keepTicking(table.now);
 addEventListener("resize", redraw);
 redraw();

@@ -1,6 +1,8 @@
 // The hourglass and the die, as ornaments that follow the electronic ones.
 
 import { h, render, svg } from "/static/dom.js";
+import { clockTime } from "/static/hourglass.js";
+import { _ } from "/static/text.js";
 import { dieFace } from "./art.js";
 import { picture, stroke } from "./svg.js";
 
@@ -20,10 +22,13 @@ function moving(name, ms, parts) {
 export const hourglass = (table) => h("div", { class: "ornament glass" }, sand(table));
 export const die = (table) => h("div", { class: "ornament die" }, face(table));
 
+const timeLeft = (seconds) => (seconds < 100 ? _("{seconds} s", { seconds }) : clockTime(seconds));
+
 function sand(table) {
-  const { glass } = table.view;
-  const left = glass ? Math.max(0, glass.left - (glass.running ? table.now() - glass.at : 0)) : 0;
-  const share = glass ? left / glass.seconds : 0;
+  const glass = table.view.glass?.seconds ? table.view.glass : null; // with 0, it has no sand
+  const fallen = glass?.running ? Math.max(0, table.now() - glass.at - glass.delay) : 0;
+  const left = glass ? Math.max(0, glass.left - fallen) : 0;
+  const share = glass ? Math.min(1, left / glass.seconds) : 0;
   const falling = glass?.running && left > 0;
   moving("glass", falling && 200, () => sand(table));
   const [upper, lower] = [52 - 34 * Math.sqrt(share), 92 - 24 * (1 - share)];
@@ -42,17 +47,18 @@ function sand(table) {
       end(3),
       end(92),
     ),
-    h("span", { role: "timer", class: left <= 5 && "late" }, glass && `${Math.ceil(left)} s`),
+    h("span", { role: "timer", class: left <= 5 && "late" }, glass && timeLeft(Math.ceil(left))),
   ];
 }
 
 function face(table) {
-  const { die: rolled } = table.view;
+  const { die: last } = table.view;
+  const rolled = last?.face >= 1 && last.face <= 6 ? last : null; // the game draws other dice
   const age = rolled?.at ? table.now() - rolled.at : Infinity;
   const tumbling = age < TUMBLE_SECONDS && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   moving("die", tumbling && 90, () => face(table));
   const shown = tumbling ? TUMBLE_FACES.at(Math.floor(age * 11) % 6) : (rolled?.face ?? 5);
-  const label = rolled ? `The die shows ${rolled.face}` : "The die has not been rolled";
+  const label = rolled ? _("The die shows {face}", rolled) : _("The die is at rest");
   return h(
     "div",
     { class: [tumbling && "tumbling", !rolled && "resting"], role: "img", "aria-label": label },

@@ -1,20 +1,32 @@
 // One seat: its name, the plate with its pad, button, light and keypad, and its hints.
 
-import { h, svg } from "/static/dom.js";
-import { hints } from "./hints.js";
-import { keypad, pushButton } from "./keys.js";
-import { picture, stroke } from "./svg.js";
+import { h } from "/static/dom.js";
+import { _, numeral } from "/static/text.js";
+import { slip } from "./hints.js";
+import { keypad, pad, pushButton } from "./keys.js";
+
+/** @import { SeatView } from "/static/types.js" */
+/** @import { Table } from "./main.js" */
 
 const NAME_LIMIT = 40;
+const LIGHTS = {
+  dark: _("The light is off"),
+  lit: _("The light is on"),
+  blinking: _("The light is blinking"),
+};
 
+/**
+ * @param {Table} table
+ * @param {SeatView} seat
+ */
 export function seat(table, seat) {
-  const { view, sight, top } = table;
+  const { view, top } = table;
   const { number, name, joined } = seat;
   const idle = !joined && view.phase !== "lobby" && !view.menu;
   const won = view.winners.includes(number);
   const hand = {
     "data-spot": `hand-${number}`,
-    "data-label": `in ${name}'s hand`,
+    "data-label": _("in {player}'s hand", { player: name }),
     "data-shape": "faint",
   };
   return h(
@@ -32,14 +44,14 @@ export function seat(table, seat) {
       nameField(table, seat),
       standing(view, seat, won),
     ),
-    plate(table, seat, sight.unplugged),
+    plate(table, seat),
     h(
       "div",
       { class: "tray" },
       h("div", { class: "hand", ...hand }),
       joined && top.belongings(view, seat),
     ),
-    hints(table, seat),
+    slip(table, seat),
   );
 }
 
@@ -48,87 +60,67 @@ function nameField(table, { number, name }) {
     const renamed = target.value.trim() && (await table.act(`name ${number} ${target.value}`));
     if (!renamed) target.value = name;
   };
-  const label = `The name at seat ${number}`;
+  const label = _("The name at seat {number}", { number });
   return h("input", {
     key: name,
     value: name,
     maxlength: NAME_LIMIT,
     "aria-label": label,
-    title: "Type a name",
+    title: _("Type a name"),
     onchange,
   });
 }
 
 function standing(view, { joined, score, phoned }, won) {
-  const unit = `${view.score_name}${Math.abs(score) === 1 ? "" : "s"}`;
   const playing = joined && view.phase !== "lobby";
+  const points = [`${view.score_label} `, h("b", {}, numeral(score))];
   return [
-    phoned && h("span", { class: "tag" }, "Phone"),
-    won && h("span", { class: "tag gold" }, "★ Winner"),
-    joined && !playing && h("span", { class: "tag gold" }, "Joined"),
-    playing && score !== null && h("span", { class: "score" }, h("b", {}, score), ` ${unit}`),
+    phoned && h("span", { class: "tag" }, _("Phone")),
+    won && h("span", { class: "tag gold" }, "★ ", _("Winner")),
+    joined && !playing && h("span", { class: "tag gold" }, _("Joined")),
+    playing && score !== null && h("span", { class: "score" }, points),
   ];
 }
 
-function plate(table, seat, unplugged) {
-  const { number, name, question } = seat;
+function plate(table, seat) {
+  const { number, name: player, question } = seat;
   const offer = question.actions.find((action) => action.id === "big");
-  const pulled = unplugged.includes(`seat-${number}`);
-  const pad = {
-    "data-spot": `pad-${number}`,
-    "data-label": `on ${name}'s pad`,
-    "data-arrange": "heap",
-  };
+  const pulled = table.virtual.unplugged.includes(`seat-${number}`);
   const big = {
     class: ["big", offer && "offered"],
     title: offer?.label,
-    "aria-label": `${name}'s big button`,
+    "aria-label": _("{player}'s big button", { player }),
   };
   const cable = {
     class: "cable",
-    title: pulled ? "Plug the cable in" : "Pull the cable out",
+    title: pulled ? _("Plug the cable in") : _("Pull the cable out"),
     tabindex: -1,
   };
+  const keysLabel = _("{player}'s keypad: type digits, * and #", { player });
   return h(
     "div",
     { class: ["plate", pulled && "pulled"] },
-    h(
-      "div",
-      { class: ["pad", unplugged.includes(`pad-${number}`) && "pulled"], ...pad },
-      waves(),
-      "Pad",
-    ),
+    pad(table, number, _("on {player}'s pad", { player })),
     h("div", { class: "buttons" }, led(table, number), pushButton(table, `press ${number}`, big)),
-    keypad(table, seat),
+    keypad(table, number, keysLabel, pulled ? undefined : seat),
     pushButton(
       table,
       `${pulled ? "plug" : "unplug"} seat-${number}`,
       cable,
-      pulled && h("span", {}, "Unplugged"),
+      pulled && h("span", {}, _("Unplugged")),
     ),
   );
 }
 
-function waves() {
-  const arcs =
-    "M15 13a10 10 0 0 0 0 14M9 8a17 17 0 0 0 0 24M33 13a10 10 0 0 1 0 14M39 8a17 17 0 0 1 0 24";
-  return picture(
-    "waves",
-    "0 0 48 40",
-    svg("circle", { cx: 24, cy: 20, r: 4, fill: "currentColor" }),
-    stroke(arcs, 2.4),
-  );
-}
-
 /** It blinks with the very milliseconds that the node was given. */
-function led({ lights, sight }, number) {
-  const [on, off] = sight.off ? [0, 0] : lights[number];
+function led({ lights, virtual }, number) {
+  const [on, off] = virtual.off ? [0, 0] : lights[number];
   const share = `${(100 * on) / (on + off || 1)}%`;
   const style = { "--period": `${on + off}ms`, "--duty": `linear(0 0% ${share}, 1 ${share} 100%)` };
   const state = on ? (off ? "blinking" : "lit") : "dark";
   return h(
     "span",
-    { class: ["led", state], role: "img", "aria-label": `The light is ${state}`, style },
+    { class: ["led", state], role: "img", "aria-label": LIGHTS[state], style },
     h("i"),
   );
 }

@@ -1,6 +1,7 @@
 // The table is laid out at a size where everything fits, and then scaled to fill the window.
 
-const SMALLEST = { wide: [1240, 770], tall: [880, 1200] };
+/** @type {Record<string, [number, number]>} */
+const SMALLEST = { wide: [1366, 768], tall: [880, 1200] };
 const LONGEST_SIDE = 1.3;
 
 const stage = document.getElementById("stage");
@@ -36,7 +37,6 @@ export function spots() {
     const middle = onStage({ clientX: left + width / 2, clientY: top + height / 2 });
     return { ...element.dataset, ...middle, width: width / scale, height: height / scale };
   };
-  return new Map(
-    [...stage.querySelectorAll("[data-spot]")].map((e) => [e.dataset.spot, measure(e)]),
-  );
+  const measured = [...stage.querySelectorAll("[data-spot]")].map(measure);
+  return new Map(measured.map((each) => [each.spot, each]));
 }

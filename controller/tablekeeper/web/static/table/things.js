@@ -7,9 +7,11 @@ const GAP = 3;
 
 /** Where the n-th of `count` things lies in a spot, by the spot's `data-arrange`. */
 const ARRANGEMENTS = {
-  row(n, count, spot, width) {
-    const step =
-      count > 1 ? Math.min(width + GAP, Math.max(4, (spot.width - width) / (count - 1))) : 0;
+  row(n, count, spot, width, stands) {
+    // Pieces may overhang their square, since each must show enough of itself to be picked up.
+    const least = stands ? width * 0.62 : 4;
+    const fitting = count > 1 ? (spot.width - width) / (count - 1) : 0;
+    const step = Math.min(width + GAP, Math.max(least, fitting));
     return { dx: (n - (count - 1) / 2) * step, dy: 0, turn: 0 };
   },
   heap: (n) => ({ dx: n * 9, dy: n * 7, turn: n * 7 - 4 }),
@@ -23,7 +25,8 @@ const ARRANGEMENTS = {
 function pose(kind, n, count, spot) {
   const fitted = Math.min(spot.width / kind.width, spot.height / kind.height);
   const scale = kind.fills ? Math.min(fitted, kind.fills) : Number(spot.scale ?? 1);
-  const { dx, dy, turn } = ARRANGEMENTS[spot.arrange ?? "row"](n, count, spot, kind.width * scale);
+  const arrange = ARRANGEMENTS[spot.arrange ?? "row"];
+  const { dx, dy, turn } = arrange(n, count, spot, kind.width * scale, kind.stands);
   // A piece stands at the back of a square, and leaves its face to be read.
   const raised = kind.stands && spot.back ? spot.height * 0.58 : 0;
   return { x: spot.x + dx, y: spot.y + dy - raised, scale, turn };
