@@ -94,22 +94,28 @@ def _peer() -> Iterator[Any]:
         yield RFID()
 
 
-def transfers_a_second(subject: str, seconds: float = 5) -> float:
-    """On an empty pad. The peer either calls `request` in a loop, or waits on an extra IRQ wire."""
-    with ModelledPi(RC522) as pi, _peer() if subject != "ours" else pi.start_drivers() as peer:
-        pi.run(1)
-        chip, began = pi.rc522[0], pi.clock.now()
-        chip.transfers = 0
-        if subject == "ours":
-            pi.run(seconds)
-        elif subject == "polling":
-            while pi.clock.now() < began + seconds:
-                peer.request()
-        else:
-            peer.irq = SimpleNamespace(clear=lambda: None, wait=pi.run)
-            sys.modules["pirc522.rfid"].time = SimpleNamespace(time=pi.clock.now)
-            peer.wait_for_tag(seconds)
-        return chip.transfers / (pi.clock.now() - began)
+def _idle(pi: ModelledPi, seconds: float) -> None:
+    pi.start_drivers().run(seconds)
+
+
+def _peer_polls(pi: ModelledPi, seconds: float) -> None:
+    with _peer() as peer:
+        while pi.clock.now() < seconds:
+            peer.request()
+
+
+def _peer_waits(pi: ModelledPi, seconds: float) -> None:
+    """This needs an eighth wire, and sends a request ten times a second."""
+    with _peer() as peer:
+        peer.irq = SimpleNamespace(clear=lambda: None, wait=pi.run)
+        sys.modules["pirc522.rfid"].time = SimpleNamespace(time=pi.clock.now)
+        peer.wait_for_tag(seconds)
+
+
+def transfers_a_second(subject: Callable[[ModelledPi, float], None]) -> float:
+    with ModelledPi(RC522) as pi:
+        subject(pi, 20)
+        return pi.rc522[0].transfers / pi.clock.now()
 
 
 class _SpiDev:
@@ -152,7 +158,7 @@ def figures() -> list[Figure]:
         worst, own = tag_to_beep_ms(kind)
         beyond = f", beyond its own {own:.0f} ms" if own else ""
         rows.append(Figure(f"{kind}: tag to beep{beyond}, worst of {TAPS}", worst, "ms", most=50))
-    ours, polling, waiting = map(transfers_a_second, ("ours", "polling", "waiting"))
+    ours, polling, waiting = map(transfers_a_second, (_idle, _peer_polls, _peer_waits))
     rows += [
         Figure("Idle RC522: SPI transfers, against pi-rc522 polling", ours, "/s", polling, 0.1),
         Figure("… against pi-rc522 on an IRQ wire, looking every 100 ms", ours, "/s", waiting),

@@ -112,6 +112,14 @@ def test_a_babbling_line_is_named_invents_no_tag_and_recovers(pi):
     assert (pi.problems, pi.pads) == (["GARBLED", None], [()])
 
 
+def test_listings_that_make_no_sense_are_a_fault_until_they_stop(pi):
+    pi.chip.put("0102030405")
+    pi.run(1)
+    pi.chip.lift("0102030405")
+    pi.run(1)
+    assert (pi.problems, pi.pads) == (["GARBLED", None], [()])
+
+
 def test_a_reader_that_is_missing_or_unplugged_is_found_again(modelled_pi):
     pi = modelled_pi(SETTINGS.format(PORT))
     pi.run(3)

@@ -208,8 +208,10 @@ def test_a_device_that_cannot_be_had_is_named_and_tried_again(pi, field, value, 
 def test_the_doctor_lists_what_is_missing_and_what_is_not_set_up(pi):
     pi.usb.unplug(enrol(pi, KEYPAD, pi.usb.numpad(1)))
     pi.usb.numpad(2)
+    pi.usb.numpad(3).refusal = OSError(errno.EACCES, "")
     pi.run(0)
-    missing, new = pi.findings()
+    missing, new, forbidden = pi.findings()
+    assert "usb-1.3 may not be opened. Is it a numpad or reader for the table? Run the" in forbidden
     assert "usb-1.1 is unplugged. Plug it into the USB socket that it was set up in" in missing
     assert new.startswith("note USB: SEM USB Keyboard at USB port 3f980000.usb-1.2 is not set up.")
 

@@ -5,6 +5,7 @@ import itertools
 
 from evdev import ecodes
 
+from tablekeeper.devices.readings import Problem
 from tablekeeper.devices.usb_input.kernel import InputFile, KeyEvent
 
 NUMPAD = {str(n): f"KP{n}" for n in range(10)}
@@ -112,6 +113,9 @@ class Kernel:
 
     def find(self):
         return list(self._plugged)
+
+    def obstacle(self, file):
+        return Problem.NO_PERMISSION if self._plugged[file].refusal else None
 
     def open(self, file, on_events, on_lost):
         if self._plugged[file].refusal:

@@ -25,7 +25,7 @@ _HAS_ATS = 0x20
 
 _REST_SECONDS = 0.02
 _REPLY_SECONDS = 0.5
-_TIMEOUTS = 2  # one alone may be a damaged byte
+_FAILURES = 2  # one alone may be a damaged byte
 _MISSED_POLLS = 6
 
 
@@ -86,10 +86,10 @@ class Pn532Reader(SerialReader):
         "its RXD to TX. On the Pi's own pins, turn the serial console off in raspi-config."
     )
     _version = ""
-    _timeouts = 0
+    _failures = 0
 
     def on_open(self) -> None:
-        self._timeouts = 0
+        self._failures = 0
         self._tags = TagsInRange(_MISSED_POLLS, self.clock.now())
         self._start()
 
@@ -103,11 +103,8 @@ class Pn532Reader(SerialReader):
         if self._command is None:
             self._go_on(self._steps.send(b""))
             return
-        self._timeouts += 1
-        if self._timeouts >= _TIMEOUTS:
-            # A chip that acknowledges and then hangs has sent six bytes.
-            self.set_problem(Problem.GARBLED if self._bytes_heard > 6 else Problem.SILENT)
-            self._tags = TagsInRange(_MISSED_POLLS, self.clock.now())
+        # A chip that acknowledges and then hangs has sent six bytes.
+        self._fail(Problem.GARBLED if self._bytes_heard > 6 else Problem.SILENT)
         self._start()
 
     def details(self) -> str:
@@ -139,14 +136,22 @@ class Pn532Reader(SerialReader):
             yield None
             began = self.clock.now()
             uids = listed_uids((yield _LIST_TWO_TAGS))
-            if uids is not None:
+            if uids is None:
+                self._fail(Problem.GARBLED)
+            else:
                 self._note(uids, began)
             if uids != []:
                 # A tag that has been listed keeps quiet until it has lost its power.
                 yield _FIELD_OFF
 
+    def _fail(self, problem: Problem) -> None:
+        self._failures += 1
+        if self._failures >= _FAILURES:
+            self.set_problem(problem)
+            self._tags = TagsInRange(_MISSED_POLLS, self.clock.now())
+
     def _note(self, uids: list[str], began: float) -> None:
-        self._timeouts = 0
+        self._failures = 0
         for uid in uids:
             self._tags.see(uid, began)
         self._tags.end_round(uids, began)

@@ -125,25 +125,21 @@ class UsbInputs(Component):
         self._alarm.set(self._context.clock.now())
 
     async def check(self, states: DeviceStates, needs: Needs) -> list[Finding]:
-        products = {file.device: file.product for file in self._kernel.find()}
+        files = {file.device: file for file in self._kernel.find()}
         findings = []
-        for device in [*_enrolled(needs), *sorted(products.keys() - needs.enrolled.keys())]:
-            subject = needs.labels.get(device, "USB")
-            name = f"{products.get(device, 'The device')} at USB port {device.partition('@')[2]}"
-            if device not in needs.enrolled:
-                fix = "If it is a numpad or a reader for the table, run: tablekeeper setup"
-                findings.append(note(subject, f"{name} is not set up.", fix))
-            elif problem := self._health.get(device, Problem.MISSING):
-                findings.append(
-                    failed(subject, f"{name} {problem}.", _FIXES.get(problem, _PLUG_IN))
-                )
+        for device in _enrolled(needs):
+            subject, name = needs.labels.get(device, "USB"), _name(device, files.get(device))
+            if problem := self._health.get(device, Problem.MISSING):
+                fix = _FIXES.get(problem, _PLUG_IN)
+                findings.append(failed(subject, f"{name} {problem}.", fix))
             else:
                 findings.append(ok(subject, f"{name}."))
-        return findings + [
-            note("USB", f"{products[device]} {problem}.", _FIXES[problem])
-            for device, problem in self._health.items()
-            if device in products and device not in needs.enrolled and problem in _FIXES
-        ]
+        for device in sorted(files.keys() - needs.enrolled.keys()):
+            obstacle = self._kernel.obstacle(files[device])
+            text = f"{_name(device, files[device])} {obstacle or 'is not set up'}."
+            fix = _FIXES[obstacle] if obstacle else "Run: tablekeeper setup"
+            findings.append(note("USB", text, f"Is it a numpad or reader for the table? {fix}"))
+        return findings
 
     def close(self) -> None:
         self._alarm.set(None)
@@ -193,6 +189,10 @@ class UsbInputs(Component):
 
 def _enrolled(needs: Needs) -> list[str]:
     return [device for device in needs.enrolled if device.startswith(USB)]
+
+
+def _name(device: str, file: InputFile | None) -> str:
+    return f"{file.product if file else 'The device'} at USB port {device.partition('@')[2]}"
 
 
 def _use_of(file: InputFile, needs: Needs) -> _Use | None:

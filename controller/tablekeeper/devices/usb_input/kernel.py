@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import os
 import socket
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from tablekeeper.clock import Job
-from tablekeeper.devices.readings import USB
+from tablekeeper.devices.readings import USB, Problem
 
 SYSFS = Path("/sys/class/input")
 DEVICES = Path("/dev/input")
@@ -17,7 +19,8 @@ DEVICES = Path("/dev/input")
 _BUS_USB = 0x03
 _KEY_5, _KEY_KP5 = 6, 76
 _EV_SYN, _EV_KEY, _SYN_DROPPED = 0, 1, 3
-_NETLINK_UEVENTS, _FROM_KERNEL_AND_UDEV = 15, 0b11
+# udev tells of a device once it has given it its owner. The kernel would tell too soon.
+_NETLINK_UEVENTS, _FROM_UDEV = 15, 2
 _OLDEST_SECONDS = 5.0  # events are stamped with the time of day, which can jump
 
 UP, DOWN, REPEAT, LOST = 0, 1, 2, -1
@@ -99,17 +102,31 @@ class Kernel:
     def __init__(self, loop: asyncio.AbstractEventLoop, on_change: Job) -> None:
         self._loop = loop
         self._on_change = on_change
+        self._known: dict[tuple[str, int], InputFile | None] = {}
         self._uevents: socket.socket | None = None
         # Without the socket, devices that are expected are still looked for every second.
         with contextlib.suppress(OSError):
             self._uevents = socket.socket(socket.AF_NETLINK, socket.SOCK_DGRAM, _NETLINK_UEVENTS)
             self._uevents.setblocking(False)
-            self._uevents.bind((0, _FROM_KERNEL_AND_UDEV))
+            self._uevents.bind((0, _FROM_UDEV))
             loop.add_reader(self._uevents, self._hear, self._uevents)
 
     def find(self) -> list[InputFile]:
-        found = (_describe(folder) for folder in sorted(SYSFS.glob("event*")))
-        return [file for file in found if file is not None]
+        """Describing a device takes six reads, so each is described once."""
+        present = []
+        with contextlib.suppress(OSError), os.scandir(SYSFS) as entries:
+            present = sorted((e.name, e.inode()) for e in entries if e.name.startswith("event"))
+        self._known = {
+            key: self._known[key] if key in self._known else _describe(SYSFS / key[0])
+            for key in present
+        }
+        return [file for file in self._known.values() if file is not None]
+
+    def obstacle(self, file: InputFile) -> Problem | None:
+        """What would keep it from being opened."""
+        if find_spec("evdev") is None:
+            return Problem.NO_MODULE
+        return None if os.access(file.path, os.R_OK) else Problem.NO_PERMISSION
 
     def open(
         self, file: InputFile, on_events: Callable[[list[KeyEvent]], None], on_lost: Job
