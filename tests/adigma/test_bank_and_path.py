@@ -116,3 +116,43 @@ def test_a_correction_changes_what_is_uncovered():
 def test_a_correction_after_the_end_can_change_the_winner():
     rig = with_coins(["nothing"], 5, 4).play("keys 1 2#; keys 2 2#; press 1; expect winners [1]")
     assert rig.play("press menu; keys 1 *4219#").report["winners"] == [2]
+
+
+def test_the_square_to_turn_over_is_named_without_a_number():
+    rig = with_coins(["nothing"] * 9, 8, 0).play("name 1 Ann; name 2 Ben; keys 1 3#; press 1")
+    for view in (rig.view, rig.table.view_for_pages()):
+        said = [view.headline, *(seat.question.prompt for seat in view.joined)]
+        assert all("the square under Ann's piece" in text for text in said)
+        assert not any(letter.isdigit() for letter in "".join(said))
+
+
+def test_a_surprise_chosen_by_picture_leaves_its_twins_number_usable():
+    def choose(text):
+        return rig.table.answer(2, rig.view.seat(2).question_id, "picture", text)
+
+    rig = with_coins(["forward 1", "forward 1", "gain 5", "lose 1"], 1, 0)
+    rig.play("keys 1 1#; press 1")
+    assert [(s.number, s.left) for s in rig.view.scene.surprises] == [(1, 2), (3, 1), (4, 1)]
+    assert {choose(text).code for text in ("", "x", "5", "9" * 5000)} == {"no-such-square"}
+    assert choose("1") is None
+    rig.play("tap square-1 pad-1; expect seats.1.square 3")
+    rig.play('keys 1 2#; expect refused "square-used"')
+
+
+def test_the_final_list_ranks_by_the_path_and_then_by_coins():
+    rig = Rig('adigma.squares = ["nothing", "nothing"]').play(f"press 3; press 4; {TO_GRADE}")
+    rig.play("keys 4 50#; keys 1 4#; keys 2 9#; keys 3 8#; press 1")
+    rig.play("keys 1 0#; keys 2 3#; keys 3 3#; keys 4 1#; press 1; keys 1 1#")
+    assert (rig.view.winners, rig.view.scene.ranking) == ((3,), (3, 2, 4, 1))
+
+
+def test_the_score_sheet_follows_a_correction():
+    def sheet():
+        return [(row.round, row.scores[1], row.detail["squares"]["1"]) for row in rig.view.sheet]
+
+    rig = with_coins(["nothing"] * 9, 8, 0)
+    assert sheet() == [(1, 8, 0)]
+    rig.play("keys 1 2#; press 1; keys 1 1#; press menu; keys 1 *41120#4125#")
+    assert sheet() == [(1, 20, 5)]
+    rig.play("keys 1 22")
+    assert sheet() == [(1, 6, 2)]

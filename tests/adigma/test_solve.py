@@ -117,3 +117,58 @@ def test_nobody_gets_two_glasses(adigma, between, overdue):
     adigma.play(f"put envelope-1 pad-1; keys 2 1; lift envelope-1; {between}; put envelope-1 pad-1")
     assert adigma.report["overdue"] == overdue
     assert (adigma.report["hourglass"] is None) == bool(overdue)
+
+
+def test_a_slip_does_not_forget_an_envelope_that_was_held_before(adigma):
+    adigma.play("keys 1 121*; expect seats.1.holding null; expect seats.1.held [1, 2]")
+    adigma.play("keys 1 33*; expect seats.1.held [1, 2]; keys 2 3; expect seats.2.holding 3")
+
+
+@pytest.mark.parametrize("blips", [[0.03], [0.03, 0.4, 0.03], [2.0], [0.1] * 15])
+def test_a_pad_is_believed_over_a_dock_that_blips(adigma, blips):
+    adigma.play("put envelope-1 pad-1; keys 2 1")
+    for seconds in blips:
+        for closed in (True, False):
+            adigma.hands.hold("dock-1", closed)
+            adigma.clock.advance(seconds)
+    adigma.play("wait 3; lift envelope-1; wait 1; expect seats.1.holding 1")
+    assert adigma.report["hourglass"]["holder"] == 1
+
+
+def test_a_dock_counts_once_the_pad_has_lost_the_envelope(adigma):
+    adigma.play("put envelope-1 pad-1")
+    adigma.hands.hold("dock-1", True)
+    adigma.play("wait 1; expect seats.1.holding 1; put envelope-1 dock; wait 0.5")
+    assert adigma.view.scene.envelopes[0].free
+
+
+def test_without_pads_an_envelope_lifted_before_the_release_is_free_too(rig):
+    rig.play("unplug pad-1; unplug pad-2; wait 3; press 1; press 2; keys 1 #; lift envelope-2")
+    rig.play("keys 1 #; keys 2 2; expect seats.2.holding 2; expect challenges []")
+
+
+def test_a_child_gets_a_longer_glass_once_the_table_knows_the_holder():
+    rig = Rig("adigma.extra_seconds = { 3 = 15 }").play("press 1; press 2; press 3; keys 1 ##")
+
+    def left(script):
+        return round(rig.play(script).report["hourglass"]["seconds_left"] + 0.5)
+
+    assert left("keys 3 1; keys 2 1") == 45
+    assert left("keys 1 1; keys 2 #") == 30
+    assert left("lift envelope-4; keys 1 4") == 30
+    assert left("wait 9.5; put envelope-4 pad-3") == 35
+
+
+def test_time_up_says_whose_glass_is_running_instead(adigma):
+    adigma.play("keys 1 1; lift envelope-2; keys 2 1; keys 3 2; wait 31")
+    for text in (adigma.view.headline, adigma.view.seat(1).question.prompt):
+        assert text.startswith("Time is up.")
+        assert text.endswith("The glass now runs for Seat 3, on envelope 2.")
+
+
+def test_challenges_and_shouts_reach_other_programs(adigma):
+    adigma.play("keys 1 4; keys 2 4; press 3; keys 1 9")
+    assert [(e.seat, e.detail) for e in adigma.events if e.kind in ("challenge", "shout")] == [
+        (2, {"envelope": 4, "holder": 1}),
+        (3, {"round": 1, "accepted_by_judge": True}),
+    ]

@@ -38,6 +38,8 @@ def test_nothing_shown_or_heard_depends_on_an_answer(answers):
         heard = rig.cues(f"keys 3 4; keys 1 {keys}")
         views = [msgspec.to_builtins(rig.view)]
         views.append(msgspec.to_builtins(rig.play("press menu; keys 1 *2").view))
+        for view in views:
+            del view["match"], view["revision"]
         for seat in (seat for view in views for seat in view["seats"]):
             seat["question_id"] = seat["question_id"].partition("-")[2]
         return heard, views
@@ -73,8 +75,11 @@ def test_a_limited_game_ends_with_its_last_roll():
 
 
 def test_an_ended_game_has_winners_by_score_even_after_a_correction():
-    rig = die_game().play("press menu; keys 1 *5#; expect winners [1, 3]")
-    rig.play("press menu; keys 1 *432#; expect winners [3]; expect rolls []")
+    rig = die_game().play("keys 1 1; keys 3 1; chance 2; press roll")
+    rig.play("press menu; keys 1 *5#; expect winners [1, 3]")
+    rig.play("press menu; keys 1 *432#; expect winners [3]")
+    assert rig.report["rolls"] == [{"result": 2, "guesses": {"1": 1, "3": 1}}]
+    assert [row.scores for row in rig.view.sheet] == [{1: 0, 3: 2}]
     assert [player.hits for player in rig.view.scene.players] == [0, 0]
     rig.play('keys 1 22; expect phase "guess"; expect winners []')
 
@@ -90,6 +95,7 @@ def test_guesses_outlast_a_power_cut():
     """)
 
 
+@pytest.mark.slow
 def test_a_long_game_adds_up_and_reports_its_last_hundred_rolls():
     rig, hands, rolls = die_game(), random.Random(7), []
     for _ in range(130):
@@ -109,10 +115,22 @@ def test_a_long_game_adds_up_and_reports_its_last_hundred_rolls():
         assert (player.hits, player.tries) == (sum(hits), len(hits))
         assert player.luck == pytest.approx(len(hits) / 6, abs=0.05)
         assert rig.report["seats"][seat]["score"] == sum(hits) > 0
-    assert len(msgspec.json.encode(rig.table.session.match.state)) < 300
+    assert len(msgspec.json.encode(rig.table._session.match.state)) < 300
 
 
 @pytest.mark.parametrize("rounds", ["-1", '"10"', "2.5", "true"])
 def test_rounds_must_be_a_count(rounds):
     with pytest.raises(BadInput, match=r"\[die\] rounds cannot be"):
         Rig(f"[die]\nrounds = {rounds}")
+
+
+def test_a_hit_is_said():
+    rig = die_game().play("keys 1 2; keys 3 5; chance 5; press roll")
+    assert rig.view.notice.text == "The die shows 5. Seat 3 guessed right!"
+    assert ["right" in seat.question.prompt for seat in rig.view.joined] == [False, True]
+
+
+def test_the_tables_keypad_asks_each_seat_and_then_rolls():
+    rig = die_game((3, 1)).play("expect asking 1; keys table 4#; expect asking 3")
+    rig.play('expect refused "guesses-missing"; keys table 0; chance 4; keys table #')
+    assert rig.report["rolls"] == [{"result": 4, "guesses": {"1": 4}}]

@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageDraw
 
-from tablekeeper.api.gestures import World
 from tablekeeper.outputs.display.compose import compose
+from tests.display.reader import read
 from tests.rig import Rig
 
 NAMES = ("Éléonore-Françoise de la Tour", "Łukasz", "Þórður Guðmundsson", "Людмила", "Bo")
@@ -29,12 +29,10 @@ def pips(screen):
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_pips_drawn_the_face_reported_and_the_face_scored_agree(face):
     rig = table_of(range(1, 6))
-    session = rig.table.session
-    session.world = World(session.world.senses, lambda faces: face - 1)
     for guesses in ("12345", "23456"):
         before = rig.report["seats"]
         rig.play(";".join(f"keys {seat} {guess}" for seat, guess in enumerate(guesses, start=1)))
-        report = rig.play("press roll; wait 1").report
+        report = rig.play(f"chance {face}; press roll; wait 1").report
         assert pips(rig.screen()) == report["die"] == report["rolls"][-1]["result"] == face
         gains = [seat["score"] - before[n]["score"] for n, seat in report["seats"].items()]
         assert gains == [int(guess == str(face)) for guess in guesses]
@@ -64,7 +62,6 @@ def test_the_records_take_turns_until_somebody_guesses(players):
     assert pages() == 5
 
 
-def test_a_game_ended_before_any_roll_shows_its_winners():
+def test_a_game_ended_before_any_roll_shows_no_winner():
     rig = table_of([1, 2]).play("press menu; keys 1 *5#; wait 30")
-    picture = compose(rig.view, rig.config.registry.games["die"], rig.clock.now())
-    assert picture.image.crop((0, 9, 128, 64)).getbbox()
+    assert read(rig).startswith("No winner")

@@ -57,7 +57,7 @@ class PanelRig:
         oled = WatchedOled(self.panel, self._check, *parts)
         self.renderer = Renderer(oled, rig.clock, rig.config.registry.games, wiring, animate=True)
         self.checking = True
-        rig.table.on_view.append(self.renderer.show)
+        rig.table.subscribe("panel", view=self.renderer.show)
         self.renderer.show(rig.view)
 
     def _check(self, frame, cost):

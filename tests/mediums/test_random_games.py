@@ -8,6 +8,8 @@ import pytest
 
 from tests.mediums.table import KEYS, mediums
 
+pytestmark = pytest.mark.slow
+
 CARDS = {"red": 6, "blue": 8, "green": 10, "yellow": 12}
 BONUS = {
     "red": {1: 2, 2: 1, 3: 0, 4: 0, 5: 0, 6: 1},
@@ -22,15 +24,15 @@ class Notepad:
 
     def __init__(self, seats):
         self.order, self.scores, self.round = list(seats), dict.fromkeys(seats, 0), 0
-        self.deal(now=0)
+        self.deal()
 
-    def deal(self, now):
-        self.round, self.began, self.phase = self.round + 1, now, "play"
+    def deal(self):
+        self.round, self.phase = self.round + 1, "play"
         self.queue = (self.order[self.round - 1 :] + self.order * 12)[:24]
         self.tokens = {seat: dict.fromkeys(CARDS, 0) for seat in self.order}
         self.played, self.tags, self.colour = dict.fromkeys(CARDS, 0), set(), None
 
-    def card(self, seat, colour, tag, lying):
+    def card(self, seat, colour, tag, lying, now):
         if seat not in self.queue[: 2 if self.colour else 1]:
             return "not-your-turn"
         if tag in self.tags:
@@ -41,7 +43,7 @@ class Notepad:
             return no
         self.played[colour] += 1
         self.tags |= {tag} - {None}
-        self.colour = colour
+        self.colour, self.card_came = colour, now
         return None
 
     def recorded(self, seats):
@@ -52,7 +54,7 @@ class Notepad:
         if covered == self.recorded(self.order):
             return "must-move"
         for space in set(BONUS[self.colour]) - self.recorded(self.order):
-            if covered == others | {space} and lying[self.colour][space] > self.began:
+            if covered == others | {space} and lying[self.colour][space] >= self.card_came:
                 return self.move(space)
         return "board-differs"
 
@@ -112,7 +114,7 @@ class Session:
         typed = luck.random() < 0.5 and not (pad.colour and seat == pad.queue[0])
         tag = None if typed else f"{colour}-{luck.randint(1, CARDS[colour])}"
         script = f"keys {seat} {KEYS[colour]}" if typed else f"tap {tag} pad-{seat}"
-        self.attempt(script, lambda: pad.card(seat, colour, tag, self.lying))
+        self.attempt(script, lambda: pad.card(seat, colour, tag, self.lying, self.rig.clock.now()))
 
     def move(self):
         pad, luck = self.notepad, self.luck
@@ -138,7 +140,7 @@ class Session:
             self.rig.play(f"{'power-cut' if whim < 0.005 else 'press menu'}; keys 1 *2321")
             self.notepad = self.steps.pop()
         elif pad.phase == "scored":
-            self.attempt(f"press {pad.order[0]}", lambda: pad.deal(self.rig.clock.now()))
+            self.attempt(f"press {pad.order[0]}", pad.deal)
         elif pad.colour and whim < 0.6:
             self.move()
         else:

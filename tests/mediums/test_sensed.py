@@ -114,15 +114,15 @@ def test_the_last_move_of_a_round_asks_for_a_key():
 
 def test_tokens_without_magnets_are_not_nagged_about():
     rig = mediums().play("keys 1 13#; keys 2 1")
-    assert rig.view.headline.startswith("Seat 2: move your red token, or type")
+    assert rig.view.headline.startswith("Seat 2: move your red token. Or type")
 
 
 def test_a_flicker_spoils_no_move_but_a_token_that_slid_on_has_left(moving):
-    sensing = Occupancy(Known(arrivals=moving.table.input_mapper.occupancy.arrivals))
+    sensing = Occupancy(Known(arrivals=moving.table.sensing.occupancy.arrivals))
     for at, covered in enumerate([{2, 5}, {3, 5}, {4}]):
         for space in range(1, 7):
             sensing.see(f"red-{space}", ["token"] * (space in covered), at / 10)
-    match = moving.table.session.match
+    match = moving.table._session.match
     assert match.game.scene(match.state, sensing).move.reading.space == 4
     sensing.settle(1.0)
     assert match.game.scene(match.state, sensing).move.reading.status == "differs"
@@ -130,5 +130,38 @@ def test_a_flicker_spoils_no_move_but_a_token_that_slid_on_has_left(moving):
 
 def test_a_space_with_no_sensor_is_trusted_to_be_as_it_should(moving):
     moving.play("token red 2 off; token red 5 off; token red 4 on")
-    moving.table.input_mapper.occupancy.lose("red-5")
+    moving.table.sensing.occupancy.lose("red-5")
     moving.play("keys 1 #; expect seats.1.tokens.red 4")
+
+
+def test_a_token_on_the_wrong_board_is_warned_of_and_is_nobodys_move(moving):
+    assert moving.cues("token green 5 on") == [("warning", 1)]
+    assert "Put the token on green 5 back in the centre." in moving.view.notice.text
+    moving.play('keys 1 6#; keys 2 3#; expect refused "board-differs"')
+    moving.play("token green 5 off; token green 5 on; keys 2 #; expect seats.2.tokens.green 5")
+
+
+def test_a_stray_token_is_sent_back_to_its_own_space(moving):
+    moving.play("keys 1 6#; token red 2 off; token red 6 on; keys 2 2; token red 5 off")
+    moving.play("token red 4 on")
+    assert moving.view.headline.startswith("Put Seat 2's red token on 5.")
+    assert moving.cues("token red 4 off; token red 5 on") == [("chirp", None)]
+    assert not moving.view.scene.strays
+
+
+@pytest.mark.parametrize(("card", "counts"), [(1, True), (2, False)])
+def test_a_token_moved_ahead_of_the_card_counts_only_on_that_cards_board(card, counts):
+    rig = mediums()
+    assert (("warning", 1) in rig.cues(f"token red 4 on; keys 1 {card}")) != counts
+    rig.play("keys 1 #" if counts else "keys 1 3#; keys 2 1#")
+    assert rig.report["refused"] == (None if counts else "board-differs")
+
+
+@pytest.mark.parametrize("before", ["", "keys 1 1; token red 2 on"])
+def test_undoing_a_card_asks_for_its_token_back_unless_it_is_redone(before):
+    rig = mediums().play(before)
+    seat = rig.view.scene.next_to_play
+    rig.play(f"keys {seat} 1; token red 5 on; press menu; keys 1 *")
+    assert "warning" in [cue for cue, _seat in rig.cues("keys 1 2")]
+    assert "in the centre" in rig.view.notice.text
+    rig.play(f"keys 1 31; keys {seat} #; expect seats.{seat}.tokens.red 5")

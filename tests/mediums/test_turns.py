@@ -111,3 +111,14 @@ def test_a_correction_or_an_undo_after_the_last_move_changes_the_winners():
     assert rig.view.sheet[-1].scores[2] == 50
     rig.play('keys 1 22; expect phase "play"; expect winners []; keys 1 5#; expect winners []')
     rig.play("press menu; keys 1 *4119#; expect winners []; expect pass null")
+
+
+def test_each_player_is_told_who_gets_their_pass():
+    view = mediums((4, 5, 2)).view
+    for seat, receiver in {2: 5, 4: 2, 5: 4}.items():
+        assert f"Pass 4 cards to Seat {receiver}:" in view.seat(seat).question.prompt
+
+
+def test_the_score_sheet_follows_a_correction_in_mid_round():
+    rig = mediums((1, 2), "mediums.show_totals = true").play("press menu; keys 1 *42130#")
+    assert [(row.round, row.scores) for row in rig.view.sheet] == [(1, {1: 0, 2: 30})]

@@ -1,5 +1,5 @@
 """A second, plain telling of the rules, which shares no code with the table.
 
 Random evenings are played on both, and their reports must agree after every act. The model leaves
-out corrections and phones.
+out corrections, phones and Any game.
 """

@@ -1,14 +1,14 @@
 """Adigma, phase by phase."""
 
 from .envelopes import ENVELOPES, FREE, OUT, Envelopes
-from .game import Game, Refused
+from .game import Game, Glass, Refused
 
 
 class Adigma(Game):
     players = range(2, 6)
 
     def __init__(self, seats, judge, house, _world):
-        super().__init__(seats)
+        super().__init__(seats, judge)
         self.judge = judge
         self.house = house
         self.destination = len(house.squares) + 1
@@ -18,16 +18,39 @@ class Adigma(Game):
 
     def _begin(self, phase):
         self.phase = phase
-        self.envelopes = Envelopes(self.seats, self.house.seconds)
+        self.envelopes = Envelopes(self.seats, self.house)
+        self.hand_glass = None
         self.entries = {}
         self.refused_shout = None
 
     @property
     def glass(self):
-        return self.envelopes.glass
+        return self.hand_glass or self.envelopes.glass
+
+    @property
+    def asking(self):
+        return None if self.phase == "solve" else next(iter(self._unanswered()), self.judge)
+
+    def _unanswered(self):
+        asked = {"grade": self.seats, "advance": [s for s in self.seats if self.score[s]]}
+        return [seat for seat in asked.get(self.phase, []) if seat not in self.entries]
+
+    def confirms_by_table_key(self):
+        return self.phase in ("grade", "advance") and not self._unanswered()
 
     def run_out(self):
-        self.envelopes.run_out()
+        if self.house.light:
+            self.hand_glass = None
+        else:
+            self.envelopes.run_out()
+
+    def glass_button(self):
+        if not (self.house.light and self.phase == "solve"):
+            raise Refused("wrong-phase")
+        if not (glass := self.hand_glass):
+            self.hand_glass = Glass(self.house.seconds)
+        elif glass.full - glass.left >= 2:
+            self.hand_glass = None
 
     def end(self):
         self._begin("over")
@@ -38,7 +61,9 @@ class Adigma(Game):
     def key(self, seat, key, world):
         if self.phase == "prepare" and key == "#":
             return self._release(seat, world)
-        if self.phase != "solve" or key in "678*":
+        if self.house.light and key == "#":
+            return self.glass_button()
+        if self.phase != "solve" or key in "678" or self.house.light:
             raise Refused("wrong-phase")
         if key == "9":
             return self._accept_shout(seat)
@@ -60,15 +85,14 @@ class Adigma(Game):
 
     def press(self, seat, _world):
         if self.phase == "solve":
-            if len(self.envelopes.held[seat]) < len(ENVELOPES):
+            if len(self.envelopes.held[seat]) < len(ENVELOPES) and not self.house.light:
                 self.refused_shout = seat
                 raise Refused("envelopes-missing")
             return self._shout(seat)
         if self.phase not in ("grade", "advance"):
             raise Refused("wrong-phase")
         self._only_judge(seat)
-        waited_for = [s for s in self.seats if self.phase == "grade" or self.score[s]]
-        if any(s not in self.entries for s in waited_for):
+        if self._unanswered():
             raise Refused("entries-missing")
         return self._collect() if self.phase == "grade" else self._pay_and_move()
 
@@ -80,7 +104,8 @@ class Adigma(Game):
         return self.FINAL
 
     def wants(self, thing):
-        return (self.phase, thing.split("-")[0]) in (("solve", "envelope"), ("uncover", "square"))
+        wanted = {"uncover": "square", "solve": None if self.house.light else "envelope"}
+        return thing.split("-")[0] == wanted.get(self.phase)
 
     def arrive(self, seat, thing, _world):
         number = int(thing.split("-")[1])
@@ -90,12 +115,12 @@ class Adigma(Game):
         self.envelopes.turn_idle_glass()
         return None
 
-    def docked(self, envelope, inside):
-        if self.phase != "solve":
+    def docked(self, envelope, inside, world):
+        if self.phase != "solve" or self.house.light:
             return
         if inside:
             self.envelopes.let_go(envelope)
-        elif self.envelopes.where[envelope] == FREE:
+        elif self.envelopes.where[envelope] == FREE and set(self.seats) - world.dead_pads:
             self.envelopes.where[envelope] = OUT
         self.envelopes.turn_idle_glass()
 
@@ -106,6 +131,8 @@ class Adigma(Game):
     def _release(self, seat, world):
         self._only_judge(seat)
         self._begin("solve")
+        if self.house.light or not set(self.seats) - world.dead_pads:
+            return self.STEP
         self.envelopes.where = dict.fromkeys(ENVELOPES, OUT)
         for thing, place in world.lying:
             if place == "dock":
@@ -120,6 +147,8 @@ class Adigma(Game):
             if not (own := envelopes.challenge_of(seat)):
                 raise Refused("no-challenge")
             envelopes.take(seat, own.envelope)
+        elif key == "*":
+            envelopes.slip(seat)
         elif key != "0":
             envelopes.ask_for(seat, int(key))
         elif envelope := envelopes.holding(seat):

@@ -6,12 +6,19 @@ from .game import Game, Refused
 class Die(Game):
     players = range(1, 6)
 
-    def __init__(self, seats, _starter, house, _world):
-        super().__init__(seats)
+    def __init__(self, seats, starter, house, _world):
+        super().__init__(seats, starter)
         self.phase = "guess"
         self.limit = house.rounds
         self.answers = {}
         self.rolls = []
+
+    @property
+    def asking(self):
+        return next((seat for seat in self.seats if seat not in self.answers), self.starter)
+
+    def confirms_by_table_key(self):
+        return True
 
     def key(self, seat, key, _world):
         if key not in "0123456":
@@ -39,7 +46,7 @@ class Die(Game):
 
     def end(self):
         super().end()
-        self.winners = self.best_of(self.seats)
+        self.winners = self.best_of(self.seats) if self.rolls else []
 
     def fields(self):
         return {"rolls": self.rolls[-100:]}

@@ -15,8 +15,9 @@ class Challenge:
 
 
 class Envelopes:
-    def __init__(self, seats, seconds):
-        self.seconds = seconds
+    def __init__(self, seats, house):
+        self.house = house
+        self.first_time = {}
         self.where = dict.fromkeys(ENVELOPES, FREE)
         self.held = {seat: set() for seat in seats}
         self.queue = []
@@ -41,7 +42,10 @@ class Envelopes:
         self.withdraw(seat)
         if self.holder(envelope):
             self._release_sand(envelope)
+        if self.glass and self.glass.challenge.envelope == envelope:
+            self.glass.lengthen(self.house.extra_seconds[seat])
         self.where[envelope] = seat
+        self.first_time[seat] = envelope not in self.held[seat]
         self.held[seat].add(envelope)
         dodger, open_then = self.let_go_by.pop(envelope, (None, []))
         still_open = [challenge for challenge in open_then if challenge in self.queue]
@@ -54,6 +58,13 @@ class Envelopes:
             self.let_go_by[envelope] = seat, [c for c in self.queue if c.envelope == envelope]
         self.where[envelope] = FREE
         self._release_sand(envelope)
+
+    def slip(self, seat):
+        if not (envelope := self.holding(seat)):
+            raise Refused("wrong-phase")
+        self.let_go(envelope)
+        if self.first_time[seat]:
+            self.held[seat].remove(envelope)
 
     def ask_for(self, seat, envelope):
         if self.where[envelope] in (FREE, seat):
@@ -77,7 +88,8 @@ class Envelopes:
         for challenge in self.queue:
             envelope = challenge.envelope
             if not self.glass and self.where[envelope] != FREE and envelope not in self.overdue:
-                self.glass = Glass(self.seconds, challenge)
+                self.glass = Glass(self.house.seconds, challenge)
+                self.glass.lengthen(self.house.extra_seconds.get(self.holder(envelope), 0))
 
     def run_out(self):
         self.overdue[self.glass.challenge.envelope] = self.glass.challenge

@@ -17,7 +17,17 @@ class Evening:
         else:
             kinds = {getattr(self, "_" + self.table.phase): 30, self._move: 2, self._slip: 3}
             kinds |= {self._mishap: 1, lambda: "press menu": 2}
+            kinds |= {self._in_the_middle: 0 if self.table.phase == "over" else 6}
         return self.luck.choices(list(kinds), list(kinds.values()))[0]()
+
+    def _in_the_middle(self):
+        """At the table's own keypad."""
+        table = self.table
+        if not table.asking:
+            return self._any("keys table #", f"press table; keys table {self._seat()}")
+        digit = self._any(*"0123456")
+        number = f"{digit}#" if table.game.asks_number(table.asking) else digit
+        return self._any(*[f"keys table {number}"] * 3, "keys table #", "press table")
 
     def _any(self, *choices):
         return self.luck.choice(choices)
@@ -35,10 +45,15 @@ class Evening:
         return self._any(f"keys {self.table.game.judge} #", self._envelope())
 
     def _solve(self):
+        if self.table.house.light:
+            glass = self._any("press glass", f"keys {self._seat()} #")
+            return self._any(*[glass] * 4, "wait 2", "wait 31", f"press {self._seat()}")
         if self.luck.random() < 0.06:
             return f"keys {self.table.game.judge} 9"
         seat = self._seat()
-        keys = (f"keys {seat} {key}" for key in ("0", "#", *self.luck.choices("1112223345", k=5)))
+        keys = (
+            f"keys {seat} {key}" for key in ("0", "#", "*", *self.luck.choices("1112223345", k=5))
+        )
         moves = (self._envelope() for _ in range(4))
         return self._any(*keys, *moves, f"press {seat}", f"wait {self._any(2, 5, 31)}")
 
@@ -65,6 +80,8 @@ class Evening:
 
     def _play(self):
         game = self.table.game
+        if self.table.house.light:
+            return self._any(f"keys {self._seat()} #", self._card(self._seat()))
         if not game.moving:
             return self._card(game.turn)
         colour, seat = game.moving, game.turn
@@ -88,6 +105,10 @@ class Evening:
         key, colour = self._any(*enumerate(CARDS, start=1), (1, "red"))
         tagged = f"{colour}-{self.luck.randint(1, CARDS[colour])}"
         return self._any(f"keys {seat} {key}", f"tap {tagged} pad-{seat}")
+
+    def _tally(self):
+        typed = f"keys {self._seat()} {self.luck.randint(0, 12)}#"
+        return self._any(*[typed] * 9, f"keys {self._seat()} *")
 
     def _scored(self):
         return self._any(f"press {self._seat()}", self._token())
@@ -123,8 +144,8 @@ class Evening:
 
     def _slip(self):
         seat = self._any(self._seat(), *SEATS)
-        # The model does not know the menu's other pages.
-        keys = "012356*#" if self.table.paused else "0123456789*#"
+        # The model knows neither the menu's other pages nor the fourth game.
+        keys = "12356*#" if self.table.paused else "012356789*#" + "4" * bool(self.table.game)
         key = f"keys {seat} {self._any(*keys)}"
         return self._any(key, key, key, f"press {seat}", f"press {self._any('roll', 'glass')}")
 

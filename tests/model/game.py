@@ -12,6 +12,13 @@ class Glass:
     left: float
     challenge: object = None
 
+    def __post_init__(self):
+        self.full = self.left
+
+    def lengthen(self, seconds):
+        self.left += seconds
+        self.full += seconds
+
 
 class World:
     """Chance, and what the sensors last saw."""
@@ -33,7 +40,8 @@ class Game:
     STEP, FINAL = "step", "final"
     glass = None
 
-    def __init__(self, seats):
+    def __init__(self, seats, starter):
+        self.starter = starter
         self.seats = sorted(seats)
         self.round = 1
         self.score = dict.fromkeys(self.seats, 0)
@@ -52,11 +60,24 @@ class Game:
     def nothing_typed(self, seat, world):
         raise Refused("nothing-typed")
 
+    def nothing_to_clear(self):
+        pass
+
     def roll(self, world):
         raise Refused("wrong-phase")
+
+    def glass_button(self):
+        raise Refused("wrong-phase")
+
+    def confirms_by_table_key(self):
+        """Whether the table's own `#`, with nothing typed, is the asked seat's big button."""
+        return False
+
+    def token_landed(self, colour, space, world):
+        pass
 
     def wants(self, thing):
         return False
 
-    def docked(self, envelope, inside):
+    def docked(self, envelope, inside, world):
         pass

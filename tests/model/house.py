@@ -11,7 +11,9 @@ SURPRISES = (
 
 
 class House:
-    def __init__(self, luck):
+    def __init__(self, luck, light):
+        self.light = light
+        self.extra_seconds = {seat: luck.choice((0, 0, 6)) for seat in range(1, 6)}
         self.seconds = luck.choice((4, 10, 30))
         self.squares = luck.choices(SURPRISES, k=luck.choice((1, 3, 8, 20, 20)))
         self.rounds = luck.choice((0, 1, 3))
@@ -27,6 +29,9 @@ class House:
         values = {
             "adigma.hourglass_seconds": self.seconds,
             "adigma.squares": self.squares,
+            "adigma.track_envelopes": not self.light,
+            **{f"adigma.extra_seconds.{seat}": n for seat, n in self.extra_seconds.items()},
+            "mediums.track_turns": not self.light,
             "die.rounds": self.rounds,
             **{f"mediums.passes.{players}": hands for players, hands in self.passes.items()},
             **{

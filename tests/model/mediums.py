@@ -10,7 +10,7 @@ class Mediums(Game):
     players = range(2, 5)
 
     def __init__(self, seats, first, house, world):
-        super().__init__(seats)
+        super().__init__(seats, first)
         self.house = house
         self._deal(first, world)
 
@@ -21,32 +21,97 @@ class Mediums(Game):
         self.played = dict.fromkeys(CARDS, 0)
         self.tagged = set()
         self.moving = None
+        #: A token may be this turn's move if it landed since the card, or ahead of it.
+        self.card_came, self.ahead = 0, set()
+        self.unanswered = []
         self.tokens = {colour: dict.fromkeys(self.seats, 0) for colour in CARDS}
 
     def after(self, seat):
         return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
 
+    @property
+    def asking(self):
+        if self.phase == "tally":
+            return self.unanswered[0][0] or self.first
+        return self.turn if self.phase == "play" else self.first
+
+    def confirms_by_table_key(self):
+        return self.phase == "scored"
+
     def asks_number(self, seat):
-        return self.phase == "play" and bool(self.moving) and seat == self.turn
+        mover = self.phase == "play" and bool(self.moving) and seat == self.turn
+        return mover or self.phase == "tally"
+
+    def token_landed(self, colour, space, _world):
+        playing = self.phase == "play" and not self.house.light
+        if playing and not self.moving and space not in self.tokens[colour].values():
+            self.ahead.add((colour, space))
 
     def key(self, seat, key, world):
-        if self.phase != "play" or key not in "1234":
+        if self.house.light and (self.phase, key) == ("play", "#"):
+            self.phase = "tally"
+            self.unanswered = [(0, colour) for colour in ("red", "blue", "green")]
+            self.unanswered += [(seat, colour) for seat in self.seats for colour in CARDS]
+            self.answered = []
+            return self.STEP
+        if self.phase != "play" or key not in "1234" or self.house.light:
             raise Refused("wrong-phase")
         return self._card(seat, list(CARDS)[int(key) - 1], None, world)
 
     def nothing_typed(self, seat, world):
+        if self.phase == "tally":
+            raise Refused("nothing-typed")
         return self.number(seat, self._sensed(world))
 
-    def number(self, _seat, space):
-        tokens = self.tokens[self.moving]
-        if space and space not in self.house.spaces(self.moving):
+    def nothing_to_clear(self):
+        """In the tally, `*` takes back the latest answer."""
+        if self.phase != "tally" or not self.answered:
+            return None
+        seat, colour = question = self.answered.pop()
+        self.unanswered.append(question)
+        self.unanswered.sort(key=lambda each: (each[0], list(CARDS).index(each[1])))
+        if seat:
+            self.tokens[colour][seat] = 0
+        else:
+            self.played[colour] = self.played["yellow"] = 0
+        return self.STEP
+
+    def _answer(self, typist, number):
+        own = [each for each in self.unanswered if each[0] in (0, typist)]
+        seat, colour = question = (own or self.unanswered)[0]
+        if seat:
+            self._put(seat, colour, number)
+        else:
+            self._count(colour, number)
+        self.unanswered.remove(question)
+        self.answered.append(question)
+        if not self.unanswered:
+            self._score()
+        return self.STEP
+
+    def _count(self, colour, number):
+        later = list(CARDS)[list(CARDS).index(colour) + 1 :]
+        rest = DEALT - sum(self.played.values()) - number
+        if number > CARDS[colour] or not 0 <= rest <= sum(CARDS[each] for each in later):
+            raise Refused("out-of-range")
+        self.played[colour] = number
+        if colour == "green":
+            self.played["yellow"] = rest
+
+    def _put(self, seat, colour, space):
+        if space and space not in self.house.spaces(colour):
             raise Refused("no-such-space")
-        if space == tokens[self.turn]:
-            raise Refused("must-move")
-        if space and space in tokens.values():
+        if space and space in self.tokens[colour].values():
             raise Refused("space-taken")
-        tokens[self.turn] = space
-        self.turn, self.moving = self.after(self.turn), None
+        self.tokens[colour][seat] = space
+
+    def number(self, seat, space):
+        if self.phase == "tally":
+            return self._answer(seat, space)
+        if space == self.tokens[self.moving][self.turn]:
+            raise Refused("must-move")
+        self._put(self.turn, self.moving, space)
+        self.turn, self.moving, self.ahead = self.after(self.turn), None, set()
         if sum(self.played.values()) == DEALT:
             self._score()
         return self.STEP
@@ -59,7 +124,7 @@ class Mediums(Game):
         return self.STEP
 
     def wants(self, thing):
-        return self.phase == "play" and thing.split("-")[0] in CARDS
+        return self.phase == "play" and not self.house.light and thing.split("-")[0] in CARDS
 
     def arrive(self, seat, thing, world):
         return self._card(seat, thing.split("-")[0], thing, world)
@@ -78,7 +143,7 @@ class Mediums(Game):
             self.number(self.turn, self._sensed(world))
         self.played[colour] += 1
         self.tagged.add(tag)
-        self.moving = colour
+        self.moving, self.card_came = colour, world.landings
         return self.STEP
 
     def _sensed(self, world):
@@ -90,6 +155,8 @@ class Mediums(Game):
         new = set(covered) - recorded
         others_only = set(covered) - new == recorded - {tokens[self.turn]}
         if not others_only or len(new) != 1 or covered[min(new)] <= self.began:
+            raise Refused("board-differs")
+        if covered[min(new)] <= self.card_came and (self.moving, min(new)) not in self.ahead:
             raise Refused("board-differs")
         return min(new)
 
@@ -112,7 +179,7 @@ class Mediums(Game):
         hand = (DEALT - sum(self.played.values())) / players
         passing = playing and hand in self.house.passes[players]
         return {
-            "turn": self.turn if playing else None,
+            "turn": self.turn if playing and not self.house.light else None,
             "played": self.played,
             "pass": hand // 2 if passing else None,
         }

@@ -32,6 +32,7 @@ class Room:
             "faults": sorted(self.unplugged),
             "winners": game.winners if game else [],
             "seats": {str(seat): self._seat(seat) for seat in table.joined},
+            "asking": table.asking,
             "hourglass": table.glass and self._glass(table.glass),
             "die": table.die,
             **(game.fields() if game else {}),
@@ -44,7 +45,8 @@ class Room:
 
     def _glass(self, glass):
         if not (challenge := glass.challenge):
-            return {"seconds_left": glass.left}
+            unknown = dict.fromkeys(("envelope", "challenger", "holder") if self.table.game else ())
+            return {"seconds_left": glass.left, **unknown}
         return {
             "seconds_left": glass.left,
             "envelope": challenge.envelope,
@@ -62,7 +64,10 @@ class Room:
 
     def _keys(self, seat, keys):
         for key in keys:
-            if f"seat-{seat}" not in self.unplugged:
+            if seat == "table":
+                with self._input():
+                    self.table.table_key(key)
+            elif f"seat-{seat}" not in self.unplugged:
                 with self._input():
                     self.table.key(int(seat), key)
             self._wait(BEAT)
@@ -71,6 +76,8 @@ class Room:
         with self._input():
             if button.isdigit():
                 self.table.big_button(int(button))
+            elif button == "table":
+                self.table.table_big_button()
             else:
                 self.table.table_button(button)
         self._wait(BEAT)
@@ -106,7 +113,10 @@ class Room:
         world.boards_answer = "boards" not in self.unplugged
         if world.boards_answer:
             world.landings += 1
+            landed = self.tokens - set(world.covered)
             world.covered = {at: world.covered.get(at, world.landings) for at in self.tokens}
+            for colour, space in landed:
+                self.table.token_landed(colour, space)
 
     def _sense_pads_and_docks(self):
         dead = self.table.world.dead_pads

@@ -20,6 +20,7 @@ class Table:
         self.paused = False
         self.menu_seat = self.menu_page = self.loan = None
         self.typed = {}
+        self.asks_which_seat = False
         self.lying_at_pause, self.came_in_pause = [], set()
 
     @property
@@ -30,11 +31,36 @@ class Table:
     def glass(self):
         return self.game.glass if self.game else self.hand_glass
 
+    @property
+    def asking(self):
+        return self.game.asking if self.phase not in ("lobby", "over") else None
+
+    def table_key(self, key):
+        seat, asked_which_seat, self.asks_which_seat = self.asking, self.asks_which_seat, False
+        if asked_which_seat:
+            return self._press(int(key))
+        if seat is None and self.game and key != "#":
+            raise Refused("wrong-phase")
+        seat = seat or (self.game.starter if self.game else min(self.joined, default=1))
+        bare_enter = key == "#" and not self.typed.get(seat)
+        if bare_enter and self.game and self.game.confirms_by_table_key():
+            return self._press(seat)
+        return self._seat_key(seat, key)
+
+    def table_big_button(self):
+        if self.asking:
+            self._press(self.asking)
+        else:
+            self.asks_which_seat = True
+
     def key(self, pad, key):
         if self.paused:
             return self._menu_key(pad, key)
         seat = self._borrower(pad, spent=False)
         self._borrower(pad, spent=key == "#" or not self._asks_number(seat))
+        return self._seat_key(seat, key)
+
+    def _seat_key(self, seat, key):
         try:
             return self._play_key(seat, key)
         except Refused:
@@ -44,7 +70,9 @@ class Table:
     def big_button(self, pad):
         if self.paused:
             raise Refused("paused")
-        seat = self._borrower(pad, spent=True)
+        return self._press(self._borrower(pad, spent=True))
+
+    def _press(self, seat):
         if not self.game:
             return self.joined.add(seat)
         return self._seat_plays(seat, lambda: self.game.press(seat, self.world))
@@ -60,6 +88,8 @@ class Table:
             self._play(lambda: self.game.roll(self.world))
         elif name == "glass" and not self.game:
             self.hand_glass = None if self.hand_glass else Glass(self.house.seconds)
+        elif name == "glass" and self.phase != "over":
+            self._play(self.game.glass_button)
         else:
             raise Refused("wrong-phase")
         return None
@@ -75,7 +105,13 @@ class Table:
     def leave(self, thing, place):
         self.world.lying.remove((thing, place))
         if place == "dock" and self.game and not self.paused:
-            self._play(lambda: self.game.docked(int(thing[-1]), inside=False))
+            self._play(lambda: self.game.docked(int(thing[-1]), False, self.world))
+
+    def token_landed(self, colour, space):
+        if self.paused:
+            self.landed_in_pause.append((colour, space))
+        elif self.game:
+            self._play(lambda: self.game.token_landed(colour, space, self.world))
 
     def node_down(self, seat):
         if not self.game:
@@ -85,7 +121,7 @@ class Table:
         while not self.paused and self.glass and self.glass.left <= seconds:
             seconds -= self.glass.left
             if self.game:
-                self._play(self.game.run_out)
+                self.game.run_out()
             self.hand_glass = None
         if not self.paused and self.glass:
             self.glass.left -= seconds
@@ -95,14 +131,14 @@ class Table:
         if self.phase in ("lobby", "over"):
             self._resume()
         if self.glass:
-            self.glass.left = self.house.seconds
+            self.glass.left = self.glass.full
 
     def _count(self, thing, place):
         if not self.game:
             if thing.startswith("piece"):
                 self.joined.add(place)
         elif place == "dock":
-            self._play(lambda: self.game.docked(int(thing[-1]), inside=True))
+            self._play(lambda: self.game.docked(int(thing[-1]), True, self.world))
         elif self.game.wants(thing):
             self._seat_plays(place, lambda: self.game.arrive(place, thing, self.world))
 
@@ -134,6 +170,8 @@ class Table:
             self._play(lambda: self.game.nothing_typed(seat, self.world))
         elif key == "#":
             self._play(lambda: self.game.number(seat, int(typed)))
+        elif key == "*" and not typed:
+            self._play(self.game.nothing_to_clear)
         elif key != "*":
             self.typed[seat] = (typed + key)[:3]
 
@@ -180,6 +218,7 @@ class Table:
     def _pause(self):
         if not self.paused:
             self.lying_at_pause, self.came_in_pause = list(self.world.lying), set()
+            self.landed_in_pause = []
         self.paused = True
         self.typed = {}
         self.menu_seat = self.menu_page = self.loan = None
@@ -188,7 +227,10 @@ class Table:
         self.paused = False
         for thing, place in self.lying_at_pause:
             if self.game and place == "dock" and (thing, place) not in self.world.lying:
-                self._play(lambda thing=thing: self.game.docked(int(thing[-1]), inside=False))
+                self._play(lambda thing=thing: self.game.docked(int(thing[-1]), False, self.world))
+        for colour, space in self.landed_in_pause:
+            if (colour, space) in self.world.covered:
+                self.token_landed(colour, space)
         refusal = None
         for thing, place in self.world.lying:
             try:
@@ -243,5 +285,6 @@ class Table:
 
 
 def _gist(game):
-    where = game.envelopes.where if isinstance(game, Adigma) else None
-    return game.fields(), where
+    if isinstance(game, Adigma):
+        return game.fields(), game.envelopes.where, game.hand_glass is None
+    return game.fields(), getattr(game, "ahead", None)

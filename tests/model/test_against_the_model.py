@@ -8,14 +8,16 @@ from .evenings import Evening
 from .house import House
 from .room import BEAT, Room
 
+pytestmark = pytest.mark.slow
+
 NOTICED_SECONDS = 3
 
 
 class Both:
     """The model and the table under the same house rules, with the same dice."""
 
-    def __init__(self, seed):
-        self.house = House(random.Random(seed))
+    def __init__(self, seed, light):
+        self.house = House(random.Random(seed), light)
         self.room = Room(self.house, random.Random(seed).randrange)
         self.rig = Rig(self.house.toml, seed)
         self.script = []
@@ -23,6 +25,8 @@ class Both:
     def play(self, act):
         slow = act.split()[0] in ("plug", "unplug", "power-cut")
         self._let_the_last_sand_fall(within=NOTICED_SECONDS + 1 if slow else 2)
+        if self._running and 1 < self._running.full - self._running.left < 2.5:
+            self._do("wait 1.5")  # nor race with the moment from which the glass can be stopped
         self._do(act)
         if slow:
             self._do(f"wait {NOTICED_SECONDS}")
@@ -57,23 +61,26 @@ class Both:
         assert found == wanted, "\n".join((self.house.toml, *self.script))
 
 
-def play_an_evening(seed, choice, acts):
-    both, luck = Both(seed), random.Random(seed)
+def play_an_evening(seed, choice, acts, light):
+    both, luck = Both(seed, light), random.Random(seed)
     evening = Evening(both.room, luck, choice)
     try:
         for _ in range(acts):
-            both.play(evening.next_act())
+            for act in evening.next_act().split("; "):
+                both.play(act)
     finally:
         both.rig.close()
 
 
 @pytest.mark.parametrize(
-    ("choice", "seed", "acts"),
+    ("choice", "seed", "acts", "light"),
     [
-        *((1, seed, 450) for seed in range(8)),
-        *((2, seed, 100) for seed in range(4)),
-        *((3, seed, 600) for seed in range(2)),
+        *((1, seed, 450, False) for seed in range(6)),
+        *((1, seed, 300, True) for seed in range(2)),
+        *((2, seed, 100, False) for seed in range(4)),
+        *((3, seed, 600, False) for seed in range(2)),
+        *((3, seed, 200, True) for seed in range(2)),
     ],
 )
-def test_the_table_reports_what_the_model_does(choice, seed, acts):
-    play_an_evening(seed, choice, acts)
+def test_the_table_reports_what_the_model_does(choice, seed, acts, light):
+    play_an_evening(seed, choice, acts, light)

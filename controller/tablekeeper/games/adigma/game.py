@@ -42,7 +42,7 @@ class Adigma(Game[State]):
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
-        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), _("square")),)
+        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), _("square"), _("squares")),)
         self.glass_seconds = self.settings.hourglass_seconds
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:

@@ -14,6 +14,12 @@ from tablekeeper.games.mediums.state import Reason, State
 from tablekeeper.settings.section import Section
 
 
+def _cards(colour: str) -> Kind:
+    name = COLOUR_NAMES[colour]
+    one, many = _("{colour} card", colour=name), _("{colour} cards", colour=name)
+    return Kind(colour, CARDS[colour], one, many, pack=_("cards"))
+
+
 class Mediums(Game[State]):
     key = "mediums"
     title = _("The Mediums")
@@ -27,10 +33,7 @@ class Mediums(Game[State]):
         {"track_turns": False},
         _("Play as on paper. Tell the table the cards and tokens only at the end of a round."),
     )
-    kinds = tuple(
-        Kind(colour, count, _("{colour} card", colour=COLOUR_NAMES[colour]))
-        for colour, count in CARDS.items()
-    )
+    kinds = tuple(_cards(colour) for colour in CARDS)
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)

@@ -36,8 +36,8 @@ def _draw_roll(canvas: Canvas, view: View) -> bool:
 
 def _draw_time(canvas: Canvas, view: View) -> bool:
     glass = view.glass
-    if glass is None or not glass.running:
-        return False
+    if glass is None or not glass.running or current(canvas, view.notice):
+        return False  # a notice would hide it, and the ordinary screen keeps it clear
     canvas.fill(time_left(glass, canvas.now), 0, 0, canvas.width, canvas.height)
     canvas.again_at(canvas.now + (glass.left_at(canvas.now) % 1 or 1))
     if view.match:

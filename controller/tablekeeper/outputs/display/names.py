@@ -57,9 +57,9 @@ def _distinct(name: str, others: list[str], width: int, font: Font) -> str:
     word = name.rfind(" ", 0, shared + 1) + 1
     tail = font.head(name[word:], width * 3 // 5)
     if word + len(tail) <= shared or not word:
-        tail = font.head(name[shared:], width * 2 // 5)
+        tail = font.head(name[shared:].split()[0], width * 2 // 5)
     head = font.head(name, width - font.width(f"…{tail}") - font.gap).rstrip(" -")
-    return f"{head}…{tail}" if head and tail.strip() else short
+    return f"{head}…{tail.rstrip()}" if head and tail else short
 
 
 def _shared_start(name: str, other: str) -> int:
