@@ -1,22 +1,28 @@
-"""Makes the pictures of docs/display.md again: `python -m docs.pictures.display`."""
+"""Makes the manual's pictures of the display again: `python -m docs.pictures.display`."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
 
-from tests.display.moments import FAMILY, picture, session
+from tests.display.moments import EVENINGS, FAMILY, moments, picture
 from tests.display.panel_rig import challenged
 
 ZOOM, RIM, GAP = 2, 8, 8
 SHEETS = {
-    "lobby": ("lobby", "die", "timer"),
-    "solve": ("solve", "challenge", "overdue"),
-    "bank": ("shout", "grade-typing", "advance"),
-    "path": ("uncover", "surprise", "standings"),
-    "menu": ("moved", "menu-redo", "menu-number"),
-    "alerts": ("refused", "fault", "invitation"),
+    "display-lobby": ("lobby", "preset", "die"),
+    "display-solve": ("solve", "challenge", "overdue"),
+    "display-bank": ("shout", "grade-typing", "advance"),
+    "display-path": ("uncover", "surprise", "standings"),
+    "display-menu": ("moved", "menu-redo", "menu-number"),
+    "display-alerts": ("refused", "fault", "invitation"),
+    "die-roll": ("die-guess", "die-hit", "die-over"),
+    "die-records": ("die-guesses", "die-luck", "die-faces"),
+    "mediums-round": ("deal", "move", "landed"),
+    "mediums-scoring": ("count", "space", "scored-red"),
 }
+#: Each moment, and the seconds after it.
+CLOSE_UPS = {"card": 0, "timer": 0, "die-hit": 0, "invitation": 5}
 
 
 def side_by_side(screens: Sequence[Image.Image]) -> Image.Image:
@@ -31,11 +37,15 @@ def side_by_side(screens: Sequence[Image.Image]) -> Image.Image:
 
 
 def main() -> None:
-    here = Path(__file__).parent
-    screens = {moment: picture(rig).image for moment, rig in session(FAMILY)}
-    for name, moments in SHEETS.items():
-        sheet = side_by_side([screens[moment] for moment in moments])
-        sheet.save(here / f"display-{name}.png", optimize=True)
+    here, screens, close_ups = Path(__file__).parent, {}, {}
+    for evening in EVENINGS:
+        for moment, rig in moments(evening, FAMILY[:4]):
+            screens[moment] = picture(rig).image
+            close_ups[moment] = picture(rig, CLOSE_UPS.get(moment, 0), large=True).image
+    sheets = {name: [screens[moment] for moment in shown] for name, shown in SHEETS.items()}
+    sheets["display-large"] = [close_ups[moment] for moment in CLOSE_UPS]
+    for name, images in sheets.items():
+        side_by_side(images).save(here / f"{name}.png", optimize=True)
     rig = challenged().play("wait 6")
     first, *rest = (
         side_by_side([picture(rig, step / 25).image]).convert("L") for step in range(150)

@@ -1,9 +1,11 @@
 """Every kind of moment that the display must show, reached by playing."""
 
-from tablekeeper_pig import Pig
+from msgspec.structs import replace
 
+from examples.pig.tablekeeper_pig import Pig
 from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
+from tablekeeper.devices.readings import Health
 from tablekeeper.engine import Mode
 from tablekeeper.outputs.display.compose import compose
 from tests.rig import Rig
@@ -56,11 +58,11 @@ def moments(evening, names, language="en"):
     """Yields each moment's name, with the rig standing at that moment."""
     settings, most_players, scripts = EVENINGS[evening]
     names = names[:most_players]
-    rig = seated(names, settings, language, **({"plugins": [Pig]} if evening == "plug-in" else {}))
+    rig = seated(names, settings, language, plugins=[Pig] if evening == "plug-in" else [])
     for name, script in scripts(range(1, len(names) + 1)):
-        if isinstance(script, Poster):
-            rig.table.open(PosterMode(script))
-        yield name, rig.play("wait 0.5" if isinstance(script, Poster) else script)
+        if callable(script):
+            script(rig)
+        yield name, rig.play("wait 0.5" if callable(script) else script)
     rig.close()
 
 
@@ -111,7 +113,7 @@ def _adigma(seats):
         ("loan", "keys 1 *762"),
         ("over", f"keys 1 0; press menu; keys 1 *42221#1; wait 9; keys 1 #; {tour}; {finish}"),
         ("ranking", "wait 8"),
-        ("invitation", INVITATION),
+        ("invitation", lambda rig: rig.table.open(PosterMode(INVITATION))),
     ]
 
 
@@ -136,8 +138,9 @@ def _light_adigma(seats):
 
 def _die(seats):
     guesses = "; ".join(f"keys {seat} {seat}" for seat in seats)
+    earlier = "; ".join(f"{guesses}; chance {face}; press roll" for face in (1, 5, 4, 1, 3, 6, 2))
     return [
-        ("die-guess", "keys 1 2#; keys 1 4"),
+        ("die-guess", f"keys 1 2#; {earlier}; keys 1 4"),
         ("die-ready", guesses),
         ("die-hit", "chance 2; press roll; wait 1"),
         ("die-guesses", "wait 7"),
@@ -148,7 +151,16 @@ def _die(seats):
         ("die-over", "press menu; keys 1 *5#"),
         ("presets", "keys 1 *4"),
         ("preset", "keys 1 4"),
+        ("no-pads", _start_adigma_without_pads),
     ]
+
+
+def _start_adigma_without_pads(rig):
+    keypads = {"usb:1": "table"}
+    rig.table.enrol(replace(rig.table.sensing.enrolment, nodes={}, keypads=keypads))
+    rig.table.read(Health("usb:1", None))
+    rig.table.choose_game("adigma")
+    rig.table.start(1)
 
 
 def _mediums(seats):

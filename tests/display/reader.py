@@ -37,11 +37,11 @@ def watching():
         yield lines
 
 
-def read(rig, later=0.0, view=None):
+def read(rig, later=0.0, view=None, large=False):
     """The words on the display, `later` seconds from now."""
     view = view or rig.view
     with watching() as lines:
-        compose(view, rig.config.registry.games[view.game], rig.clock.now() + later)
+        compose(view, rig.table.game, rig.clock.now() + later, large=large)
     return " ".join(lines)
 
 

@@ -7,8 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
-from tablekeeper.outputs.display.names import fitted, refitted
+from tablekeeper.outputs.display.names import Names, fitted, refitted
+from tablekeeper.system_fonts import fonts_with
+from tests.display.reader import watching
+from tests.programs import need
 
 ALPHABETS = {
     "English": string.ascii_letters + string.digits + string.punctuation,
@@ -20,6 +24,10 @@ ALPHABETS = {
     "Cyrillic": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
 }
 NAMES = st.text("aWÉж -.(\\1🎲明ﷺ\u0301\u200d", min_size=1, max_size=40)
+
+
+def names(*whole):
+    return Names(whole, tuple(f"Seat {seat}" for seat in range(1, len(whole) + 1)))
 
 
 def looks(font, text):
@@ -49,28 +57,69 @@ def test_an_accent_may_be_typed_apart_from_its_letter():
         ("Anne-Françoise", "Anne"),
         ("Ben 🎲", "Ben"),
         ("🎲", "Seat 1"),
-        ("李明", "Seat 1"),
-        ("Li 明", "Seat 1"),
     ],
 )
 def test_a_name_is_made_to_fit(name, shown):
-    assert fitted((name, "Other"), 46, TEXT)[0] == shown
+    assert fitted(names(name, "Other"), 46, TEXT)[0] == shown
 
 
-def test_names_that_would_come_out_alike_get_their_seats_numbers():
-    assert fitted(("Anna Fotheringay", "Anna Featherstone"), 44, TEXT) == ("Anna 1", "Anna 2")
+@pytest.mark.parametrize(
+    ("whole", "shown"),
+    [
+        (("Alexandra Smith", "Alexander Smith"), ("Alexa…ra", "Alexa…er")),
+        (("Team Rocket Red", "Team Rocket Blue"), ("Tea…Red", "Te…Blue")),
+        (("Christopher", "Christo"), ("Chri…phe", "Christo")),
+        (("Grandma Rose", "Grandma Rose"), ("Grand… 1", "Grand… 2")),
+    ],
+)
+def test_names_that_share_a_start_stay_apart(whole, shown):
+    assert fitted(names(*whole), 38, TEXT) == shown
+
+
+@pytest.mark.parametrize("name", ["李明", "Li 明", "محمد علي", "שרה", "Արամ"])
+def test_a_name_in_another_script_comes_from_a_system_font(name):
+    need("fc-list")
+    if not fonts_with(name[-1]):
+        pytest.skip("No installed font has this script.")
+    assert fitted(names(name), 126, TEXT) == (name,)
+    for font in (TEXT, BOLD, LARGE):
+        assert looks(font, name) != looks(font, name[::-1])
+
+
+def test_a_name_that_no_font_has_becomes_its_seat(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert fitted(names("Ben", "ᏣᎳᎩ"), 126, TEXT) == ("Ben", "Seat 2")
+
+
+def test_small_capitals_keep_their_accents():
+    letters = "AÄÁOÖÓUÜÚNÑEÉIÍß¿¡"
+    assert len({looks(SMALL, letter) for letter in letters}) == len(letters)
+    assert SMALL.can_draw(letters.lower())
+
+
+@settings(max_examples=40)
+@given(st.text("aW é", max_size=60), st.integers(30, 126), st.sampled_from([SMALL, TEXT, LARGE]))
+def test_a_line_that_is_too_wide_loses_no_letter(text, width, font):
+    pages = []
+    while not pages or (pages[-1].endswith("…") and len(pages) < 60):
+        with watching() as lines:
+            assert Canvas((), 2.5 * len(pages), 0).text(0, 9, text, font, width=width) <= width
+        pages.append("".join(lines))
+    assert "".join(pages).replace("…", "").replace(" ", "") == text.replace(" ", "")
 
 
 def test_only_names_are_shortened_in_a_sentence():
-    names = ("Type", "Maximiliana (the Great) Wolfe")
-    sentence = f"{names[1]}: Typed points go to Type."
-    assert refitted(sentence, names, 50, TEXT) == "Maximiliana: Typed points go to Type."
+    players = names("Type", "Maximiliana (the Great) Wolfe")
+    sentence = f"{players.whole[1]}: Typed points go to Type."
+    assert refitted(sentence, players, 50, TEXT) == "Maximiliana: Typed points go to Type."
 
 
 @settings(max_examples=60)
 @given(st.lists(NAMES, min_size=5, max_size=5), st.integers(30, 126))
-def test_any_names_fit_and_can_be_drawn(names, width):
-    for name in fitted(tuple(names), width, TEXT):
+def test_any_names_fit_and_differ_and_can_be_drawn(whole, width):
+    shown = fitted(names(*whole), width, TEXT)
+    assert len(set(shown)) == len(whole)
+    for name in shown:
         assert 0 < TEXT.width(name) <= width
         assert TEXT.can_draw(name)
 

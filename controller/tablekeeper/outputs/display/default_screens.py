@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablekeeper.api.game import OVER
-from tablekeeper.api.gestures import BUTTONS, KEYS
+from tablekeeper.api.gestures import KEYS
 from tablekeeper.api.questions import BIG
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _
@@ -12,7 +12,7 @@ from tablekeeper.outputs.display.canvas import LINE, Canvas
 from tablekeeper.outputs.display.die import draw_die, tumbling
 from tablekeeper.outputs.display.hourglass import time_left
 from tablekeeper.outputs.display.results import draw_results, draw_scores
-from tablekeeper.outputs.display.widgets import draw_instruction
+from tablekeeper.outputs.display.widgets import BUTTON_NAMES, draw_instruction
 
 _TOP = 3 * LINE
 _SQUARE = _TOP - 2
@@ -54,9 +54,8 @@ def _instruction(canvas: Canvas, view: View) -> str:
 
 
 def _keys(seat: SeatView, enter_key: str) -> Iterator[Text]:
+    names: dict[str, Text] = {key: key for key in KEYS}
+    names |= {"#": enter_key, BIG: _("Big button"), **BUTTON_NAMES}
     for action in seat.question.actions:
-        if action.id == BIG:
-            yield _("Big button: {action}", action=action.label)
-        elif action.id in (*KEYS, *BUTTONS):
-            key = enter_key if action.id == "#" else action.id
-            yield _("{key}: {action}", key=key, action=action.label)
+        if action.id in names:
+            yield _("{key}: {action}", key=names[action.id], action=action.label)

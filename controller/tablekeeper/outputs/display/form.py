@@ -5,9 +5,9 @@ from tablekeeper.api.text import Text
 from tablekeeper.api.view import Poster
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
-from tablekeeper.outputs.display.widgets import draw_scroll_bar
+from tablekeeper.outputs.display.widgets import BUTTON_NAMES, draw_scroll_bar
 
-_LEGEND = 17
+_LEGEND = 18
 _KEY_WIDTH = 15
 
 
@@ -29,7 +29,8 @@ def _draw_legend(canvas: Canvas, labels: tuple[Text, ...], top: int) -> None:
             left, middle = column * width, column * width + width // 2
             canvas.box(left + 1, top, width - 2, LINE + 1, filled=True)
             canvas.text(middle, top, label, align="centre", width=width - 4, ink=DARK)
-            canvas.text(middle, top + LINE + 2, button, SMALL, "centre")
+            name = canvas.say(BUTTON_NAMES[button])
+            canvas.text(middle, top + LINE + 1, name, SMALL, "centre", width)
 
 
 def _draw_words(canvas: Canvas, poster: Poster, height: int) -> None:

@@ -60,7 +60,7 @@ class Renderer:
         self._clock = clock
         self._games = games
         self._wiring = wiring
-        self._animate = oled.mending = animate
+        self._animate = oled.refreshing = animate
         self._view: View | None = None
         self._alarm = Alarm(clock, self.refresh)
 
@@ -78,11 +78,6 @@ class Renderer:
         """Blank the panel and release the bus."""
         self.stop()
         self._oled.close()
-
-    def drop(self) -> None:
-        """Only stop, as a killed process would."""
-        self.stop()
-        self._oled.drop()
 
     def stop(self) -> None:
         self._animate, self._view = False, None

@@ -4,13 +4,15 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from tablekeeper.api.text import Message, Text
+from tablekeeper.api.text import Message, Text, _
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
 from tablekeeper.outputs.display.glyphs import parse
 
 BADGE = 7
 """A badge's side."""
+# Translators: the table's three buttons, as their labels name them.
+BUTTON_NAMES = {"menu": _("menu"), "roll": _("roll"), "glass": _("glass")}
 
 
 @cache
