@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from math import atan2, degrees, dist, hypot
 
@@ -26,12 +26,12 @@ class Mark:
     fill: tuple | None = None
     line: tuple | None = None
 
-    @property
+    @cached_property
     def bounds(self):
         xs, ys = zip(*self.points, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
-    @property
+    @cached_property
     def centre(self):
         left, bottom, right, top = self.bounds
         return (left + right) / 2, (bottom + top) / 2
@@ -60,13 +60,19 @@ class Marks:
 
     def inside(self, left, bottom, right, top):
         """What lies wholly in the box, measured from the box's own corner."""
-        kept = (
+        return Marks(self.within(left, bottom, right, top)).moved(
+            lambda x, y: (x - left, y - bottom)
+        )
+
+    def within(self, left, bottom, right, top):
+        return [
             mark
             for mark in self.all
-            if all(left - 0.01 <= x <= right + 0.01 for x, _ in mark.points)
-            and all(bottom - 0.01 <= y <= top + 0.01 for _, y in mark.points)
-        )
-        return Marks(kept).moved(lambda x, y: (x - left, y - bottom))
+            if (b := mark.bounds)[0] > left - 0.011
+            and b[1] > bottom - 0.011
+            and b[2] < right + 0.011
+            and b[3] < top + 0.011
+        ]
 
     def find(self, text):
         (found,) = (mark for mark in self.texts if mark.text == text)

@@ -7,15 +7,15 @@ import re
 from fractions import Fraction
 from itertools import pairwise, permutations, product
 from math import comb, dist
-from string import ascii_uppercase as ALPHABET
 
-from tests.paper.reader import Marks
+from tests.paper import picture_solvers
 
 
-def solve(window):
+def solve(picture):
     """The kind of challenge, and all of its answers."""
-    picture = Marks(mark for mark in window.all if mark.bounds[0] > 9.5)  # less the number
     (solver,) = (solver for cue, solver in _CUES.items() if re.search(cue, picture.words))
+    if solver is picture_solvers.sequence and not picture_solvers.tiles(picture):
+        solver = picture_solvers.turning
     return solver.__name__, solver(picture)
 
 
@@ -23,15 +23,17 @@ def cipher(picture):
     prompt, code = picture.strings[0], [text.text for text in picture.texts if text.size > 12]
     strip = [text for text in picture.texts[1:] if text.size < 12]
     letters = [text for text in strip if text.text.isalpha()]
-    assert "".join(letter.text for letter in letters) == ALPHABET
-    if "number stands" in prompt:
+    alphabet = "".join(letter.text for letter in letters)
+    if code[0].isdecimal():
         key = {
             number.text: min(letters, key=lambda letter: dist(letter.centre, number.centre)).text
             for number in strip
             if number.text.isdecimal()
         }
         return ["".join(key[symbol] for symbol in code)]
-    words = ["".join(ALPHABET[ALPHABET.index(c) - back] for c in code) for back in range(26)]
+    words = [
+        "".join(alphabet[alphabet.index(c) - back] for c in code) for back in range(len(alphabet))
+    ]
     if given := re.search(r"(\d+) places back", prompt):
         return [words[int(given[1])]]
     return [word for word in words if prompt.endswith(f"starts with {word[0]}.")]
@@ -42,7 +44,7 @@ def signs(picture):
     assert equals == "="
     assert len(picture.shapes) == len(numbers) - 1
     answers = []
-    for choice in product(re.findall("[+−×÷]", prompt), repeat=len(numbers) - 1):
+    for choice in product(set(re.findall("[+−×÷]", prompt)), repeat=len(numbers) - 1):
         written = " ".join(f"{s} {n}" for s, n in zip(("", *choice), numbers, strict=True)).strip()
         python = re.sub(r"\d+", r"F(\g<0>)", written.translate(str.maketrans("−×÷", "-*/")))
         if eval(python, {"F": Fraction}) == int(result):
@@ -110,9 +112,13 @@ def _name(shape):
 
 
 def counting(picture):
-    wanted = re.findall(r"(black|white|the) (circle|triangle|square|star)s", picture.words)
-    seen = [("white" if min(s.fill) == 1 else "black", _name(s)) for s in picture.shapes]
-    return [str(sum(look in wanted or ("the", look[1]) in wanted for look in seen))]
+    (rule,) = (shape.centre[0] for shape in picture.shapes if len(shape.points) == 2)
+    wanted, seen = set(), []
+    for shape in picture.shapes:
+        if shape.fill and max(shape.fill) - min(shape.fill) < 0.3:  # black or white, and not gold
+            look = min(shape.fill) == 1, _name(shape)
+            (wanted.add if shape.centre[0] < rule else seen.append)(look)
+    return [str(sum(look in wanted for look in seen))]
 
 
 def shape_sums(picture):
@@ -159,11 +165,15 @@ def _linear(equations):
 
 
 _CUES = {
-    r"\bword\b": cipher,
+    "A B C D E F G H I|A 1 B 2 C 3": cipher,
     "in each box": signs,
     "raced": race,
     "way through": maze,
     "Count": counting,
     "Each shape": shape_sums,
     "Each brick": wall,
+    "≠": picture_solvers.differences,
+    r"^\? A B C D E F$": picture_solvers.sequence,
+    "A = [?] B = [?]": picture_solvers.sudoku,
+    r"^A \? 1 B": picture_solvers.threads,
 }

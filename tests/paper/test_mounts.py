@@ -1,7 +1,8 @@
 """The kit's sizes and marks, measured on the PDF, against those of the mounts."""
 
 import json
-from math import dist
+from itertools import pairwise
+from math import dist, hypot
 
 import pytest
 
@@ -96,8 +97,8 @@ def test_pieces_have_their_stickers_in_the_middle_of_the_base():
     assert near(page.circles(MOUNTS.sticker_diameter), bases)
 
 
-def test_each_seat_has_a_pad_target():
-    assert len(printed("table-pads").page(1).circles(MOUNTS.pad_target_diameter)) == 5
+def test_each_seat_and_the_table_have_a_pad_target():
+    assert len(printed("table-pads").page(1).circles(MOUNTS.pad_target_diameter)) == 5 + 1
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,23 @@ def test_squares_and_cards_are_cut_to_size_with_a_sticker_in_the_middle_of_the_b
     assert (right - left, top - bottom) == pytest.approx(size, abs=0.02)
     _, back = next(printed(part).cut_out())
     assert near(back.circles(MOUNTS.sticker_diameter), [(size[0] / 2, size[1] / 2)])
+
+
+def test_the_console_folds_into_a_closed_wedge_that_shows_the_display_and_holds_the_reader():
+    page = printed("table-console").page(1)
+    folds = [shape for shape in page.shapes if shape.dashed and not shape.curved]
+    across = sorted(fold.centre[1] for fold in folds if fold.extent[1] < 0.01)
+    outline = max(page.shapes, key=lambda shape: (not shape.fill, shape.extent[1]))
+    front, top, back, base = (b - a for a, b in pairwise([*across, outline.bounds[3]]))
+    assert hypot(base - top, back) == pytest.approx(front, abs=0.01)
+    hinge, foot = sorted(
+        (fold for fold in folds if fold.extent[0] < 0.01 and fold.centre[0] > 105),
+        key=lambda fold: fold.centre,
+    )
+    wall = hinge.extent[1], foot.extent[1], foot.centre[0] - hinge.centre[0]
+    assert wall == pytest.approx((top, base, back), abs=0.01)
+    holes = [s for s in page.shapes if s.fill and s.line and not s.curved]
+    (window,) = (hole for hole in holes if hole.centre[1] < across[1])
+    assert 22 < window.extent[0] < 27
+    assert 11 < window.extent[1] < 19
+    assert (front > 30, top > 60) == (True, True)

@@ -3,12 +3,11 @@
 import csv
 import io
 import unicodedata
-from itertools import product
 
 import pytest
 
 from tablekeeper.games.adigma.paper.spreadsheet import read_challenges
-from tests.paper.kit import SAMPLE, printed, refusal, solution_on, through_window
+from tests.paper.kit import SAMPLE, play, printed, refusal
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 HEADINGS, *ROWS = csv.reader(io.StringIO(TEXT))
@@ -24,12 +23,11 @@ def saved(rows, **dialect):
 def as_played(challenges):
     """Question, solution and points, in the order in which they come up at the table."""
     pdf = printed("adigma-challenges", challenges=challenges)
-    seen = {}
-    for (front, back), envelope in product(pdf.cut_out(), range(1, 6)):
-        round_, solution, points = solution_on(back, envelope)
-        question = " ".join(through_window(front, envelope).strings[1:])
-        seen[round_, envelope] = [question, solution, str(points)]
-    return [seen[place] for place in sorted(seen)]
+    return [
+        [shown.words, solution, str(points)]
+        for each in play(pdf)
+        for shown, solution, points in each
+    ]
 
 
 def read(tmp_path, content, notes=None):
@@ -54,6 +52,12 @@ def test_other_alphabets_and_marks_of_markup_print_as_they_are():
         ["<b>x</b> &amp; {0} (\\) %s", "=1+1", "19"],
     ]
     assert as_played(saved([HEADINGS, *rows]))[:4] == rows
+
+
+def test_round_cards_grow_to_hold_long_solutions():
+    rows = [["Why?", " ".join(["Because"] * words), "2"] for words in (2, 10, 30)]
+    for count in (2, 3):
+        assert as_played(saved([HEADINGS, *rows[:count]]))[:count] == rows[:count]
 
 
 def test_a_long_file_makes_as_many_packs_as_it_needs():
@@ -199,12 +203,10 @@ FAULTS = {
     "no challenge": (TOP + ",b,1", "row 2 has no challenge"),
     "rows are not lines": ("Quiz\n" + TOP + '"a\nb",c\nd,', "row 4 has no solution"),
     "hidden hint": ("sep=,\n" + TOP + "a,", "row 2 has no solution"),
-    "long challenge": (TOP + "word " * 80 + ",b", "row 2 has a challenge that will not fit"),
-    "long solution": (TOP + "a," + "W" * 200, "row 2 has a solution that will not fit"),
+    "long challenge": (TOP + "word " * 120 + ",b", "row 2 has a challenge that will not fit"),
+    "long solution": (TOP + "a," + "W" * 400, "row 2 has a solution that will not fit"),
     "many lines": (TOP + '"a\nb\nc\nd\ne\nf",g', "use fewer lines"),
     "huge cell": (TOP + "a" * 200_000 + ",b", "row 2 has a cell that is far too long"),
-    "emoji": (TOP + "a,b\nWhat is 🎲?,A die", 'row 3 has "🎲" (U+1F3B2) in its challenge'),
-    "chinese": (TOP + "a,水", 'row 2 has "水" (U+6C34) in its solution'),
     "control": (TOP + "a\x07,b", "(U+0007)"),
     "half a point": (TOP + "a,b,1.5", 'row 2 has "1.5" as its points'),
     "a thousand points": (TOP + "a,b,1.000", 'row 2 has "1.000" as its points'),

@@ -1,9 +1,8 @@
-"""What is on the sheets, with the standard settings and with unusual ones."""
+"""What is on the sheets, with the default settings and with unusual ones."""
 
 import json
 import re
 from collections import Counter
-from itertools import combinations
 from math import dist
 
 import pytest
@@ -11,10 +10,12 @@ import pytest
 from tablekeeper.games import GAMES
 from tablekeeper.games.mediums.settings import CARDS
 from tablekeeper.printing.key_cards import MENU
-from tests.paper.kit import printed, refusal
+from tests.paper.kit import assert_tidy, printed, refusal
+from tests.paper.reader import Marks
 from tests.rig import Rig
 
-MARGIN = 5
+pytestmark = pytest.mark.slow
+
 SAYINGS = ["W" * 200, "Swap places with the player on your left, then sing! " * 3 + "Ça va? Ωж"]
 SQUARES = [*(f"say {text}" for text in SAYINGS), "lose 999", "forward 999", "gain 1"]
 UNUSUAL = f"""
@@ -35,14 +36,6 @@ GUIDES = [f"{game.key}-guide" for game in GAMES]
 
 def whole_kit():
     return printed("--paper", "letter", "--black-and-white", "--rounds", 5)
-
-
-def assert_tidy(page, size):
-    """Nothing is where a printer cannot reach, and no text runs into another."""
-    assert len(page.inside(MARGIN, MARGIN, size[0] - MARGIN, size[1] - MARGIN).all) == len(page.all)
-    for (a, one), (b, other) in combinations(((t.bounds, t.text) for t in page.texts), 2):
-        overlap = min(a[2], b[2]) > max(a[0], b[0]) and min(a[3], b[3]) > max(a[1], b[1])
-        assert not overlap, (one, other)
 
 
 def test_every_page_of_the_kit_is_tidy_and_grey_and_has_a_true_ruler():
@@ -73,7 +66,7 @@ def test_the_cover_says_where_each_part_is_and_which_pages_have_two_sides():
         if re.fullmatch(r"pages? [\d to]+", pages)
         for number in re.findall(r"\d+", pages)
     ]
-    assert len({title for title, _ in entries}) == 15
+    assert len({title for title, _ in entries}) == 22
     assert all(title in pdf.page(number).words for title, number in entries)
 
 
@@ -86,12 +79,12 @@ def test_the_widest_sheets_fit_a4_in_colour():
 
 
 def test_each_seat_has_a_key_card_for_every_game():
-    cards = [page.inside(*cell) for page in printed("table-keys") for cell in page.cells()]
+    cards = [Marks(front.all + back.all) for front, back in printed("table-keys").cut_out()]
     assert [card.strings[0] for card in cards] == [f"Seat {seat}" for seat in range(1, 6)]
     for key, game in enumerate(GAMES, start=1):
         assert f"Choose {game.title} {key}" in cards[0].words
-        assert game.title in cards[0].strings
-    assert "Set-up" in cards[0].strings
+        assert str(game.title) in cards[0].strings
+    assert "That key was a slip *" in cards[0].words
 
 
 def test_the_key_cards_explain_every_key_that_the_menu_offers():
@@ -106,13 +99,41 @@ def test_each_guide_is_one_page_and_follows_the_settings():
     for key, pdf in enumerate(guides, start=1):
         (page,) = pdf
         assert_tidy(page, pdf.size)
-        assert f"Press {key}, and join" in page.words
-    adigma, die, mediums = (pdf.page(1).words for pdf in guides)
+        assert f"Lobby key {key}" in page.words
+    adigma, die, mediums, _ = (pdf.page(1).words for pdf in guides)
     assert "99 numbered squares" in adigma
     assert "45 seconds" in adigma
     assert "lasts 12 rolls" in die
     assert "2 players: 12, 10, 8, 6, 4 or 2 cards 3 players: never" in mediums
     assert "Totals are shown as you go" in mediums
+
+
+def test_the_guides_cover_lifted_envelopes_slips_the_light_ways_and_the_tables_keypad():
+    adigma, mediums, table = (
+        printed(f"{n}-guide").page(1).words for n in ("adigma", "mediums", "table")
+    )
+    assert "already lifted the envelope from its dock, use the pad, or press its number" in adigma
+    assert "After a wrong key, press *." in adigma
+    assert "In the light way, nobody tells the table" in adigma
+    assert "In the light way, the table only keeps the score" in mediums
+    assert "pass the keypad to that player" in table
+
+
+def test_a_game_that_is_played_the_light_way_is_not_told_the_other():
+    settings = "adigma.track_envelopes = false\nmediums.track_turns = false"
+    words = " ".join(page.words for page in printed("table-keys", *GUIDES, settings=settings))
+    assert "Turn or stop the hourglass" in words
+    assert "All the cards are played" in words
+    assert not re.search("lifted|was a slip|sensed move|Tap the card", words)
+
+
+def test_each_seat_has_a_character_card_like_its_tokens():
+    page = printed("mediums-characters", "--name", "", "--name", "Zoë").page(1)
+    cards = [page.inside(*cell).strings for cell in page.cells()[:5]]
+    assert [(card[0], card[-1]) for card in cards] == [
+        (name, f"Seat {seat}") for seat, name in enumerate(["Fox", "Owl", "Frog", "Cat", "Bear"], 1)
+    ]
+    assert ["Zoë" in card for card in cards] == [False, True, False, False, False]
 
 
 def test_the_squares_carry_their_numbers_and_surprises_and_no_back_gives_one_away():
@@ -146,8 +167,8 @@ def test_99_squares_with_the_longest_sayings_all_fit():
 
 
 def test_a_saying_that_cannot_be_printed_is_refused_with_its_square():
-    message = refusal(settings='[adigma]\nsquares = ["nothing", "say Dance 💃"]')
-    assert message.startswith('table.toml: [adigma] squares: square 2 says "💃"')
+    message = refusal(settings='[adigma]\nsquares = ["nothing", "say Dance \\u0007"]')
+    assert message.startswith('table.toml: [adigma] squares: square 2 says "\\x07"')
 
 
 def test_the_36_cards_are_told_apart_by_words_and_not_by_their_backs():
@@ -179,7 +200,7 @@ def test_boards_have_the_spaces_and_bonuses_of_the_settings():
         24: "dot",
     }
     assert_tidy(pdf.page(7), pdf.size)
-    assert "The yellow board has 12 spaces, but the standard mount has 7." in pdf.said
+    assert "The yellow board has 12 spaces, but the default mount has 7." in pdf.said
     assert "blue" not in pdf.said
 
 

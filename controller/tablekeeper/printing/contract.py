@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from tablekeeper.api.game import AnyGame
+from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import ENGLISH, Text, Wording
 from tablekeeper.printing.colours import Colour
@@ -60,6 +60,8 @@ class Paper(Struct, Generic[G], frozen=True):
     keys: Sequence[Keys] | Callable[[G], Sequence[Keys]]
     """The game's lines on the key cards."""
     parts: Sequence[Part[G]] = ()
+    with_one_keypad: Rules = {}
+    """The rules that it must be played by when the table's own keypad is the only one."""
 
     def keys_of(self, game: G) -> Sequence[Keys]:
         return self.keys(game) if callable(self.keys) else self.keys

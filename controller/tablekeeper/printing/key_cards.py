@@ -46,7 +46,7 @@ def key_cards(games: Sequence[AnyGame], request: Request) -> Batch:
         paper = paper_of(type(game))
         topics.append(Topic(message(game.title), paper.keys_of(game), colour=paper.colour))
     size, count, points = _LARGE_LAYOUT if request.large_print else _LAYOUT
-    columns = Box(8, 1, size[0] - 16, size[1] - 24).columns(count, 5)
+    columns = Box(8, 2, size[0] - 16, size[1] - 25).columns(count, 5)
     bodies = set_topics(topics, columns, request.words, INK, points)
     cards = [
         Piece(partial(_side, seat, size, front), back and partial(_side, seat, size, back))

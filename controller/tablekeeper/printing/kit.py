@@ -14,7 +14,7 @@ from tablekeeper.printing.mats import dock_mats, pad_targets
 from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.sheets import Batch
 
-_TABLE = "table"
+_TABLE, _DOCKS = "table", "table-docks"
 _WITH_KEYPADS = (*ONE_KEYPAD, "full")
 
 #: Each of the table's own parts, the builds that need it, and how to make it for some games.
@@ -22,7 +22,7 @@ _TABLE_PARTS: dict[str, tuple[Sequence[str], Callable[[Sequence[AnyGame], Reques
     "table-guide": (_WITH_KEYPADS, lambda games, request: table_guide(request)),
     "table-keys": (_WITH_KEYPADS, key_cards),
     "table-pads": (("small", "full"), lambda games, request: pad_targets()),
-    "table-docks": (("small", "full"), lambda games, request: dock_mats()),
+    _DOCKS: (("small", "full"), lambda games, request: dock_mats()),
     "table-console": (("starter",), lambda games, request: console()),
     "table-labels": (ONE_KEYPAD, lambda games, request: labels()),
 }
@@ -50,7 +50,8 @@ def chosen_parts(wanted: Sequence[str], request: Request) -> set[str]:
     for game in request.lobby:
         parts = parts_of(type(game)).items()
         groups[game.key] = [name for name, part in parts if not build or part.needed(request)]
-        groups[game.key] += groups[_TABLE] if build else []
+        has_envelopes = f"{game.key}-envelopes" in dict(parts)
+        groups[game.key] += [n for n in groups[_TABLE] if build and (has_envelopes or n != _DOCKS)]
     words = " ".join(wanted).replace(",", " ").lower().split() or list(groups)
     known = {name: [name] for name in part_names([type(game) for game in request.lobby])} | groups
     for word in words:

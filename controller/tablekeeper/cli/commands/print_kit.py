@@ -13,7 +13,7 @@ from tablekeeper import translations
 from tablekeeper.api.game import AnyGame
 from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.text import ENGLISH, Wording
+from tablekeeper.api.text import Wording
 from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.storage import data_to_read
 from tablekeeper.cli.overwriting import holds_something_else
@@ -25,6 +25,7 @@ from tablekeeper.printing.document import PAPERS, print_jobs, render, sheets
 from tablekeeper.printing.key_cards import ONE_KEYPAD
 from tablekeeper.printing.kit import assemble, chosen_parts, games_in, part_names, parts_of
 from tablekeeper.printing.lettering import tidied, unprintable
+from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.tonight import BUILDS
 
 _STANDARD_OUTPUT = Path("-")
@@ -111,17 +112,15 @@ def run(arguments: argparse.Namespace) -> None:
     config = find_config(arguments.config)
     notes: list[str] = []
     choices = _Choices() if arguments.no_house_rules else _choices(arguments.data, notes.append)
-    games, outgrown = _under_house_rules(config, choices)
-    known = (
-        each for each in (choices.language, _language_in(config)) if each in translations.LANGUAGES
-    )
-    language = arguments.language or next(known, ENGLISH)
+    games = _games(config, choices, arguments.build)
+    chosen = choices.language if choices.language in translations.LANGUAGES else None
+    language = arguments.language or chosen or config.language
     enter_key = "Enter" if arguments.build in ONE_KEYPAD else "#"
     request = Request(
         arguments,
         str(config.path or "House rules"),
         notes.append,
-        games,
+        list(games),
         translations.wording(language, _names(arguments.name, notes.append), enter_key),
         language,
         arguments.build,
@@ -130,10 +129,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     parts = chosen_parts(arguments.parts, request)
     _refuse_idle_flags(arguments, parts)
-    for game in games_in(parts, request):
-        if choices.house_rules.get(game.key):
-            followed = f"{game.key} follows the house rules that were set at the table."
-            notes.append(outgrown.get(game.key, followed))
+    notes += filter(None, (games[game] for game in games_in(parts, request)))
     ranges = assemble(parts, request)
     pdf = render(ranges, arguments.paper, arguments.black_and_white, request.words, language)
     piped = arguments.output == _STANDARD_OUTPUT
@@ -144,6 +140,8 @@ def run(arguments: argparse.Namespace) -> None:
     size = f"{counted(ranges[-1].last, 'page')} of {arguments.paper.capitalize()}"
     notes.append(f"Wrote {size}{'' if piped else f' to {arguments.output}'}.")
     notes.append(f"{Wording()(print_jobs(ranges))} That takes {counted(sheets(ranges), 'sheet')}.")
+    if not (arguments.parts or arguments.build):
+        notes.append("One evening needs far less. Try: print adigma --build phones --rounds 5")
     print(*notes, sep="\n", file=sys.stderr if piped else sys.stdout)
 
 
@@ -159,20 +157,19 @@ def _choices(data: Path | None, tell: Callable[[str], None]) -> _Choices:
         return _Choices()
 
 
-def _under_house_rules(config: Config, choices: _Choices) -> tuple[list[AnyGame], dict[str, str]]:
-    """The games, and a note for each whose house rules the settings no longer allow."""
-    games, outgrown = dict(config.registry.games), {}
-    for key in games.keys() & choices.house_rules.keys():
+def _games(config: Config, choices: _Choices, build: str | None) -> dict[AnyGame, str]:
+    """Each game under the rules in force, with a note if it has house rules."""
+    games = {}
+    for key, game in config.registry.games.items():
+        forced = paper_of(type(game)).with_one_keypad if build in ONE_KEYPAD else {}
+        house = choices.house_rules.get(key, {})
+        note = f"{key} follows the house rules that were set at the table." if house else ""
         try:
-            games[key], _ = config.registry.amended(key, choices.house_rules[key])
+            games[config.registry.amended(key, house | forced)[0]] = note
         except BadInput as error:
-            outgrown[key] = f"{error} So they are left out, as they are at the table."
-    return list(games.values()), outgrown
-
-
-def _language_in(config: Config) -> str | None:
-    language: str | None = config.applied.get("table", {}).get("language")
-    return language
+            note = f"{error} So they are left out, as they are at the table."
+            games[config.registry.amended(key, forced)[0]] = note
+    return games
 
 
 def _names(names: Sequence[str], tell: Callable[[str], None]) -> dict[Seat, str]:

@@ -33,4 +33,5 @@ PAPER = Paper[Adigma](
             flags.add_flags,
         ),
     ),
+    with_one_keypad={"track_envelopes": False},
 )

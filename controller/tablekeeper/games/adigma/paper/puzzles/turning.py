@@ -26,7 +26,7 @@ class Turning(Puzzle, frozen=True):
         _draw_shape(pen, self.shape, centre)
         asked(pen, Box.around((16.1, 8), (3.6, 4.4)))
         for index, choice in enumerate(self.choices):
-            x = 24.3 + 11.3 * index
+            x = 24.1 + 11.3 * index
             pen.box(Box.around((x, 10.6), (10.7, 11.4)), Paint(CREAM, MIST, 0.2), 1)
             _draw_shape(pen, choice, (x, 10.6))
             label(pen, (x, 2.4), LETTERS[index])
