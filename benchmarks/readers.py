@@ -30,7 +30,7 @@ from tablekeeper.virtual.nodes import VirtualPorts
 from tablekeeper.virtual.panel import VirtualPanel
 from tablekeeper.virtual.pins import wired_pins
 from tests.firmware.models.mfrc522 import Mfrc522
-from tests.firmware.models.tag import Tag
+from tests.firmware.models.tag import POWER_UP_US, Tag
 from tests.readers.modelled_pi import ModelledPi
 from tests.readers.modelled_table import ModelledTable
 from tests.readers.models.pn532 import Pn532
@@ -48,7 +48,7 @@ def _reader_at_seat_1(kind: str, pi: ModelledTable) -> tuple[Callable, Callable,
     """How to put a tag on it and lift it, and the seconds that no driver could save."""
     if kind == "RC522":
         tag = Tag(NFC_TAG)
-        return partial(pi.rc522[0].put, tag), partial(pi.rc522[0].lift, tag), 0
+        return partial(pi.rc522[0].put, tag), partial(pi.rc522[0].lift, tag), POWER_UP_US / 1e6
     if kind == "USB reader":
         reader = pi.usb.reader(1)
         pi.enrol("pad-1", partial(reader.read_tag, CARD))
@@ -156,8 +156,8 @@ def figures() -> list[Figure]:
     rows = []
     for kind in KINDS:
         worst, own = tag_to_beep_ms(kind)
-        beyond = f", beyond its own {own:.0f} ms" if own else ""
-        rows.append(Figure(f"{kind}: tag to beep{beyond}, worst of {TAPS}", worst, "ms", most=50))
+        measure = f"{kind}: tag to beep beyond its own {own:.0f} ms, worst of {TAPS}"
+        rows.append(Figure(measure, worst, "ms", most=50))
     ours, polling, waiting = map(transfers_a_second, (_idle, _peer_polls, _peer_waits))
     rows += [
         Figure("Idle RC522: SPI transfers, against pi-rc522 polling", ours, "/s", polling, 0.1),
