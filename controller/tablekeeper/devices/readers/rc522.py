@@ -29,8 +29,8 @@ _BUS_PROBLEMS: dict[type[Exception], Problem] = {
     PermissionError: Problem.NO_PERMISSION,
 }
 _BUS_FIXES = {
-    Problem.NO_MODULE: "Run: sudo apt install python3-spidev. An RC522 works only on a Pi.",
-    Problem.NO_BUS: "Run: sudo raspi-config nonint do_spi 0. Then restart the Pi.",
+    Problem.NO_MODULE: "An RC522 works only on a Pi. There, run: sudo apt install python3-spidev",
+    Problem.NO_BUS: "Turn SPI on with sudo raspi-config nonint do_spi 0, and restart the Pi.",
     Problem.NO_PERMISSION: "Add this user to the spi group, then log in again.",
     Problem.CANNOT_OPEN: "Restart the Pi. If that does not help, look for SPI errors in dmesg.",
 }
