@@ -24,7 +24,7 @@ def test_every_word_can_be_read_in_each_language_and_size(name):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("chess", "Zoë 2:55"),
+        ("chess", "Zoë: 2:55"),
         ("hold", "Hold dice. 2 rolls left"),
         ("score", "Score: digits, then #"),
         ("typing", "Score: Arun -123"),

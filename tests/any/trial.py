@@ -13,9 +13,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from tablekeeper.api.places import SEATS
-from tests.live import live_table
+from tests.live import TIMEOUT, live_table
 
 LONGEST_STALL = 0.08
+MOST_AHEAD = 20
 ALLOWED_ERROR = 0.010
 
 
@@ -25,9 +26,19 @@ def close(pin):
     return pin._moved_at
 
 
-def pass_turns(hands, count):
+def paced(count, done):
+    """Count, but never get far ahead of a daemon that a busy machine is starving."""
+    for number in range(count):
+        give_up = time.monotonic() + TIMEOUT
+        while number > len(done) + MOST_AHEAD:
+            assert time.monotonic() < give_up, "A press was lost."
+            time.sleep(0.01)
+        yield number
+
+
+def pass_turns(hands, turns):
     stamps = []
-    for turn in range(count + 1):
+    for turn in turns:
         pin = hands.pin(f"big-{SEATS[turn % len(SEATS)]}")
         stamps.append(close(pin))
         time.sleep(random.uniform(0.005, 0.015))
@@ -36,9 +47,9 @@ def pass_turns(hands, count):
     return stamps
 
 
-def buzz(hands, count):
+def buzz(hands, races):
     firsts, glass = [], hands.pin("glass")
-    for _race in range(count):
+    for _race in races:
         first, second = random.sample(SEATS, 2)
         pins = [hands.pin(f"big-{first}"), hands.pin(f"big-{second}"), glass]
         due = close(pins[0]) + 0.001
@@ -54,39 +65,35 @@ def buzz(hands, count):
     return firsts
 
 
-async def under_load(folder, settings, work, count, last_kind):
-    """Start a game, and let `work` press buttons. Returns its result, and the events."""
+async def under_load(folder, settings, work, count, kind):
+    """Start a game, and let `work` press buttons. Returns its result, and the events of a kind."""
     async with live_table(folder, f"[any]\n{settings}") as live:
         table, events = live.hands.table, []
         table.choose_game("any")
         for seat in SEATS:
             table.join(seat)
         table.start(1)
-        table.subscribe("trial", event=events.append)
-        working = asyncio.create_task(asyncio.to_thread(work, live.hands, count))
+        table.subscribe("trial", event=lambda event: event.kind == kind and events.append(event))
+        working = asyncio.create_task(asyncio.to_thread(work, live.hands, paced(count, events)))
         while not working.done():
             time.sleep(random.uniform(0, LONGEST_STALL))
             await asyncio.sleep(0.1)
-        await live.until(lambda: sum(event.kind == last_kind for event in events) >= count)
-        await asyncio.sleep(0.1)
-        await live.until(lambda: not table.saving)
+        await live.until(lambda: len(events) >= count)
         return working.result(), events
 
 
 async def clock_errors(folder, turns):
     """In seconds: of the sum of all times against the elapsed time, and of the worst seat."""
-    stamps, events = await under_load(folder, "clock = 'up'", pass_turns, turns, "turn-ended")
-    ended = [event for event in events if event.kind == "turn-ended"][1:]
+    stamps, ended = await under_load(folder, "clock = 'up'", pass_turns, turns + 1, "turn-ended")
     errors = dict.fromkeys(SEATS, 0.0)
-    for event, (began, stopped) in zip(ended, pairwise(stamps), strict=True):
+    for event, (began, stopped) in zip(ended[1:], pairwise(stamps), strict=True):
         errors[event.seat] += event.detail["seconds"] - (stopped - began)
     return abs(sum(errors.values())), max(map(abs, errors.values()))
 
 
 async def first_buzzes_that_won(folder, races):
-    firsts, events = await under_load(folder, "order = 'buzzer'", buzz, races, "cleared")
-    winners = [event.seat for event in events if event.kind == "buzz"]
-    return sum(first == winner for first, winner in zip(firsts, winners, strict=True))
+    firsts, events = await under_load(folder, "order = 'buzzer'", buzz, races, "buzz")
+    return sum(first == event.seat for first, event in zip(firsts, events, strict=True))
 
 
 def main(count):

@@ -178,8 +178,8 @@ def _figures(canvas: Canvas, view: View) -> list[list[str]]:
         return []
     names = {seat.number: canvas.name(seat.number, _SHORT_NAME) for seat in view.joined}
     others = [player.seat for player in scene.players if player.seat != view.turn]
-    times = [f"{names[seat]} {_time(canvas, view, seat)}" for seat in others]
-    scores = [f"{names[seat.number]} {seat.score}" for seat in view.joined]
+    times = [f"{names[seat]}: {_time(canvas, view, seat)}" for seat in others]
+    scores = [f"{names[seat.number]}: {seat.score}" for seat in view.joined]
     return [times if scene.clock in ("game", "save", "up") else [], scores if scene.scored else []]
 
 
@@ -188,7 +188,7 @@ def _packed(groups: Sequence[Sequence[str]], width: int) -> list[str]:
     lines: list[str] = []
     for group in groups:
         for place, item in enumerate(group):
-            if place and TEXT.width(longer := f"{lines[-1]},  {item}") <= width:
+            if place and TEXT.width(longer := f"{lines[-1]}   {item}") <= width:
                 lines[-1] = longer
             else:
                 lines.append(item)

@@ -79,7 +79,7 @@ export function rollNote(view, roll) {
     own && cards_left !== null && ngettext("{count} card left", "{count} cards left", cards_left),
   ];
   const apart = (part, index) => [index > 0 && " · ", h("bdi", {}, part)];
-  return h("p", { class: "hint any-note" }, parts.filter(Boolean).map(apart));
+  return h("p", { class: "any-note" }, parts.filter(Boolean).map(apart));
 }
 
 /**

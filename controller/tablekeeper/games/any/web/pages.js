@@ -2,6 +2,7 @@
 
 import { badge, drawn, icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
+import { clockTime } from "/static/hourglass.js";
 import { nameOf } from "/static/names.js";
 import { link } from "/static/page.js";
 import { _, numeral } from "/static/text.js";
@@ -14,7 +15,7 @@ import { sheet, times } from "./sheets.js";
 await stylesheet(new URL("pages.css", import.meta.url));
 
 const ROUNDS_ON_A_TV = 7;
-const SPOKEN = ["buzz", "drawn", "reversed", "dropped-out", "came-back"];
+const SPOKEN = ["buzz", "cleared", "drawn", "reversed", "dropped-out", "came-back"];
 const PICTURES = {
   any: "M12 6a7.5 7.5 0 1 0 .01 0M12 9.5v4l2.5 1.5M9.5 2.5h5M12 2.5V6M18 7l1.5-1.5",
   "who-starts": "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.8M12 19v.1",
@@ -34,7 +35,17 @@ export const lobby = (_view, _seat, kit) =>
 /** @param {AnyGameView} view */
 export const ranking = (view) => view.scene.ranking;
 
-export const spoken = (event) => (SPOKEN.includes(event.kind) ? event.text : undefined);
+/**
+ * A seat that keeps its time from turn to turn is told how much it has.
+ * @param {AnyGameView} view
+ */
+export function spoken({ kind, text, detail }, view) {
+  const left = detail?.seconds_left;
+  if (kind === "turn" && left > 0 && view.scene?.clock !== "turn") {
+    return `${text} ${_("{time} left.", { time: clockTime(left) })}`;
+  }
+  return SPOKEN.includes(kind) ? text : undefined;
+}
 
 /** @param {AnyGameView} view */
 export function note(view, seat) {

@@ -146,7 +146,7 @@ function waitingFor(view, seat, kit) {
 
 /** @param {AnyGameView} view */
 function diceOnTable(view, kit) {
-  const { dice, roll, other_roll, holding, rolls, most_rolls } = view.scene;
+  const { dice, roll, other_roll, holding, rolls, most_rolls, order, cards_left } = view.scene;
   const now = kit.page.connection.now();
   const hold =
     kit.offered("hold") && ((number) => ({ onclick: () => kit.send("hold", String(number)) }));
@@ -155,10 +155,15 @@ function diceOnTable(view, kit) {
   const label = holding
     ? ngettext("Roll again ({count} left)", "Roll again ({count} left)", left)
     : _("Roll {dice}", { dice });
+  // Where turns have no order and rolls no limit, nobody should have to take the turn to roll.
+  const anyTime = order === "free" && most_rolls === 0 && cards_left === null;
+  const sends = kit.offered("roll") ? kit.sends("roll", "roll") : kit.sends("roll-other", "roll", dice);
+  const notYet = { "aria-disabled": true, "data-not-yet": true, onclick: null };
   const rollButton = {
+    ...sends,
+    ...(kit.offered("roll") || (anyTime && kit.offered("roll-other")) ? {} : notYet),
     class: "button brass any-roll",
-    ...kit.sends("roll", "roll"),
-    ...(!kit.offered("roll") && { "aria-disabled": true, "data-not-yet": true, onclick: null }),
+    key: "roll",
   };
   return h(
     "section",
