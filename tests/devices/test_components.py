@@ -107,6 +107,13 @@ def test_a_lamp_follows_its_seats_light_and_goes_out_with_the_daemon():
     assert not any(levels(rig, "lamp-1", 2))
 
 
+def test_the_running_seats_lamp_is_steady_until_its_time_is_up():
+    rig = Rig("pins = { lamp-1 = 4, lamp-2 = 14 }\nany.seconds = 9")
+    rig.play("press 1; press 2; keys 1 4#")
+    assert (levels(rig, "lamp-1", 2), levels(rig, "lamp-2", 1)) == ([1] * 20, [0] * 10)
+    assert rig.play("wait 9").hands.nodes["seat-1"].blink == BLINKS[Light.OVERDUE]
+
+
 def test_the_silent_buzzer_runs_no_pwm():
     rig = Rig().play("press roll; wait 3")
     assert (rig.hands.pin("buzzer").frequency, rig.hands.pin("buzzer").state) == (None, 0)

@@ -21,6 +21,8 @@ from tablekeeper.outputs.display.renderer import Screens
 from tablekeeper.outputs.output import Output
 from tablekeeper.sensing.enrolment import Enrolment
 
+DISK_WORKER = "disk"
+
 
 class OpenedJournal(Journal, Protocol):
     def check_saved(self) -> None:
@@ -54,7 +56,7 @@ class Daemon:
         clock: Clock,
         fitted: Enrolment,
     ) -> None:
-        self._disk = resources.worker(clock, "disk")
+        self._disk = resources.worker(clock, DISK_WORKER)
         # First, since its lock is what keeps a second daemon off the pins and ports.
         self.journal = resources.open_journal(clock, self._disk)
         fitted = replace(fitted, wired_pads=config.wired_pads if hardware.loop else {})

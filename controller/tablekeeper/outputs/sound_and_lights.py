@@ -89,7 +89,7 @@ class SoundAndLights(Output):
     def light(self, view: View) -> None:
         enrolment = self._table.sensing.enrolment
         for seat in SEATS:
-            light = Light.REFUSED if seat in self._refused else view.seat(seat).question.light
+            light = Light.REFUSED if seat in self._refused else _light_of(view, seat)
             self._lamps.light(seat, BLINKS[light])
             if node := enrolment.node_of(seat_role(seat)):
                 self._nodes.light(node, BLINKS[light])
@@ -114,3 +114,11 @@ class SoundAndLights(Output):
     def _beep(self, seat: Seat, notes: Notes) -> None:
         if node := self._node_of(seat):
             self._nodes.beep(node, notes)
+
+
+def _light_of(view: View, seat: Seat) -> Light:
+    """A seat whose clock is running has a steady light: a whole turn of blinking would nag."""
+    light, clock = view.seat(seat).question.light, view.seat(seat).clock
+    if light == Light.WAITED_FOR and clock is not None and view.turn == view.asking == seat:
+        return Light.OVERDUE if clock.flagged else Light.READY
+    return light

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from tablekeeper.app import gc_tuning
 from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.control_server import ControlServer
-from tablekeeper.app.daemon import Daemon, OpenedJournal, Resources
+from tablekeeper.app.daemon import DISK_WORKER, Daemon, OpenedJournal, Resources
 from tablekeeper.app.storage import default_data, newer_data_picture, open_journal
 from tablekeeper.app.systemd import feed_watchdog, notify
 from tablekeeper.app.web_service import Web, add_web_flags
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from tablekeeper.virtual.table import Hub, VirtualTable
 
 MayUpgrade = Callable[[], bool]
+
+_LONGEST_START_SECONDS = 3.0
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -120,7 +122,16 @@ def virtual_table(
 
 def _resources(data: Path, may_upgrade: MayUpgrade) -> Resources:
     opener = partial(open_journal, data, may_upgrade=may_upgrade)
-    return Resources(ThreadWorker, opener, secrets.randbelow)
+    return Resources(_worker, opener, secrets.randbelow)
+
+
+def _worker(clock: Clock, name: str) -> Worker:
+    """A device's worker waits for the loop's first turn: its imports would slow the start."""
+    worker, started = ThreadWorker(clock, name), threading.Event()
+    if name != DISK_WORKER:
+        worker.submit(partial(started.wait, _LONGEST_START_SECONDS))
+        clock.post(started.set)
+    return worker
 
 
 def _until_stopped(loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:
