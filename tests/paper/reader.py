@@ -1,6 +1,7 @@
 """Reads a PDF back as texts and shapes, in millimetres. It shares no code with the kit."""
 
 import io
+import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
@@ -9,9 +10,12 @@ from math import atan2, degrees, dist, hypot
 from pdfminer.pdfdevice import PDFDevice
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import stream_value
+from pdfminer.psparser import LIT
 from pdfminer.utils import apply_matrix_pt, mult_matrix
 
 MM = 25.4 / 72
+_TOKEN = re.compile(rb"(?s)([-.\d]+)|/([^\s/]+)|\(((?:\\.|[^\\)])*)\)|\[([^]]*)\]|(\S+)")
 
 
 @dataclass(frozen=True)
@@ -154,6 +158,23 @@ class _Recorder(PDFDevice):
 
 
 class _Interpreter(PDFPageInterpreter):
+    def execute(self, streams):
+        """pdfminer's own parser reads a byte at a time, and took most of these tests' time."""
+        operands = []
+        for token in _TOKEN.finditer(b" ".join(stream_value(s).get_data() for s in streams)):
+            number, name, string, array, operator = token.groups()
+            if number:
+                operands.append(float(number))
+            elif name:
+                operands.append(LIT(name.decode()))
+            elif operator:
+                getattr(self, f"do_{operator.decode().replace('*', '_a')}")(*operands)
+                operands = []
+            elif array is not None:
+                operands.append([float(each) for each in array.split()])
+            else:
+                operands.append(re.sub(rb"(?s)\\([0-7]{3}|.)", _unescaped, string))
+
     def do_q(self):
         self.device.clipped.append(self.device.clipped[-1])
         super().do_q()
@@ -165,6 +186,10 @@ class _Interpreter(PDFPageInterpreter):
     def do_W_a(self):
         self.device.paint_path(self.graphicstate, False, False, True, self.curpath)
         self.device.clipped[-1] = True
+
+
+def _unescaped(escape):
+    return bytes([int(escape[1], 8)]) if len(escape[1]) == 3 else escape[1]
 
 
 def _placed(matrix, point):
