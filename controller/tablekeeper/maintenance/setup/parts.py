@@ -139,14 +139,14 @@ def _as_typed(label: Text) -> str:
 
 
 def _packs(kinds: Iterable[Kind], advice: Text) -> Iterator[Part]:
-    for pack, its in groupby(kinds, lambda kind: "cards" * (" " in str(kind.label))):
+    for pack, its in groupby(kinds, lambda kind: kind.pack):
         parts = tuple(_tagged(kind, advice) for kind in its)
         yield from (Part(message(pack), parts, advice),) if pack else parts
 
 
 def _tagged(kind: Kind, advice: Text) -> Part:
     items = (Item("tag", thing, kind.one(split(thing)[1]), thing) for thing in kind.things)
-    return Part(message(f"{kind.label}s"), tuple(items), advice)
+    return Part(message(kind.plural or kind.label), tuple(items), advice)
 
 
 def _boards(spaces: Iterable[str]) -> Part:
