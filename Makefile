@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast bench test-install test-guest lint hardware pictures power-cuts fuzz translations
+.PHONY: run test test-fast test-install test-phones test-guest test-arm64 power-cuts fuzz bench
+.PHONY: lint translations pictures hardware
 
 run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
@@ -15,8 +16,14 @@ test-fast: .venv/dev-ready ## Run only the quick tests
 test-install: .venv/dev-ready ## Install from a wheel and from git, and resolve the Pi's wheels
 	$(BIN)/pytest -q -n auto tests/packaging/trial.py
 
+test-phones: .venv/dev-ready ## Play in WebKit and Firefox, and check each page in each language
+	$(BIN)/pytest -q -n auto --timeout=0 tests/phones/trial_*.py
+
 test-guest: .venv/dev-ready build/guest/vmlinuz ## Install and play in a QEMU guest; needs root
-	$(BIN)/pytest -vx --timeout=0 tests/guest/trial.py
+	$(BIN)/pytest -vx --timeout=0 tests/guest/*_trial.py
+
+test-arm64: .venv/dev-ready ## Install and upgrade on Debian 13 for arm64, in QEMU; needs root
+	tests/guest/arm64 build/arm64
 
 build/guest/vmlinuz: tests/guest/build
 	tests/guest/build build/guest
@@ -57,7 +64,7 @@ translations: .venv/dev-ready ## Bring the catalogues up to date, and check them
 
 pictures: .venv/dev-ready ## Take the manual's pictures of the display and the pages again
 	for maker in docs.pictures.display docs.pictures.setup docs.pictures.virtual_table \
-		tests.die.pictures tests.mediums.pictures tests.web.pictures; do \
+		tests.phones.pictures; do \
 		$(BIN)/python -m $$maker || exit; \
 	done
 

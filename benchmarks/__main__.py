@@ -20,24 +20,15 @@ from benchmarks.figures import Figure, markdown
 from benchmarks.process import ROOT
 from benchmarks.stage import Stage
 
-LIVE = ("start", "memory", "press", "load", "idle", "footprint")
-APART = ("oled", "readers", "soak")
+LIVE = ("start", "memory", "press", "readers_press", "load", "idle", "footprint")
+STAGED = ("pages", "mqtt")
+"""Modules whose `figures` take the stage."""
+APART = ("readers", "oled", "soak")
 """Modules whose `figures` are called in a new process."""
 PRINTING = ("firmware", "journal")
 """Modules that print their own results, and exit with 1 on a miss."""
-MEASURES = (
-    "start",
-    "memory",
-    "press",
-    "load",
-    "idle",
-    "readers",
-    "oled",
-    "soak",
-    "footprint",
-    *PRINTING,
-)
-ALONE = ("start", "press", "load", "idle", "readers")
+MEASURES = (*LIVE[:-1], *STAGED, *APART, "footprint", *PRINTING)
+ALONE = ("start", "press", "readers_press", "load", "idle", *STAGED, "readers")
 """These get the machine to themselves. The others share it with the soak, to save time."""
 
 PAGE = ROOT / "docs/performance.md"
@@ -51,7 +42,7 @@ class Bench:
         self._stage = stage
 
     async def take_all(self, names: list[str]) -> None:
-        if set(names) & set(LIVE):
+        if set(names) & {*LIVE, *STAGED}:
             await live.fill_caches(self._stage)
         await self._take([name for name in names if name in ALONE])
         others = [name for name in names if name not in (*ALONE, "soak")]
@@ -63,10 +54,14 @@ class Bench:
             if name in PRINTING:
                 await self._let_print(name)
                 continue
-            self.figures[name] = await (
-                getattr(live, name)(self._stage) if name in LIVE else _apart(name)
-            )
+            self.figures[name] = await self._measure(name)
             self.missed |= not all(figure.met for figure in self.figures[name])
+
+    async def _measure(self, name: str) -> list[Figure]:
+        if name in APART:
+            return await _apart(name)
+        take = getattr(live, name) if name in LIVE else import_module(f"benchmarks.{name}").figures
+        return await take(self._stage)
 
     async def _let_print(self, name: str) -> None:
         child = await asyncio.create_subprocess_exec(

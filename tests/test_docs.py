@@ -4,6 +4,7 @@ import pytest
 
 from tablekeeper.api.refusals import Code
 from tablekeeper.app.config import configure
+from tablekeeper.games import GAMES
 from tests.programs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
@@ -31,4 +32,13 @@ def test_every_setting_and_refusal_is_in_the_manual():
     keys = [key for section in configure({}).applied.values() for key in section]
     assert [key for key in keys if f"`{re.sub(r'-[2-4]', '-1', key)}`" not in settings] == []
     scripts = (ROOT / "docs/scripts.md").read_text()
-    assert [code for code in Code if f"`{code}`" not in scripts] == []
+    codes = [*Code, *(code for game in GAMES for code in game.refusals or ())]
+    assert [code for code in codes if f"`{code}`" not in scripts] == []
+
+
+def test_the_tutorial_shows_the_example_as_it_is():
+    example = "\n".join(path.read_text() for path in (ROOT / "examples/pig").glob("*.*"))
+    tutorial = (ROOT / "docs/writing-a-game.md").read_text()
+    blocks = re.findall(r"```(?:python|toml)\n(.*?)```", tutorial, re.DOTALL)
+    assert len(blocks) > 5
+    assert [block for block in blocks if block not in example] == []

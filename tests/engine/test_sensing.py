@@ -1,6 +1,6 @@
 import pytest
 
-from tablekeeper.devices.readings import Stickers
+from tablekeeper.devices.readings import Tags
 from tablekeeper.virtual.table import uid
 
 
@@ -92,8 +92,8 @@ def test_an_unknown_sticker_gets_a_tone_and_a_sentence(adigma):
 
 def test_a_pad_too_crowded_to_read_asks_to_be_cleared_and_loses_nothing(adigma):
     adigma.play("put envelope-1 pad-1; keys 1 0")
-    adigma.table.read(Stickers("virtual-seat-1", (), adigma.clock.now(), crowded=True))
+    adigma.table.read(Tags("virtual-seat-1", (), adigma.clock.now(), crowded=True))
     assert "Clear it" in adigma.view.notice.text
     adigma.clock.advance(1)
-    adigma.table.read(Stickers("virtual-seat-1", (uid("envelope-1"),), adigma.clock.now()))
+    adigma.table.read(Tags("virtual-seat-1", (uid("envelope-1"),), adigma.clock.now()))
     assert holding(adigma, 1) is None

@@ -59,6 +59,47 @@ def test_an_installed_copy_works_outside_the_checkout(source, tmp_path):
             daemon.terminate()
 
 
+PIG = """
+keys 1 5
+press 1
+press 2
+name 2 Zoë
+keys 2 #
+chance 6
+press 2
+power-cut
+expect paused true
+press menu
+chance 5
+press roll
+keys 2 #
+expect winners [2]
+"""
+
+
+def test_a_game_from_another_package_is_played_and_removed_and_leaves_its_history(tmp_path):
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    pip, command = tmp_path / "venv/bin/pip", tmp_path / "venv/bin/tablekeeper"
+    shutil.copytree(ROOT / "examples/pig", tmp_path / "pig")
+    run(pip, "install", "--quiet", built_wheel(tmp_path), "./pig", cwd=tmp_path)
+    (tmp_path / "short.toml").write_text("[pig]\ntarget = 10\n")
+    (tmp_path / "pig.txt").write_text(PIG)
+    run(command, "play", "pig.txt", "--config", "short.toml", "--data", "data", cwd=tmp_path)
+    run(command, "print", "--output", "kit.pdf", cwd=tmp_path)
+    assert (tmp_path / "kit.pdf").read_bytes().startswith(b"%PDF")
+
+    def history():
+        return [run(command, "history", *game, "--data", "data", cwd=tmp_path) for game in ("", "1")]
+
+    before = history()
+    assert "Zoë won" in before[0]
+    assert "Zoë keeps 11." in before[1]
+    run(pip, "uninstall", "--quiet", "--yes", "tablekeeper-pig", cwd=tmp_path)
+    (tmp_path / "after.txt").write_text('expect phase "lobby"\nexpect game "adigma"\n')
+    run(command, "play", "after.txt", "--data", "data", cwd=tmp_path)
+    assert history() == before
+
+
 @pytest.mark.parametrize("python", SYSTEMS)
 def test_the_dependencies_have_wheels_for_a_pi(python, tmp_path):
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]

@@ -12,5 +12,5 @@ from tablekeeper.virtual.table import VirtualTable
 def in_virtual_time(
     config: Config, clock: VirtualClock, chance: Chance, open_journal: OpenJournal
 ) -> VirtualTable:
-    resources = Resources(lambda clock, name: InlineWorker(), open_journal, chance, animate=False)
+    resources = Resources(lambda clock, name: InlineWorker(), open_journal, chance)
     return VirtualTable(config.wiring, config.registry, clock, partial(Daemon, config, resources))

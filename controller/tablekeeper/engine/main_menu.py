@@ -121,7 +121,7 @@ class MainMenu:
         options = [Option("#", _("End the game"), self._session.end, "confirm")]
         if match.can_call_off:
             options.append(Option("0", _("Call it off"), self._session.call_off, "call-off"))
-        return Page(_("End this game?"), tuple(options))
+        return Page(_("End this game?"), tuple(options), (_("The scores stay as they are."),))
 
     def _ask_seat(self, prompt: Text, then: Callable[[Seat], Page | None]) -> Page:
         def choose(seat: Seat) -> Page | None:

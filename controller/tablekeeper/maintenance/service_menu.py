@@ -11,8 +11,7 @@ from tablekeeper.devices.readings import Reading, Switch
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.shutdown import PowerOff, shut_down
-from tablekeeper.maintenance.welcome import Phones as Phones
-from tablekeeper.maintenance.welcome import Welcome
+from tablekeeper.maintenance.welcome import Phones, Welcome
 from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
 
 if TYPE_CHECKING:
