@@ -135,7 +135,7 @@ async def _idle_share() -> float:
     loop, config = asyncio.get_running_loop(), configure(tomllib.loads(RC522))
     clock, panel = LoopClock(loop), VirtualPanel(config.wiring.display)
     hardware = Hardware(wired_pins(clock), VirtualPorts(clock), panel.open_bus, loop)
-    resources = Resources(ThreadWorker, lambda *_: MemoryJournal(clock), random.randrange, True)
+    resources = Resources(ThreadWorker, lambda *_: MemoryJournal(clock), random.randrange)
     with contextlib.closing(Daemon(config, resources, hardware, clock, Enrolment())) as daemon:
         await asyncio.sleep(3)
         used, began = time.process_time(), time.monotonic()

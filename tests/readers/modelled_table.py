@@ -32,7 +32,6 @@ class ModelledTable(ModelledPi):
             lambda clock, name: InlineWorker(),
             lambda clock, worker: self._journal,
             lambda count: 0,
-            animate=False,
         )
         self.daemon = Daemon(self.config, resources, self.hardware, self.clock, Enrolment())
         self.table = self.daemon.table
