@@ -50,7 +50,7 @@ _WATCH = """(paused) => {
 }"""
 
 
-class Page:
+class OpenPage:
     """Counts the views that it is sent."""
 
     def __init__(self) -> None:
@@ -62,9 +62,9 @@ class Page:
 
 
 @contextlib.asynccontextmanager
-async def opened(port: int, name: str, seat: int | None = None) -> AsyncIterator[Page]:
+async def opened(port: int, name: str, seat: int | None = None) -> AsyncIterator[OpenPage]:
     await asyncio.to_thread(_fetch_with_all_it_needs, port, f"/{name}")
-    url, page = f"ws://127.0.0.1:{port}/live{'?desk' if name == 'judge' else ''}", Page()
+    url, page = f"ws://127.0.0.1:{port}/live{'?judge' if name == 'judge' else ''}", OpenPage()
     async with connect(url, proxy=None) as socket:
         if seat:
             await socket.send(json.dumps({"do": "sit", "id": seat, "seat": seat}))

@@ -133,7 +133,7 @@ def guest(port, code, seat=None, name="", path="/live"):
 
 def referee(site):
     """A device that has asked for the role, and been given it at the table."""
-    client = guest(site.port, site.invite(), path="/live?desk")
+    client = guest(site.port, site.invite(), path="/live?judge")
     assert client.page.ask("referee", asking=True) is None
     site.play("press glass")
     return client

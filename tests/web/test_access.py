@@ -111,7 +111,7 @@ def test_a_phone_acts_only_for_its_own_seat(table):
 
 
 def test_a_device_without_a_seat_only_watches(table):
-    tv = guest(table.port, table.code, path="/live?desk")
+    tv = guest(table.port, table.code, path="/live?judge")
     orders = {
         "pause": {"paused": True},
         "invite": {},
@@ -130,11 +130,14 @@ def test_a_device_without_a_seat_only_watches(table):
         "The Judge's page is for the players, or for a referee.",
     }
     assert tv.get("/api/history.json").status == 403
-    assert "desk" not in tv.page.latest
+    assert "judge" not in tv.page.latest
 
 
 def test_no_page_is_told_the_code_unasked_or_anybodys_token(table):
-    ann, bob = guest(table.port, table.code, 3), guest(table.port, table.code, 4, path="/live?desk")
+    ann, bob = (
+        guest(table.port, table.code, 3),
+        guest(table.port, table.code, 4, path="/live?judge"),
+    )
     assert bob.page.ask("invite") is None
     assert bob.page.now("view")["view"]["poster"]["title"] == "Scan to join"
     told = "".join([*bob.page.heard, bob.get("/api/report").text, bob.get("/seat").text])

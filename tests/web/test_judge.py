@@ -15,7 +15,7 @@ GRADED = "press 1; press 2; keys 1 ##; keys 2 12345; press 2; keys 1 4#; keys 2 
 
 @pytest.fixture
 def judge(site):
-    return Client(site.port, here=True).open("/live?desk")
+    return Client(site.port, here=True).open("/live?judge")
 
 
 def test_undo_goes_back_several_steps_and_pauses(site, judge):
@@ -65,7 +65,7 @@ def test_house_rules_wait_for_the_next_game_and_outlast_a_power_cut(site, judge)
 
 def test_during_a_game_the_page_belongs_to_whoever_started_it(site):
     code = site.invite()
-    ann, bob = (guest(site.port, code, *who, "/live?desk") for who in ((1, "Ann"), (2, "Bob")))
+    ann, bob = (guest(site.port, code, *who, "/live?judge") for who in ((1, "Ann"), (2, "Bob")))
     assert bob.get("/api/history.json").status == 200
     site.play("keys 1 ##")
     revision = site.view.revision
@@ -132,10 +132,10 @@ def test_a_tag_is_enrolled_for_a_preset_and_then_chooses_it(site, judge):
     rummy = {"presets": {"Rummy": {"seconds": 90}}}
     assert judge.ask("houserules", game="any", changes=rummy) is None
     assert judge.ask("enrolbox", game="any", preset="Rummy") is None
-    assert judge.now("desk")["enrolling"] == ["any", "Rummy"]
+    assert judge.now("judge")["enrolling"] == ["any", "Rummy"]
     tap("04aabbccddeeff")
     site.play("wait 5")
-    assert (judge.now("desk")["boxes"]["any"], site.view.game) == (["Rummy"], "adigma")
+    assert (judge.now("judge")["boxes"]["any"], site.view.game) == (["Rummy"], "adigma")
     tap("04aabbccddeeff")
     assert (site.view.game, site.view.preset.name) == ("any", "Rummy")
 

@@ -87,7 +87,7 @@ def test_a_guess_leaves_no_trace_in_what_pages_are_told(start_site):
     def told(guess):
         site = start_site().play("press 1; press 2; keys 1 2#")
         here = Client(site.port, here=True)
-        page = here.open("/live?desk")
+        page = here.open("/live?judge")
         site.play(f"keys 1 {guess}")
         view = page.now("view")["view"]
         for seat in view["seats"]:
@@ -96,7 +96,7 @@ def test_a_guess_leaves_no_trace_in_what_pages_are_told(start_site):
         news = [
             text for text in page.heard if text.startswith(('{"type":"signal"', '{"type":"event"'))
         ]
-        return view, news, page.latest["desk"], here.get("/api/report").text
+        return view, news, page.latest["judge"], here.get("/api/report").text
 
     assert told(2) == told(5)
 

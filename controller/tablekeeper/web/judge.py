@@ -12,7 +12,7 @@ from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.protocol import Desk
+from tablekeeper.web.protocol import JudgeInfo
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
 from tablekeeper.web.seating import Seating
 from tablekeeper.web.table_prompts import TablePrompts
@@ -126,10 +126,10 @@ class Judge:
         self._prompts = prompts
         self._strikes = 0
 
-    def desk(self) -> Desk:
+    def info(self) -> JudgeInfo:
         table = self._phones.table
         tagged = set(table.sensing.enrolment.stickers.values())
-        return Desk(
+        return JudgeInfo(
             rules=table.registry.rules,
             changes=dict(table.house_rules),
             boxes={

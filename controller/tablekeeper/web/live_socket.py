@@ -30,19 +30,19 @@ class LiveSocket:
         self._seating = Seating(phones)
         self._prompts = TablePrompts(phones)
         self._judge = Judge(phones, self._seating, self._prompts)
-        self._wants_desk: dict[PageConnection, bool] = {}
+        self._wants_info: dict[PageConnection, bool] = {}
         self._takeover = Alarm(phones.table.clock, broadcast.changed)
         broadcast.on_change.append(self._update)
 
     async def serve(self, transport: Transport) -> None:
         await load_language(transport.request)
         with self._broadcast.connect(transport) as page, self._seating.present(page.device):
-            self._wants_desk[page] = "desk" in transport.request.query_params
+            self._wants_info[page] = "judge" in transport.request.query_params
             try:
                 self._update()
                 await page.serve(Move | Order, partial(self._handle, page.device))
             finally:
-                del self._wants_desk[page]
+                del self._wants_info[page]
 
     def _handle(self, device: Device, request: Move | Order) -> object:
         if not self._phones.knows(device):
@@ -56,12 +56,12 @@ class LiveSocket:
             self._broadcast.flush()  # so that a page has the new state before it has the reply
 
     def _update(self) -> None:
-        told = {device: self._you(device) for device in {page.device for page in self._wants_desk}}
-        for page, wants_desk in self._wants_desk.items():
+        told = {device: self._you(device) for device in {page.device for page in self._wants_info}}
+        for page, wants_info in self._wants_info.items():
             you = told[page.device]
             page.show("you", self._broadcast.in_words(you, page.language))
-            if wants_desk and not you.not_judge:
-                page.show("desk", msgspec.json.encode(self._judge.desk()).decode())
+            if wants_info and not you.not_judge:
+                page.show("judge", msgspec.json.encode(self._judge.info()).decode())
         waits = (each.until for you in told.values() for each in you.barred.values() if each)
         self._takeover.set(min(filter(None, waits), default=None))
 

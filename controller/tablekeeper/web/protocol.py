@@ -56,7 +56,7 @@ class You(ToPage, frozen=True):
     inviting: bool
 
 
-class Desk(ToPage, frozen=True):
+class JudgeInfo(ToPage, frozen=True, tag="judge"):
     """What only the Judge's page knows."""
 
     rules: dict[str, Rules]
@@ -92,4 +92,4 @@ class InvitationCard(Struct, frozen=True):
     """A picture, as a data URL."""
 
 
-TO_PAGES = (Hello, You, Desk, GameEvent, InvitationCard)
+TO_PAGES = (Hello, You, JudgeInfo, GameEvent, InvitationCard)

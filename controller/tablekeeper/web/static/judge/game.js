@@ -1,6 +1,6 @@
 // The lobby's players, and pausing, undoing, correcting and ending the game that is being played.
 
-/** @import { Page } from "../page.js" */
+/** @import { JudgePage } from "./parts.js" */
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
@@ -16,7 +16,7 @@ let allSteps = false;
 let renaming = null;
 let correctionError = "";
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 export function gameTab(page) {
   const { view } = page;
   const rule = (what, fields) => page.ask(what, { revision: view.revision, ...fields });
@@ -37,7 +37,7 @@ export function gameTab(page) {
   ];
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function now(page, rule = null) {
   const { menu, headline, phase } = page.view;
   const main = (picture, label, onclick) =>
@@ -56,7 +56,7 @@ function now(page, rule = null) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function nextGame(page) {
   const { games, game, preset } = page.view;
   const choice = (key, name, label) => [JSON.stringify({ game: key, preset: name }), label];
@@ -69,7 +69,7 @@ function nextGame(page) {
   return h("label", { key: chosen }, _("Next game"), select({ onchange }, choices, chosen));
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function lobby(page) {
   const rename = (seat) => () => {
     renaming = seat;
@@ -102,7 +102,7 @@ function lobby(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function nameForm(page, seat, close) {
   const { name, named } = page.view.seats[seat - 1];
   const label = _("Name of seat {number}", { number: seat });
@@ -130,7 +130,7 @@ function nameForm(page, seat, close) {
 
 const capitalised = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function steps(page, rule) {
   const { redo, steps: done } = page.view;
   const newestFirst = [...done].reverse();
@@ -171,7 +171,7 @@ function steps(page, rule) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function corrections(page) {
   const { view } = page;
   async function onsubmit(event) {
@@ -220,7 +220,7 @@ function corrections(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function endButton(page) {
   const { match, can_call_off } = page.view;
   // Play may go on behind the question. The answer holds for as long as it is the same game.

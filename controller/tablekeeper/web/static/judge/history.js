@@ -1,6 +1,6 @@
 // Past games, who has won most, and the exports.
 
-/** @import { Page } from "../page.js" */
+/** @import { JudgePage } from "./parts.js" */
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
@@ -24,11 +24,11 @@ addEventListener("hashchange", () => fetched.clear());
 
 /**
  * The latest reply from a path. It is fetched again after any step, wherever that was made.
- * @param {Page} page
+ * @param {JudgePage} page
  */
 function latest(page, path, query = {}) {
-  const { view, desk } = page;
-  const moment = JSON.stringify([view.match, view.revision, desk.strikes, query]);
+  const { view, info } = page;
+  const moment = JSON.stringify([view.match, view.revision, info.strikes, query]);
   if (!fetched.has(path)) fetched.set(path, {});
   const entry = fetched.get(path);
   if (entry.moment !== moment && !entry.loading) {
@@ -41,7 +41,7 @@ function latest(page, path, query = {}) {
   return entry.reply ?? {};
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 export function historyTab(page) {
   const { body: past, error } = latest(page, "/judge/history", wantsAll ? { all: 1 } : {});
   if (error) return problem(error);
@@ -138,7 +138,7 @@ function outcome({ status, players }) {
   return winners.length ? _("Won by {players}", { players: allOf(winners) }) : _("Nobody won");
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function pastGame(page, game) {
   function ontoggle(event) {
     if (event.currentTarget.open) opened.add(game.number);
@@ -164,7 +164,7 @@ function pastGame(page, game) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function gameDetails(page, game) {
   const player = ({ seat, name, score, won }) =>
     h(

@@ -1,14 +1,15 @@
 // The Judge's page.
 
-/** @import { Desk, View, You } from "../types.js" */
+/** @import { View, You } from "../types.js" */
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { hourglass } from "../hourglass.js";
-import { button, faults, gameTitle, link, Page, stage } from "../page.js";
+import { button, faults, gameTitle, link, stage } from "../page.js";
 import { _ } from "../text.js";
 import { gameTab } from "./game.js";
 import { historyTab } from "./history.js";
+import { JudgePage } from "./parts.js";
 import { printTab } from "./print.js";
 import { rulesTab } from "./rules.js";
 import { tableTab } from "./table.js";
@@ -21,12 +22,12 @@ const TABS = {
   print: { label: _("Print"), picture: "download", draw: printTab },
 };
 
-const page = new Page("/live?desk", draw, (notice) => notice.seat === null);
+const page = new JudgePage(draw);
 addEventListener("hashchange", () => page.redraw());
 document.title = `${_("The Judge")} · Tablekeeper`;
 
-/** @param {{view: View, you: You, desk: Desk}} page */
-function draw({ view, you, desk }) {
+/** @param {JudgePage} page */
+function draw({ view, you, info }) {
   const about = h("small", { class: "clipped" }, `${gameTitle(view)} · ${stage(view)}`);
   return h(
     "main",
@@ -38,11 +39,14 @@ function draw({ view, you, desk }) {
       hourglass(page),
       link("/seat", "seat", _("Seat")),
     ),
-    you.not_judge ? closed(you) : desk && tabs(view),
+    you.not_judge ? closed(you) : info && tabs(view),
   );
 }
 
-/** The address names the tab, and perhaps a game in it: `#rules/die`. */
+/**
+ * The address names the tab, and perhaps a game in it: `#rules/die`.
+ * @param {View} view
+ */
 function tabs(view) {
   const [wanted, game] = location.hash.slice(1).split("/");
   const current = Object.hasOwn(TABS, wanted) ? wanted : "game";

@@ -1,12 +1,26 @@
 // What the tabs of the Judge's page share.
 
-/** @import { View } from "../types.js" */
+/** @import { JudgeInfo, View } from "../types.js" */
 
 import { icon } from "../art.js";
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { button, Page } from "../page.js";
 import { _, language } from "../text.js";
+
+/** A page that is also told what only the Judge may know. */
+export class JudgePage extends Page {
+  /** @type {JudgeInfo} */
+  info = null;
+
+  constructor(draw) {
+    super("/live?judge", draw, (notice) => notice.seat === null);
+    this.connection.on("judge", (info) => {
+      this.info = info;
+      this.redraw();
+    });
+  }
+}
 
 /** A handler that says what will be lost, and gives the order only if the Judge agrees. */
 export const afterAsking = (warning, order) => async () => (await confirmed(warning)) && order();

@@ -1,6 +1,6 @@
 // Downloading the paper kit that tonight's game needs, and no more.
 
-/** @import { Page } from "../page.js" */
+/** @import { JudgePage } from "./parts.js" */
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
@@ -31,7 +31,7 @@ const setNumber = 1 + Math.floor(Math.random() * 9999);
 let making = false;
 let failure = "";
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 export function printTab(page, wanted) {
   const { view } = page;
   const game = pinnedGame(view, "print", wanted);
@@ -88,7 +88,7 @@ export function printTab(page, wanted) {
   ];
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 async function make(page, game, event) {
   event.preventDefault();
   const query = { game, ...Object.fromEntries(new FormData(event.currentTarget)) };

@@ -1,7 +1,7 @@
 // House rules for the next game. The form follows the settings' own shape, and the table checks it.
 // A game's `pages.js` may export `loadRulesEditor` to put an editor of its own in the form's place.
 
-/** @import { Page } from "../page.js" */
+/** @import { JudgePage } from "./parts.js" */
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
@@ -67,7 +67,7 @@ function changesIn(settings, draft) {
   return changes;
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 export function rulesTab(page, wanted) {
   const game = pinnedGame(page.view, "rules", wanted);
   const load = page.part(game).loadRulesEditor;
@@ -85,14 +85,14 @@ export function rulesTab(page, wanted) {
 
 /**
  * All that an editor needs to know and do.
- * @param {Page} page
+ * @param {JudgePage} page
  */
 function houseRules(page, game) {
-  const { desk } = page;
+  const { info } = page;
   return {
-    file: desk.rules[game],
-    changes: desk.changes[game] ?? {},
-    presets: desk.presets[game],
+    file: info.rules[game],
+    changes: info.changes[game] ?? {},
+    presets: info.presets[game],
     async save(changes) {
       const { error, path } = await page.request("houserules", { game, changes });
       if (error) page.say(_("Not saved."), "refused");
@@ -100,15 +100,15 @@ function houseRules(page, game) {
       return { error, path };
     },
     choose: (preset) => page.ask("choose", { game, preset }),
-    boxes: desk.boxes[game],
-    canEnrol: desk.can_enrol,
-    enrolling: desk.enrolling?.[0] === game ? desk.enrolling[1] : null,
+    boxes: info.boxes[game],
+    canEnrol: info.can_enrol,
+    enrolling: info.enrolling?.[0] === game ? info.enrolling[1] : null,
     enrolBox: (preset) => page.ask("enrolbox", { game, preset }),
     cancelBox: () => page.ask("enrolbox", { game, preset: null }),
   };
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function form(page, game, rules) {
   const settings = settingsIn(rules.file, rules.changes);
   if (settings.length === 0)

@@ -1,6 +1,6 @@
 // Letting phones in, which seats they play, the referee, and the languages.
 
-/** @import { Page } from "../page.js" */
+/** @import { JudgePage } from "./parts.js" */
 
 import { badge } from "../art.js";
 import { h } from "../dom.js";
@@ -8,7 +8,7 @@ import { button, isInPlay, link } from "../page.js";
 import { _, language, languages, setLanguage } from "../text.js";
 import { afterAsking, quietButton, select, smallButton } from "./parts.js";
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 export const tableTab = (page) => [
   invitation(page),
   seats(page),
@@ -18,7 +18,7 @@ export const tableTab = (page) => [
   page.you.phones_on && access(page),
 ];
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function invitation(page) {
   const { inviting, phones_on } = page.you;
   const show = phones_on ? _("Show the code") : _("Turn phones on");
@@ -34,7 +34,7 @@ function invitation(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function seats(page) {
   const { view, you } = page;
   function state({ number, phoned }) {
@@ -70,7 +70,7 @@ function seats(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function referee(page) {
   const { you } = page;
   if (you.here && !you.has_referee) return null;
@@ -108,7 +108,7 @@ function referee(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function languageChoice(page) {
   const chooser = (label, chosen, choose) => {
     const onchange = (event) => choose(event.target.value);
@@ -129,7 +129,7 @@ function languageChoice(page) {
   );
 }
 
-/** @param {Page} page */
+/** @param {JudgePage} page */
 function access(page) {
   const newCode = {
     question: _("Make a new code?"),
