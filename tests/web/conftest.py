@@ -31,18 +31,19 @@ def daemon(start_daemon):
 
 
 @pytest.fixture
-def start_site(tmp_path, caplog):
-    """start_site(settings, stored, network). An error that the server logs fails the test."""
+def start_site(tmp_path, caplog, request):
+    """start_site(settings, **options) gives a `Site`. An error that it logs fails the test."""
     sites = []
 
-    def start(settings="", stored=False, network=None):
-        sites.append(Site(tmp_path / f"site-{len(sites)}", settings, stored, network))
+    def start(settings="", **options):
+        sites.append(Site(tmp_path / f"site-{len(sites)}", settings, **options))
         return sites[-1]
 
     yield start
     for site in sites:
         site.close()
-    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    assert not errors or request.node.get_closest_marker("expects_errors")
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class Site:
     new ones and silences those that are open.
     """
 
-    def __init__(self, data, settings="", stored=False, network=None):
+    def __init__(self, data, settings="", stored=False, network=None, plugins=()):
         self.address = TABLE_ADDRESS if network else LAN_ADDRESS
         self.sockets = "pass"
         self.phones = None
@@ -32,12 +32,13 @@ class Site:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         with network.table.entered() if network else nullcontext():
             self._thread.start()
-        self.call(partial(self._start, data, settings, stored))
+        self.call(partial(self._start, data, settings, stored, plugins))
         self.url = f"http://127.0.0.1:{self.port}"
         self.lan_url = f"http://{self.address}:{self.port}"
 
-    def _start(self, data, settings, stored):
-        self.rig = rig = Rig(settings, journal=partial(open_journal, data) if stored else None)
+    def _start(self, data, settings, stored, plugins):
+        journal = partial(open_journal, data) if stored else None
+        self.rig = rig = Rig(settings, journal=journal, plugins=plugins)
         port = Port(0)
         self.port = port.number
         self.phones = Phones(rig.table, port, rig.config.web.lan, address=lambda: self.address)

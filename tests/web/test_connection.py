@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.client import Client
 from tests.web.daemon import until
 from tests.web.seats import button, sit, tap
 
@@ -53,3 +54,19 @@ def test_a_phone_out_of_range_says_so_and_catches_up(site, pages, phone):
     with phone.unplugged():
         expect(page.get_by_text("Looking for the table")).to_be_visible()
     plays_on(site, page, "Anne")
+
+
+def test_a_dead_phone_is_noticed_whichever_way_it_was_connected(site, pages, network):
+    """Only the kernel can notice one that used plain HTTP, so this takes its real 15 s."""
+    pages.expect_an_outage()
+    first, second = network.devices
+    sit(pages.guest(site, first), 1, "Ann")
+    site.sockets = "refuse"
+    sit(pages.guest(site, second), 2, "Bob")
+    site.sockets = "pass"
+    with network.table.entered():
+        here = Client(site.port, here=True).open()
+    assert here.now("you")["away"] == []
+    with first.unplugged(), second.unplugged():
+        while here.latest["you"]["away"] != [1, 2]:
+            here.receive()

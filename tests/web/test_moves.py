@@ -5,9 +5,11 @@ import re
 import socket
 
 import pytest
+from tablekeeper_pig import Pig
 
 from tests.mediums.table import DECK, type_turns
 from tests.web.client import Client, guest
+from tests.web.daemon import until
 
 pytestmark = pytest.mark.slow
 
@@ -169,3 +171,43 @@ def test_the_view_is_encoded_once_for_all_pages(site, monkeypatch):
     site.call(lambda: site.rig.table.rename(1, "Zoë"))
     assert {page.now("view")["view"]["seats"][0]["name"] for page in pages} == {"Zoë"}
     assert len(views) == 1
+
+
+def test_by_plain_http_a_device_can_post_only_to_its_own_stream(site, phones):
+    ann, bob = phones
+    with ann.connect() as link:
+        headers = f"Host: 127.0.0.1\r\nCookie: {ann.cookie}"
+        link.sendall(f"GET /live?stream=1 HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        lines = link.makefile()
+        assert any('"hello"' in line for line in lines)
+        rename = json.dumps({"do": "sit", "id": 7, "seat": 1, "name": "Anne"}).encode()
+        assert bob.get("/live?stream=1", body=rename).status == 410
+        assert ann.get("/live?stream=1", body=b" " * 140_000).status == 413
+        assert ann.get("/live?stream=1", body=rename).status == 204
+        assert any('"reply","id":7' in line for line in lines)
+    assert site.view.seat(1).name == "Anne"
+
+
+def test_a_plug_in_with_no_pages_of_its_own_is_played_by_phone(start_site):
+    site = start_site(plugins=[Pig])
+    ann = guest(site.port, site.invite(), 1)
+    assert ann.page.now("hello")["pages"] == ["adigma", "die", "mediums", "any"]
+    assert ann.get("/static/games/pig/pages.js").status == 404
+    assert ann.page.ask("choose", game="pig") is None
+    site.play("press 2; keys 1 #; chance 4")
+    roll = ann.page.now("view")["view"]["seats"][0]["question"]["actions"][0]
+    assert ann.page.answer(1, roll["id"]) is None
+    site.play("expect die 4")
+
+
+@pytest.mark.expects_errors
+def test_an_error_in_telling_the_pages_is_a_named_fault_and_play_goes_on(site, monkeypatch):
+    page = Client(site.port, here=True).open()
+    page.now("view")
+    with monkeypatch.context() as broken:
+        broken.setattr("tablekeeper.web.broadcast.without_secrets", None)
+        site.play("press 1")
+        assert until(lambda: site.report["faults"]) == ["pages"]
+    site.play("press 2")
+    until(lambda: not site.report["faults"])
+    assert page.now("view")["view"]["seats"][1]["joined"]

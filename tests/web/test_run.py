@@ -13,7 +13,8 @@ from tablekeeper.app.config import configure
 from tablekeeper.app.web_service import Web
 from tablekeeper.cli.main import main
 from tests.rig import Rig
-from tests.web.daemon import TIMEOUT
+from tests.web.client import Client
+from tests.web.daemon import LAN_ADDRESS, TIMEOUT
 
 pytestmark = pytest.mark.slow
 
@@ -83,3 +84,15 @@ def test_the_server_is_not_loaded_until_somebody_calls(tmp_path):
     said, loaded = _run(tmp_path, "-c", _IDLE_DAEMON).stdout.splitlines()
     assert said.startswith("The virtual table is at http://127.0.0.1:")
     assert loaded == "[]"
+
+
+def test_a_phone_can_be_the_first_caller_and_no_listener_holds_up_the_end(start_daemon):
+    daemon = start_daemon(flags=["--lan"])
+    with socket.create_connection((LAN_ADDRESS, daemon.port), TIMEOUT) as phone:
+        phone.sendall(f"GET /join HTTP/1.1\r\nHost: {LAN_ADDRESS}\r\n\r\n".encode())
+        assert phone.recv(12) == b"HTTP/1.1 200"
+    here = Client(daemon.port, here=True)
+    events, page = here.events(), here.open()
+    assert page.ask("ping") is None
+    daemon.stop()
+    assert (daemon.process.returncode, list(events)) == (0, [])

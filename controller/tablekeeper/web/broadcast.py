@@ -88,7 +88,7 @@ class Broadcast:
             self._post(self.flush)
 
     def flush(self) -> None:
-        """A game that gives pages something that cannot be sent costs the pages, and not play."""
+        """An error here is a named fault, as in any output. On the bare loop it would stop play."""
         try:
             self._send_to_all()
         except Exception:
@@ -101,7 +101,7 @@ class Broadcast:
 
     def _set_failing(self, failing: bool) -> None:
         self._failing = failing
-        self.table.set_fault("pages", _("The pages cannot show this game") if failing else None)
+        self.table.set_fault("pages", _("The web pages have a fault") if failing else None)
 
     def _send_to_all(self) -> None:
         news, self._news, self._due = self._news, [], False

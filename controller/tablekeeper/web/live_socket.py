@@ -5,6 +5,7 @@ from functools import partial
 import msgspec
 
 from tablekeeper.api.places import SEATS
+from tablekeeper.api.text import Wording
 from tablekeeper.clock import Alarm
 from tablekeeper.web import moves
 from tablekeeper.web.admitted_devices import Device
@@ -31,6 +32,7 @@ class LiveSocket:
         self._prompts = TablePrompts(phones)
         self._judge = Judge(phones, self._seating, self._prompts)
         self._wants_info: dict[PageConnection, bool] = {}
+        self._told: dict[PageConnection, tuple[You, Wording]] = {}
         self._takeover = Alarm(phones.table.clock, broadcast.changed)
         broadcast.on_change.append(self._update)
 
@@ -43,6 +45,7 @@ class LiveSocket:
                 await page.serve(Move | Order, partial(self._handle, page.device))
             finally:
                 del self._wants_info[page]
+                self._told.pop(page, None)
 
     def _handle(self, device: Device, request: Move | Order) -> object:
         if not self._phones.knows(device):
@@ -59,7 +62,11 @@ class LiveSocket:
         told = {device: self._you(device) for device in {page.device for page in self._wants_info}}
         for page, wants_info in self._wants_info.items():
             you = told[page.device]
-            page.show("you", self._broadcast.in_words(you, page.language))
+            # Most moves change nothing here, and wording it anew for each page takes the longest.
+            latest = you, self._broadcast.wording(page.language)
+            if latest != self._told.get(page):
+                self._told[page] = latest
+                page.show("you", self._broadcast.in_words(you, page.language))
             if wants_info and not you.not_judge:
                 page.show("judge", msgspec.json.encode(self._judge.info()).decode())
         waits = (each.until for you in told.values() for each in you.barred.values() if each)

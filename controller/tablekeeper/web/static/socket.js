@@ -116,14 +116,16 @@ export class Connection {
   }
 
   /**
-   * Nothing waits for a connection that is down: a late move is worse than none.
+   * A request waits for a change of transport, but not for an outage: a late move is worse than
+   * none.
    * @returns {Promise<Reply>}
    */
   ask(what, fields = {}) {
-    if (!this.open) return Promise.resolve(noConnection());
+    const changingOver = this.#transport && this.#failures === 1;
+    if (!this.open && !changingOver) return Promise.resolve(noConnection());
     const id = ++this.#lastId;
     const text = JSON.stringify({ ...fields, do: what, id });
-    this.#transport.send(text);
+    if (this.open) this.#transport.send(text);
     return new Promise((resolve) => {
       const settle = (reply) => {
         clearTimeout(timeout);
