@@ -1,6 +1,11 @@
 import asyncio
 
+import pytest
+
+from tablekeeper.virtual.table import uid
 from tests.live import live_table
+from tests.readers.models.pn532 import Pn532
+from tests.readers.pty_reader import on_a_pty
 
 UP_TO_A_KICKED_CABLE = """
 press 1
@@ -54,3 +59,22 @@ def test_a_round_in_real_time_with_nodes_behind_pyserial(tmp_path):
         (8, 3),
     ]
     assert max(tones) > 3000, "the alarm reached the buzzer's pin"
+
+
+@pytest.mark.slow
+def test_a_real_serial_reader_joins_a_virtual_table(tmp_path):
+    async def play():
+        reader = Pn532(asyncio.get_running_loop().call_later)
+        with on_a_pty(lambda later: reader) as (port, unplug):
+            settings = f'readers.table = {{ kind = "pn532", port = "{port}" }}'
+            async with live_table(tmp_path, settings) as live:
+                pads = live.hands.table.sensing.devices.pads
+                await live.until(lambda: "reader:table" in pads)
+                reader.put(uid("piece-3"))
+                await live.play('expect seats.3.name "Seat 3"')
+                unplug()
+                await live.play('expect faults ["pad-table"]\nput piece-2 pad-table')
+                await live.play('expect seats.2.name "Seat 2"')
+                return list(live.hands.table.report()["seats"])
+
+    assert asyncio.run(play()) == ["2", "3"]

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tablekeeper.api.text import Text, _
 from tablekeeper.app import control_socket
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
@@ -119,7 +120,7 @@ class ControlServer:
         return ControlHandlers(bench, self.service_menu, path, as_toml(config.applied))
 
 
-def ask_systemd(clock: Clock, refuse: Callable[[str], None]) -> None:
+def ask_systemd(clock: Clock, refuse: Callable[[Text], None]) -> None:
     """A real table's `PowerOff`."""
 
     def ask() -> None:
@@ -136,6 +137,6 @@ def ask_systemd(clock: Clock, refuse: Callable[[str], None]) -> None:
                 return
             said = done.stderr.decode(errors="replace").strip()
         log.warning("systemctl poweroff failed: %s", said)
-        clock.post(partial(refuse, "The Pi would not shut down. Run sudo poweroff on it."))
+        clock.post(partial(refuse, _("The Pi would not shut down. Run sudo poweroff on it.")))
 
     threading.Thread(target=ask, name="poweroff", daemon=True).start()
