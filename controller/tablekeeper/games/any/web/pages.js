@@ -14,10 +14,9 @@ import { sheet, times } from "./sheets.js";
 
 await stylesheet(new URL("pages.css", import.meta.url));
 
-const ROUNDS_ON_A_TV = 7;
+const ROUNDS_ON_A_TV = 5;
 const SPOKEN = ["buzz", "cleared", "drawn", "reversed", "dropped-out", "came-back"];
 const PICTURES = {
-  any: "M12 6a7.5 7.5 0 1 0 .01 0M12 9.5v4l2.5 1.5M9.5 2.5h5M12 2.5V6M18 7l1.5-1.5",
   "who-starts": "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.8M12 19v.1",
   reverse: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
   "no-points": "M12 4a5 8 0 1 0 .01 0",
@@ -37,6 +36,7 @@ export const ranking = (view) => view.scene.ranking;
 
 /**
  * A seat that keeps its time from turn to turn is told how much it has.
+ * @param {{kind: string, text: string, detail?: any}} event
  * @param {AnyGameView} view
  */
 export function spoken({ kind, text, detail }, view) {

@@ -102,12 +102,7 @@ function bigButton(view, seat, kit, named) {
   const onclick = () => performance.now() - touchedAt > SAME_TAP_MS && press();
   const label = action?.label ?? waitingFor(view, seat, kit);
   const { name, clock } = view.seats[seat - 1];
-  const other =
-    !named &&
-    view.turn &&
-    view.turn !== seat &&
-    view.scene.order !== "buzzer" &&
-    view.scene.clock !== "off";
+  const rival = !named && rivalOf(view, seat);
   return h(
     "button",
     {
@@ -129,8 +124,21 @@ function bigButton(view, seat, kit, named) {
     named && h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
     clockOf(view, seat),
     h("span", { class: "any-label" }, label),
-    other && h("span", { class: "any-theirs" }, badge(view.turn), clockOf(view, view.turn)),
+    rival && h("span", { class: "any-theirs" }, badge(rival), clockOf(view, rival)),
     sandOf(view, seat),
+  );
+}
+
+/**
+ * The other seat whose time matters to this one: the one that plays, or its only opponent.
+ * @param {AnyGameView} view
+ */
+function rivalOf(view, seat) {
+  const { players, order, clock } = view.scene;
+  if (order === "buzzer" || clock === "off") return null;
+  if (view.turn !== seat) return view.turn;
+  return (
+    clock === "game" && players.length === 2 && players.find((each) => each.seat !== seat).seat
   );
 }
 
@@ -157,7 +165,9 @@ function diceOnTable(view, kit) {
     : _("Roll {dice}", { dice });
   // Where turns have no order and rolls no limit, nobody should have to take the turn to roll.
   const anyTime = order === "free" && most_rolls === 0 && cards_left === null;
-  const sends = kit.offered("roll") ? kit.sends("roll", "roll") : kit.sends("roll-other", "roll", dice);
+  const sends = kit.offered("roll")
+    ? kit.sends("roll", "roll")
+    : kit.sends("roll-other", "roll", dice);
   const notYet = { "aria-disabled": true, "data-not-yet": true, onclick: null };
   const rollButton = {
     ...sends,

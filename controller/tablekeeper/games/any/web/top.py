@@ -1,5 +1,6 @@
 """Any game on the virtual table. It has nothing to move: keys and buttons do it all."""
 
+from tablekeeper.api.text import Message, _
 from tablekeeper.api.virtual_layout import Glance, Layout, Top
 from tablekeeper.games.any.game import Companion
 from tablekeeper.games.any.scene import Scene
@@ -9,22 +10,26 @@ class AnyTop(Top[Companion]):
     def lay(self, glance: Glance) -> Layout:
         view = glance.view
         if view.phase == "lobby":
-            return Layout(tip="Press 4 again on any keypad for the next preset.")
+            return Layout(tip=_("Press 4 again on any keypad for the next preset."))
         return Layout(tip=_tip(view.scene, view.turn is None)) if view.phase == "play" else Layout()
 
 
-def _tip(scene: Scene, nobodys_turn: bool) -> str:
+def _tip(scene: Scene, nobodys_turn: bool) -> Message:
     if scene.asked:
-        return "Type each player's points and # on their keypad. Press * first to subtract."
+        return _(
+            "Type each player's points and {enter} on their keypad. Press * first to subtract."
+        )
     if scene.holding:
-        return "A digit on that player's keypad holds a die. Press Roll again, or # to stop."
+        return _(
+            "A digit on that player's keypad holds a die. Press Roll again, or {enter} to stop."
+        )
     if nobodys_turn:
-        return "Press a big button to get the turn."
+        return _("Press a big button to get the turn.")
     if scene.order == "buzzer":
-        return "Type the points and # on that player's keypad. Glass clears the buzzers."
+        return _("Type the points and {enter} on that player's keypad. Glass clears the buzzers.")
     if scene.dice and not scene.rolls:
-        return "Press Roll. That player's big button ends the turn."
-    return "The big button ends a turn. Digits and # add to a score."
+        return _("Press Roll. That player's big button ends the turn.")
+    return _("The big button ends a turn. Digits and {enter} add to a score.")
 
 
 TOP = AnyTop

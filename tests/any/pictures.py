@@ -1,0 +1,63 @@
+"""Makes the pictures of docs/any-game.md again: `python -m tests.any.pictures`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from docs.pictures.display import side_by_side
+from tests.any.moments import at
+from tests.display.moments import picture
+from tests.phones.checks import WATCH_VIEWS, catch_up
+from tests.phones.guests import Guests
+from tests.programs import ROOT, need
+from tests.web.conftest import Pages
+from tests.web.site import Site
+
+PHONE, TV, GAP = (360, 600), (1066, 600), 16
+A_ROUND = (
+    "press roll; press roll; press roll; keys 1 {}#; press 1; "
+    "press roll; press roll; press roll; keys 2 {}#; press 2"
+)
+
+
+def shots(pages, site):
+    guests = Guests(site, pages, [None])
+    phone, tv = guests.phone({1: "Zoë"}, PHONE, script=WATCH_VIEWS), guests.tv(script=WATCH_VIEWS)
+    tv.set_viewport_size(dict(zip(("width", "height"), TV, strict=True)))
+
+    def shot(page):
+        catch_up(page, site)
+        return Image.open(io.BytesIO(page.screenshot()))
+
+    site.play("press 2; name 2 Arun; keys 1 44#; wait 9; press 1; wait 4; press 2")
+    yield shot(phone)
+    site.play("press menu; keys 1 *5#*444444#")
+    for points in ((18, 25), (30, 12), (22, 24), (40, 9)):
+        site.play(A_ROUND.format(*points))
+    site.play("chance 5; chance 2; chance 5; chance 5; chance 1; press roll; keys 1 134; wait 5")
+    yield from (shot(phone), shot(tv))
+
+
+def main():
+    folder = ROOT / "docs" / "pictures"
+    screens = [picture(at(name), later=1).image for name in ("chess", "hold", "points")]
+    side_by_side(screens).save(folder / "display-any.png", optimize=True)
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=need("chromium"), args=["--no-proxy-server"]
+        )
+        site, pages = Site(Path(data)), Pages(lambda _device: browser)
+        row, left = Image.new("RGB", (2 * (PHONE[0] + GAP) + TV[0], TV[1]), "white"), 0
+        for shot in shots(pages, site):
+            row.paste(shot, (left, 0))
+            left += shot.width + GAP
+        pages.close()
+        site.close()
+    row.save(folder / "any-game.jpg", quality=85, subsampling=0)
+
+
+if __name__ == "__main__":
+    main()
