@@ -4,6 +4,8 @@ import pytest
 
 from tests.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_demo_plays_to_the_end_however_the_die_falls(seed):

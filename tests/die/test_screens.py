@@ -5,6 +5,8 @@ from tablekeeper.outputs.display.compose import compose
 from tests.display.reader import read
 from tests.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("Éléonore-Françoise de la Tour", "Łukasz", "Þórður Guðmundsson", "Людмила", "Bo")
 
 

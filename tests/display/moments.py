@@ -7,6 +7,7 @@ from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.devices.readings import Health
 from tablekeeper.engine import Mode
+from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.outputs.display.compose import compose
 from tests.rig import Rig
 
@@ -133,7 +134,14 @@ def _light_adigma(seats):
         ("light-graded", f"keys table *; {each('7#')}"),
         ("light-advance", "keys table #; wait 2"),
         ("light-uncover", f"{each('2#')}; keys table #"),
+        ("held-menu", _hold_menu),
     ]
+
+
+def _hold_menu(rig):
+    ServiceMenu(rig.table, None, None)
+    rig.hands.press("menu", 2.5)
+    rig.play("wait 3")
 
 
 def _die(seats):
@@ -161,6 +169,7 @@ def _start_adigma_without_pads(rig):
     rig.table.read(Health("usb:1", None))
     rig.table.choose_game("adigma")
     rig.table.start(1)
+    rig.play("wait 9")
 
 
 def _mediums(seats):
@@ -200,6 +209,16 @@ def _plug_in(seats):
     ]
 
 
+def _any_game(seats):
+    return [
+        ("any-turn", "keys 1 4#; wait 3"),
+        ("any-roll", "press roll; wait 1"),
+        ("any-score", "keys 1 12"),
+        ("any-scored", "keys 1 #; press 1; wait 62"),
+        ("any-over", "press menu; keys 1 *5#"),
+    ]
+
+
 #: The settings, the most players, and each moment's name and script.
 EVENINGS = {
     "adigma": (SETTINGS, 5, _adigma),
@@ -207,5 +226,6 @@ EVENINGS = {
     "die": ("", 5, _die),
     "mediums": ("", 4, _mediums),
     "scores-only": (LIGHT, 4, _scores_only),
+    "any": ("", 5, _any_game),
     "plug-in": ("", 5, _plug_in),
 }

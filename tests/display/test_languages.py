@@ -11,6 +11,7 @@ from tablekeeper import translations
 from tablekeeper.outputs.display.canvas import Canvas
 from tests.display.moments import EVENINGS, SAYING, moments
 from tests.display.reader import read
+from tests.setup.prompts import prompts
 
 pytestmark = pytest.mark.slow
 
@@ -29,15 +30,34 @@ class GreekCatalogue:
         return self.gettext(singular if count == 1 else plural)
 
 
-@pytest.mark.parametrize("evening", EVENINGS)
-def test_a_pseudo_language_leaves_no_english_on_the_display(monkeypatch, evening):
-    catalogues = {"de": GreekCatalogue()}
-    monkeypatch.setattr(translations, "catalogue", catalogues.get)
-    own_words = set(re.findall("[A-Za-z]+", SAYING))
-    for moment, rig in moments(evening, CYRILLIC_NAMES, "de"):
-        for later, large in ((0, False), (3, False), (6, False), (0, True)):
-            english = set(re.findall("[A-Za-z]+", read(rig, later, large=large)))
-            assert english <= (own_words if moment == "saying" else set()), moment
+def views(names, language):
+    """Each moment of every evening and of set-up, with its rig and its view."""
+    for evening in EVENINGS:
+        for moment, rig in moments(evening, names, language):
+            yield moment, rig, rig.view
+    for moment, rig in prompts():
+        yield f"set-up {moment}", rig, replace(rig.table.view_in(language), language=language)
+
+
+def test_a_pseudo_language_leaves_no_english_on_the_display(monkeypatch):
+    monkeypatch.setattr(translations, "catalogue", {"de": GreekCatalogue()}.get)
+    own_words = {
+        "saying": SAYING,
+        "set-up name": "Zoë",
+        "set-up pieces": "Zoë",
+        "set-up refused": "The Pi would not shut down. Run sudo poweroff on it.",  # the rig's words
+    }
+    english = {}
+    for moment, rig, view in views(CYRILLIC_NAMES, "de"):
+        shown = [read(rig, later, view) for later in (0, 3, 6)] + [read(rig, 0, view, large=True)]
+        # A keypad's Enter key is named as it is printed.
+        left = latin_words(*shown) - latin_words(own_words.get(moment, ""), "Enter")
+        english |= {moment: left} if left else {}
+    assert english == {}
+
+
+def latin_words(*texts):
+    return set(re.findall("[A-Za-z]+", " ".join(texts)))
 
 
 def words_in(text):
@@ -64,13 +84,10 @@ def given_and_drawn(rig, view):
 @pytest.mark.parametrize("language", translations.LANGUAGES)
 def test_every_word_of_every_screen_is_shown_whole(monkeypatch, language):
     monkeypatch.setattr("tablekeeper.sensing.input_mapper.InputMapper.enter_key", "Enter")
-    names = ("Zoë", "Ben", "Åsa", "Jo", "Ida")
-    for evening in EVENINGS:
-        for moment, rig in moments(evening, names, language):
-            # What a notice covers is shown when it has gone.
-            for view in [rig.view, replace(rig.view, notice=None)][: 1 + bool(rig.view.notice)]:
-                given, drawn = given_and_drawn(rig, view)
-                later = (read(rig, half / 2, view) for half in range(1, 60))
-                while given - drawn and (reading := next(later, None)) is not None:
-                    drawn |= words_in(reading)
-                assert given <= drawn, moment
+    for moment, rig, now in views(("Zoë", "Ben", "Åsa", "Jo", "Ida"), language):
+        for view in [now, replace(now, notice=None)] if now.notice else [now]:
+            given, drawn = given_and_drawn(rig, view)
+            later = (read(rig, half / 2, view) for half in range(1, 60))
+            while given - drawn and (reading := next(later, None)) is not None:
+                drawn |= words_in(reading)
+            assert given <= drawn, moment

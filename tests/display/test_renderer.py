@@ -5,6 +5,8 @@ import pytest
 from tests.display.moments import PAIR, picture, seated
 from tests.display.panel_rig import CONTROLLERS, PanelRig, challenged
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
 def test_falling_sand_costs_at_most_a_quarter_of_a_frame(controller):

@@ -67,6 +67,7 @@ INSTRUCTIONS = {
     "light-glass": "# stops the sand",
     "light-time-up": "Time is up!",
     "light-graded": "(# if OK|then press #)",
+    "held-menu": "Menu 1 Resume 2 Undo",
     "die-ready": "big button to roll",
     "die-hit": "got it!",
     "die-missed": "Nobody got it",

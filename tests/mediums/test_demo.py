@@ -1,6 +1,10 @@
 from importlib.resources import files
 
+import pytest
+
 from tests.rig import Rig
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_plays_to_a_winner_within_five_minutes():

@@ -3,6 +3,8 @@ import pytest
 from tablekeeper.outputs.display.compose import compose
 from tests.mediums.table import DECK, KEYS, mediums, type_turns
 
+pytestmark = pytest.mark.slow
+
 WIDE = "[mediums.boards]\ngreen = { spaces = [13, 24], single = [14], double = [24] }"
 
 

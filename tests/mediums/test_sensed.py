@@ -82,6 +82,7 @@ def test_a_move_outlasts_a_power_cut(moving):
     moving.play("keys 2 4; expect seats.1.tokens.red 4")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", ["", "power-cut; press menu", "unplug boards; plug boards"])
 def test_a_token_left_from_the_last_round_is_no_move(mishap):
     rig = type_turns(mediums(), DECK).play(f"token red 4 on; press 1; {mishap}; wait 3")
@@ -105,6 +106,7 @@ def test_with_the_boards_down_moves_are_typed(moving):
     moving.play("plug boards; wait 3; keys 1 #; expect seats.1.tokens.red 4")
 
 
+@pytest.mark.slow
 def test_the_last_move_of_a_round_asks_for_a_key():
     rig = type_turns(mediums(), ["blue"] * 5 + DECK[9:] + ["green"] * 3)
     rig.play("keys 3 1; token red 1 on")

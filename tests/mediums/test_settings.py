@@ -28,6 +28,7 @@ def test_check_refuses_what_cannot_be_played(tmp_path, capsys, line, reason):
     assert reason in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_house_board_is_sensed_and_scored():
     settings = "[mediums.boards]\nred = { spaces = [4, 7], single = [], double = [4] }"
     rig = mediums((1, 2, 3, 4), settings).play('keys 1 13#; expect refused "no-such-space"')

@@ -58,11 +58,13 @@ def test_a_card_that_rests_on_the_pad_is_played_once():
     """)
 
 
+@pytest.mark.slow
 def test_other_things_may_be_moved_about():
     rig = mediums().play("put envelope-1 pad-2; tap square-1 pad-1; expect refused null")
     type_turns(rig, DECK).play('tap red-1 pad-1; expect refused null; expect phase "scored"')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "settings", "calls"),
     [
@@ -84,12 +86,14 @@ def test_a_pass_is_called_from_its_card_until_the_next(seats, settings, calls):
         assert rig.report["pass"] == calls.get(played)
 
 
+@pytest.mark.slow
 def test_cards_pass_to_the_right_and_the_lead_moves_to_the_left():
     rig = mediums((4, 5, 2))
     assert {p.seat: p.passes_to for p in rig.view.scene.players} == {2: 5, 4: 2, 5: 4}
     type_turns(rig, DECK).play("expect turn null; press 2; expect round 2; expect turn 5")
 
 
+@pytest.mark.slow
 def test_totals_are_secret_until_the_end():
     rig = type_turns(mediums((1, 2)), DECK).play("press menu; keys 1 *412777#")
     assert rig.report["seats"]["1"]["score"] == -777
@@ -99,11 +103,13 @@ def test_totals_are_secret_until_the_end():
     assert rig.table.report()["seats"]["1"]["score"] == -777
 
 
+@pytest.mark.slow
 def test_a_house_rule_shows_the_totals():
     rig = type_turns(mediums((1, 2), "[mediums]\nshow_totals = true"), DECK)
     assert [seat.score for seat in rig.view.joined] == [p.points for p in rig.view.scene.players]
 
 
+@pytest.mark.slow
 def test_a_correction_or_an_undo_after_the_last_move_changes_the_winners():
     rig = type_turns(type_turns(mediums((1, 2)), DECK).play("press 1"), DECK)
     rig.play('expect phase "over"; expect winners [1, 2]')

@@ -92,6 +92,7 @@ def test_adigma_is_won_on_taps_alone():
     assert rig.report["winners"] == [2]
 
 
+@pytest.mark.slow
 def test_a_round_of_the_mediums_is_played_on_taps_at_the_tables_own_pad():
     rig = mediums((1, 2))
     tap = tapper(rig, "table")

@@ -1,5 +1,7 @@
 """The path: uncovering squares, their surprises, and reaching the Destination."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Event, Row, best
@@ -21,6 +23,7 @@ MOST_COINS = 2**53 - 1
 """The largest number that every reader of JSON takes exactly. Only doubling gets near it."""
 
 
+@lru_cache(128)
 def caption(surprise: Surprise) -> Message:
     coins, squares = counts.coins(surprise.amount), counts.squares(surprise.amount)
     return {

@@ -1,4 +1,25 @@
-"""What a screen draws on. It also knows the time, and notes when the picture will next change."""
+"""What a screen draws on: 126 x 55 pixels, which is six lines of about 27 letters.
+
+A game's package may have a `screens` module. The lobby, the pause, notices and the top strip are
+drawn for it:
+
+    def heading(view: View) -> Text:
+        return _("Guess")
+
+    def draw(canvas: Canvas, view: View) -> None:
+        if view.phase == OVER:
+            draw_results(canvas, view)
+        else:
+            canvas.paragraph(view.headline, align="centre", middle=True)
+
+A screen is a function of the view and of `canvas.now`, and runs on the display's own thread. It is
+drawn when the view changes, and again only when it asks with `again_at`, `turn` or `blink`, at most
+30 times a second. If it raises an error, that is logged and the headline is shown in its place.
+To replace a small display's large print, add `close_up(canvas, view)`, and return whether it drew.
+
+Beside this module are `fonts` and `digits`; `widgets`, with badges, keys, icons and the instruction
+at the foot; and `die`, `hourglass` and `results`.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -160,7 +181,8 @@ class Canvas:
             mask = _enlarged(HUGE.mask(words), width, height)
         else:
             font = LARGE if LARGE.pitch <= height else BOLD
-            self.text(x + width // 2, y + (height - font.pitch) // 2, words, font, "centre", width)
+            top = y + (height - font.pitch - font.gap) // 2
+            self.text(x + width // 2, top, words, font, "centre", width)
             return
         self.stamp(mask, x + (width - mask.width) // 2, y + (height - mask.height) // 2)
 
@@ -208,8 +230,12 @@ class Canvas:
     def _page(
         self, text: str, width: int, lines: int, font: Font, within: float | None
     ) -> list[str]:
-        wrapped = self.wrap(text, width - font.width(" …") + 2, lines, font)
+        # A single line also shows that it goes on from another, or it would seem to be all.
+        lead = "…" if lines == 1 else ""
+        wrapped = self.wrap(text, width - font.width(f"{lead} …") + 1, lines, font)
         pages = [list(wrapped[top : top + lines]) for top in range(0, len(wrapped), lines)]
+        for page in pages[1:]:
+            page[0] = lead + page[0]
         for page in pages[:-1]:
             page[-1] = page[-1].rstrip(".,…") + "…"
         seconds = within / len(pages) if within else _SECONDS_A_PAGE + lines * _SECONDS_A_LINE

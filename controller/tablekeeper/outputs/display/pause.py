@@ -93,7 +93,11 @@ def _draw_options(canvas: Canvas, prompt: Text, options: Sequence[Action]) -> No
         if each.row // rows == page:
             y = top * LINE + gap + each.row % rows * pitch
             indent = draw_key(canvas, each.x, y, each.option.id)
-            canvas.paragraph(each.option.label, each.x + indent, y, each.lines, each.width - indent)
+            label, x, width = each.option.label, each.x + indent, each.width - indent
+            if each.lines == 1:
+                canvas.text(x, y, label, width=width)
+            else:
+                canvas.paragraph(label, x, y, each.lines, width)
 
 
 def _lay_out(canvas: Canvas, options: Sequence[Action], rows: int) -> list[_Placed]:

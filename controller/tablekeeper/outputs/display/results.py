@@ -26,7 +26,10 @@ _CUP = """
 ....#######....
 """
 _BESIDE_CUP = 19
+_LEAST_NAME = 12
 _GUTTER = 6
+_EXACT_DIGITS = {1: 7, 2: 5}
+"""By the number of columns."""
 
 
 def draw_results(canvas: Canvas, view: View, ranking: Sequence[Seat] = ()) -> None:
@@ -71,9 +74,9 @@ def draw_scores(
         column, row = divmod(place, rows)
         x = left + ((room - width) // 2 if columns == 1 else column * (width + _GUTTER))
         y, lit = top + row * LINE, seat.number == pointed_at
-        score = "" if seat.score is None else short_number(seat.score)
+        score = "" if seat.score is None else short_number(seat.score, _EXACT_DIGITS[columns])
         taken = canvas.text(x + width, y, score, BOLD, "right")
-        name = canvas.name(seat.number, width - max(taken, 11) - 5)
+        name = canvas.name(seat.number, max(_LEAST_NAME, width - max(taken, 11) - 5))
         if lit:
             canvas.box(x, y, TEXT.width(name) + 4, LINE + 1, filled=True)
         used = canvas.text(x + 2, y, name, ink=DARK if lit else LIT)

@@ -81,9 +81,11 @@ def draw_instruction(canvas: Canvas, y: int, *wordings: Text) -> None:
     canvas.paragraph(text, y=top, lines=used, align="centre")
 
 
-def short_number(number: int) -> str:
-    """At most five characters, since doubling can make a score of any size."""
-    for power, unit in ((0, ""), (3, "k"), (6, "M"), (9, "G"), (12, "T")):
+def short_number(number: int, exact_digits: int = 4) -> str:
+    """A larger one is rounded to at most five characters, since doubling can make any score."""
+    if abs(number) < 10**exact_digits:
+        return str(number)
+    for power, unit in ((3, "k"), (6, "M"), (9, "G"), (12, "T"), (15, "P")):
         if abs(number) < 10 ** (power + 4):
             return f"{int(number / 10**power)}{unit}"
-    return f"{number // 10**15}P" if abs(number) < 10**19 else "…"
+    return "…"
