@@ -8,11 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablekeeper.games import GAMES
+from tablekeeper.testing import random_move
 from tests.acts import SHORT_GAMES, mishap_lines, openings, play_lines
-from tests.bot import next_line
 from tests.rig import Rig
 
-MEND = "plug seat-1; plug seat-2; plug pad-3; plug boards; plug display; wait 3"
+PLUG_IN = "plug seat-1; plug seat-2; plug pad-3; plug boards; plug display; wait 3"
+
+pytestmark = pytest.mark.slow
 
 #: A number stands for that many offered moves, which carry the game into its later phases.
 evenings = st.lists(
@@ -51,14 +53,14 @@ def check_adigma(report):
 
 
 def play_offered(rig, rng):
-    line = next_line(rig.view, rng)
+    line = random_move(rig.view, rng)
     rig.play(line)
     assert rig.report["refused"] is None, f"{line} was offered: {rig.view.notice.text}"
 
 
 def settle_down(rig):
-    """Mend the cables, resume, and use up any loan of a keypad."""
-    rig.play(MEND)
+    """Plug the cables in, resume, and use up any loan of a keypad."""
+    rig.play(PLUG_IN)
     if not rig.report["paused"]:
         rig.play("press menu")
     rig.play("press menu")
@@ -72,7 +74,7 @@ def test_nothing_breaks_the_table_and_keys_alone_can_always_finish(game, data, s
     rig.play(data.draw(openings(game)))
     for item in session:
         for _ in range(1 if isinstance(item, str) else item):
-            rig.play(item if isinstance(item, str) else next_line(rig.view, rng))
+            rig.play(item if isinstance(item, str) else random_move(rig.view, rng))
             check_invariants(rig)
     rig.screen()
 

@@ -19,7 +19,7 @@ from tablekeeper.api.game import LOBBY, OVER, AnyGame
 from tablekeeper.api.gestures import BUTTONS, KEYS
 from tablekeeper.api.questions import BIG
 from tablekeeper.api.signals import Light
-from tablekeeper.api.view import SeatView
+from tablekeeper.api.view import SeatView, View
 from tablekeeper.app.config import configure
 from tablekeeper.app.daemon import OpenJournal
 from tablekeeper.app.virtual_time import in_virtual_time
@@ -105,7 +105,7 @@ class RandomPlayer:
 
     def move(self) -> str:
         """Make one move, and return its line of script. Raises if the table refuses it."""
-        line = self._next_line()
+        line = random_move(self._rig._table.table.view, self._random)
         if code := self._rig.play(line).report["refused"]:
             raise CheckFailed(f'"{line}" was offered, and then refused: {code}.')
         return line
@@ -120,16 +120,16 @@ class RandomPlayer:
             self.move()
         raise CheckFailed(f"The game is not over after {most_moves} moves.")
 
-    def _next_line(self) -> str:
-        """Mostly a move of a seat that is waited for, and often a press, which moves a game on."""
-        view, chance = self._rig._table.table.view, self._random
-        moves = [(seat, line) for seat in view.seats for line in _offered(seat)]
-        if not moves:
-            raise CheckFailed(f"Nobody can do anything: {view.headline}")
-        awaited = [move for move in moves if move[0].question.light == Light.WAITED_FOR]
-        lines = [line for _, line in (awaited if awaited and chance.random() < 0.9 else moves)]
-        presses = [line for line in lines if line.startswith("press")]
-        return chance.choice(presses if presses and chance.random() < 0.7 else lines)
+
+def random_move(view: View, chance: random.Random) -> str:
+    """Mostly a move of a seat that is waited for, and often a press, which moves a game on."""
+    moves = [(seat, line) for seat in view.seats for line in _offered(seat)]
+    if not moves:
+        raise CheckFailed(f"Nobody can do anything: {view.headline}")
+    awaited = [move for move in moves if move[0].question.light == Light.WAITED_FOR]
+    lines = [line for _, line in (awaited if awaited and chance.random() < 0.9 else moves)]
+    presses = [line for line in lines if line.startswith("press")]
+    return chance.choice(presses if presses and chance.random() < 0.7 else lines)
 
 
 def _offered(seat: SeatView) -> Iterator[str]:

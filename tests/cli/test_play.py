@@ -91,3 +91,21 @@ def test_without_gpio_run_names_the_virtual_table(command, monkeypatch):
     monkeypatch.setattr("tablekeeper.devices.gpio.chip_labels", dict)
     status, _, error = command("run", "--data", "kept")
     assert (status != 0, error.count("\n"), "--virtual" in error) == (True, 1, True)
+
+
+def test_a_comment_after_a_name_is_kept_with_a_warning(command, caplog):
+    script = 'press 1\nname 1 Ann  # the judge\nexpect seats.1.name "Ann # the judge"\n'
+    assert command("play", "game.txt", game_txt=script)[0] == 0
+    assert "game.txt:2" in caplog.text
+    assert "A comment needs a line of its own" in caplog.text
+
+
+@pytest.mark.parametrize("line", ["press 1 # joins", "keys 1 12#  # her points"])
+def test_a_comment_after_another_act_is_named_as_the_cause(command, line):
+    status, _, errors = command("play", "game.txt", game_txt=line)
+    assert (status, "A comment needs a line of its own" in errors) == (2, True)
+
+
+def test_a_script_can_warn_its_reader(command, caplog):
+    assert command("play", "game.txt", game_txt="warn This checks nothing.")[0] == 0
+    assert "game.txt:1: This checks nothing." in caplog.text

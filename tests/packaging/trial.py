@@ -89,7 +89,9 @@ def test_a_game_from_another_package_is_played_and_removed_and_leaves_its_histor
     assert (tmp_path / "kit.pdf").read_bytes().startswith(b"%PDF")
 
     def history():
-        return [run(command, "history", *game, "--data", "data", cwd=tmp_path) for game in ("", "1")]
+        return [
+            run(command, "history", *game, "--data", "data", cwd=tmp_path) for game in ("", "1")
+        ]
 
     before = history()
     assert "Zoë won" in before[0]

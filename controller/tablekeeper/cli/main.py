@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and sys.argv[1:2] == ["run"]:  # the process is ours, and is to be the daemon
         gc_tuning.before_imports()
     try:
-        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+        arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
         status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
     except TablekeeperError as error:
@@ -74,8 +74,10 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _parse(argv: list[str]) -> argparse.Namespace:
-    parser = _Parser(prog="tablekeeper", description="The referee inside a game table.")
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="tablekeeper", description="A clock, dice and a referee for a games table."
+    )
     parser.add_argument("--version", action="version", version=f"tablekeeper {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
