@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -102,7 +103,7 @@ def main(new_languages: list[str]) -> int:
     catalogues |= {code: _new(code) for code in new_languages if code not in catalogues}
     found = []
     for language, catalogue in catalogues.items():
-        catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+        catalogue.update(deepcopy(wanted), no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue)
         found += [f"{language}.po: {problem}" for problem in problems(catalogue, wanted)]
     print(*found, f"{len(wanted)} messages, {len(found)} problems.", sep="\n")
