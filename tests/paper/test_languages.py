@@ -171,3 +171,10 @@ def test_a_letter_that_no_font_has_stops_a_challenge_but_only_leaves_a_name_blan
     assert 'row 2 has in its solution "ᚠ" (U+16A0), which no font here can print' in message
     status, said, _ = run("adigma-pieces", "--name", "ᚠ")
     assert (status, 'The name "ᚠ" is left out' in said) == (0, True)
+
+
+def test_such_a_letter_in_a_title_is_printed_as_a_question_mark_with_a_warning(monkeypatch, caplog):
+    monkeypatch.setattr(fonts, "fonts_with", lambda text: ())
+    pdf = printed("any-guide", settings='[any.presets."Runes ᚢ night"]\nseconds = 9')
+    assert "Runes ? night" in pdf.page(1).words
+    assert 'No font here has "ᚢ"' in caplog.text

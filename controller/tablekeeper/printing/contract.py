@@ -1,4 +1,9 @@
-"""What a game gives the paper kit: `game.part("paper")` is a module with a `PAPER`."""
+"""What a game gives the paper kit: `game.part("paper")` is a module with a `PAPER`.
+
+`games/die/paper.py` is the smallest example. Each `Part` gives `Batch`es of pieces of one size.
+They draw their sides with a `Pen`, in millimetres. The kit lays them out, with cut marks.
+A game with no paper gets a guide and key lines from the actions that it offers at the start.
+"""
 
 from argparse import Namespace, _ArgumentGroup
 from collections.abc import Callable, Sequence

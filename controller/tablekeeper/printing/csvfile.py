@@ -80,7 +80,9 @@ class _Record(Struct, frozen=True):
     typed: str = ""
 
 
-def read_rows(path: Path, columns: Sequence[Column], tell: Callable[[str], None]) -> list[CsvRow]:
+def read_rows(
+    path: Path, columns: Sequence[Column], tell: Callable[[str], None]
+) -> Iterator[CsvRow]:
     if path.suffix.lower() in _WORKBOOKS:
         fix = 'Save it from your spreadsheet as "CSV UTF-8".'
         raise BadInput(f"{path}: is a workbook, not a CSV file. {fix}")
@@ -89,24 +91,22 @@ def read_rows(path: Path, columns: Sequence[Column], tell: Callable[[str], None]
 
 def parse_rows(
     text: str, source: str, columns: Sequence[Column], tell: Callable[[str], None]
-) -> list[CsvRow]:
+) -> Iterator[CsvRow]:
     """The rows below the headings that hold anything in these columns, with each cell tidied.
 
     The first of `columns` holds sentences. A later row of headings takes over from the first.
     """
     records = _from_the_headings(source, text, columns)
     sheet = _Headings(source, next(records), columns)
-    rows = []
-    for record in records:
+    for record in (record for record in records if any(record.cells)):
         if not _missing(record.cells, columns, vague=False):
             sheet = _Headings(source, record, columns)
         elif sheet.is_repeated_by(record):
             tell(f"{source}: row {record.number} looks like headings, so it is not printed.")
         elif row := sheet.row(record):
-            rows.append(row)
+            yield row
     if sheet.unused:
         tell(f"{source}: columns that are not printed: {_some(sheet.unused)}.")
-    return rows
 
 
 class _Headings:
@@ -221,7 +221,8 @@ def _records(source: str, text: str, separator: str, strict_from: int = 0) -> It
             CsvRow(source, number).refuse(_complaint(str(error)))
         if cells is None:
             return
-        yield _Record(number, _tidy(cells), text[start : lines.tell()])
+        if any(cells):
+            yield _Record(number, _tidy(cells), text[start : lines.tell()])
         number += 1
 
 

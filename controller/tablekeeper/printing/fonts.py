@@ -29,6 +29,8 @@ class Embedded(Struct, frozen=True):
 
     text: str
     font: TTFont
+    in_place_of: str = ""
+    """Letters that no font has, for which question marks stand."""
 
     @property
     def ems(self) -> float:
@@ -54,10 +56,6 @@ class Pictured(Struct, frozen=True):
 
 
 Span = Embedded | Pictured
-
-
-class NoFont(Exception):
-    """No font can print the letter that is its argument."""
 
 
 @cache
@@ -91,7 +89,7 @@ def _from_the_system(text: str) -> list[Span]:
         _letters_of.setdefault(font, set()).update(letters)
         return [span]
     if font or len(text) == 1:
-        raise NoFont(text[0])
+        return [Embedded("?" * len(text), loaded(PLAIN), in_place_of=text)]
     return _from_the_system(text[: len(text) // 2]) + _from_the_system(text[len(text) // 2 :])
 
 

@@ -28,7 +28,12 @@ def numbered_steps(pen: Pen, space: Box, steps: Sequence[Text], colour: Colour) 
     for number, words in enumerate(steps, start=1):
         bottom = space.top - number * pitch
         badge(pen, (space.left + 3, bottom + pitch / 2), 3, number, colour)
-        pen.lines(Box(space.left + 9, bottom, space.width - 9, pitch), words, Style(10.5), "left")
+        pen.lines(
+            Box(space.left + 9, bottom + 0.6, space.width - 9, pitch - 1.2),
+            words,
+            Style(10.5),
+            "left",
+        )
 
 
 def magnet_warning(pen: Pen, space: Box) -> None:

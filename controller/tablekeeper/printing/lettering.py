@@ -89,12 +89,10 @@ def unprintable(text: str) -> str:
     line = text.replace("\n", " ").replace("\u00a0", " ")
     if letter := next((letter for letter in line if not letter.isprintable()), None):
         return f"{_named(letter)}, which cannot be printed. Delete it."
-    try:
-        for font in (PLAIN, BOLD):
-            fonts.spans(line, font)
-    except fonts.NoFont as error:
-        fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
-        return f"{_named(error.args[0])}, which no font here can print. {fix}"
+    for span in (span for font in (PLAIN, BOLD) for span in fonts.spans(line, font)):
+        if isinstance(span, fonts.Embedded) and span.in_place_of:
+            fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
+            return f"{_named(span.in_place_of[0])}, which no font here can print. {fix}"
     return ""
 
 

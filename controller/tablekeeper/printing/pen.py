@@ -1,8 +1,10 @@
 """Drawing on a PDF page, in millimetres, with the origin at the bottom left."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from math import inf
 from typing import Literal
 
@@ -14,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from tablekeeper.api.text import Text, Wording
+from tablekeeper.errors import quoted
 from tablekeeper.printing.colours import INK, SLATE, Colour
 from tablekeeper.printing.fonts import Embedded, Span, spans
 from tablekeeper.printing.geometry import Box, Point
@@ -121,6 +124,8 @@ class Pen:
 
     def _letter(self, span: Span, start: Point, em: float, colour: Colour) -> None:
         if isinstance(span, Embedded):
+            if span.in_place_of:
+                _warn_of(span.in_place_of)
             self._canvas.setFont(span.font.fontName, em)
             self._canvas.drawString(*start, span.text)
             return
@@ -162,6 +167,11 @@ class Pen:
 
 
 Drawing = Callable[[Pen], None]
+
+
+@cache
+def _warn_of(letters: str) -> None:
+    logging.getLogger(__name__).warning("No font here has %s, so ? is printed.", quoted(letters))
 
 
 def _rectangle(box: Box, radius: float) -> PDFPathObject:

@@ -1,7 +1,8 @@
 """People's own challenges, from a CSV file as any spreadsheet saves it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 
 from tablekeeper.errors import BadInput, quoted
@@ -65,7 +66,8 @@ def read_challenges(path: Path, tell: Callable[[str], None]) -> list[Challenge]:
     return challenges_in(read_rows(path, COLUMNS, tell), str(path))
 
 
-def challenges_in(rows: Sequence[CsvRow], source: str) -> list[Challenge]:
+def challenges_in(file: Iterable[CsvRow], source: str) -> list[Challenge]:
+    rows = list(islice(file, MOST_CHALLENGES + 1))
     if not rows:
         raise BadInput(f"{source}: has no challenges. Write one in each row, below the headings.")
     if len(rows) > MOST_CHALLENGES:

@@ -125,7 +125,7 @@ def _suits(pen: Pen) -> None:
     ):
         x = cell.centre[0]
         SUITS[colour].medallion(pen, (x, 15), 6.6)
-        pen.text((x, 5.6), cards_of(colour), Style(10, BOLD), room=21.5)
+        pen.text((x, 5.6), cards_of(colour), Style(9, BOLD), room=20.5)
         pen.text((x, 1.6), _("key {key}", key=key), Style(9), room=21)
 
 
