@@ -11,7 +11,6 @@ from tablekeeper.web import moves
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.broadcast import PHONES_ARE_OFF, Broadcast
 from tablekeeper.web.judge import Judge, Order
-from tablekeeper.web.languages import load_language
 from tablekeeper.web.moves import Move
 from tablekeeper.web.page_connection import PageConnection
 from tablekeeper.web.permissions import check_judge, check_player, objection
@@ -37,7 +36,6 @@ class LiveSocket:
         broadcast.on_change.append(self._update)
 
     async def serve(self, transport: Transport) -> None:
-        await load_language(transport.request)
         with self._broadcast.connect(transport) as page, self._seating.present(page.device):
             self._wants_info[page] = "judge" in transport.request.query_params
             try:

@@ -15,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from tablekeeper.web.admitted_devices import Device
+from tablekeeper.web.languages import load_language
 from tablekeeper.web.middleware import device
 
 LARGEST_MESSAGE = 128 * 1024
@@ -96,6 +97,7 @@ def page_routes(path: str, serve: Callable[[Transport], Awaitable[None]]) -> lis
         return device(request), request.query_params.get("stream", "")
 
     async def over_socket(socket: WebSocket) -> None:
+        await load_language(socket)
         await socket.accept()
         with suppress(WebSocketDisconnect, TimeoutError):
             await serve(SocketTransport(socket))
@@ -110,6 +112,7 @@ def page_routes(path: str, serve: Callable[[Transport], Awaitable[None]]) -> lis
             finally:
                 streams.pop(stream_of(request), None)
 
+        await load_language(request)
         return EventStream(write)
 
     async def post(request: Request) -> Response:
