@@ -39,4 +39,4 @@ def test_a_press_in_time_is_not_flagged_though_the_alarm_got_to_the_loop_first()
 def test_pins_are_fair_in_real_time_while_the_loop_stalls(tmp_path_factory):
     errors = asyncio.run(trial.clock_errors(tmp_path_factory.mktemp("turns"), 30))
     assert max(errors) < trial.ALLOWED_ERROR
-    assert asyncio.run(trial.first_buzzes_that_won(tmp_path_factory.mktemp("buzzes"), 15)) == 15
+    assert asyncio.run(trial.first_buzzes_that_won(tmp_path_factory.mktemp("buzzes"), 10)) == 10

@@ -16,6 +16,7 @@ from tablekeeper.api.places import SEATS
 from tests.live import TIMEOUT, live_table
 
 LONGEST_STALL = 0.08
+SAME_BUTTON_SECONDS = 0.13  # any faster, and the table would take it for a loose wire
 MOST_AHEAD = 20
 ALLOWED_ERROR = 0.010
 
@@ -43,7 +44,7 @@ def pass_turns(hands, turns):
         stamps.append(close(pin))
         time.sleep(random.uniform(0.005, 0.015))
         pin.ground(False)
-        time.sleep(0.003)
+        time.sleep(SAME_BUTTON_SECONDS / len(SEATS))
     return stamps
 
 
@@ -60,7 +61,7 @@ def buzz(hands, races):
         time.sleep(0.003)
         for pin in pins:
             pin.ground(False)
-        time.sleep(0.025)
+        time.sleep(SAME_BUTTON_SECONDS)
         firsts.append(first)
     return firsts
 

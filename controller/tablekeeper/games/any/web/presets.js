@@ -130,6 +130,9 @@ function numberIn(value) {
   return /^\d{0,9}$/.test(text) ? Number(text) : text;
 }
 
+const hasTime = ({ order, clock }) =>
+  order !== "together" && ["turn", "save", "game"].includes(clock);
+
 function settingsIn(values) {
   const { order, clock, wins } = values;
   const [minutes, seconds] = [numberIn(values.minutes), numberIn(values.seconds)];
@@ -139,7 +142,7 @@ function settingsIn(values) {
   return {
     order,
     clock,
-    seconds: unread ?? Number(minutes) * 60 + Number(seconds),
+    ...(hasTime(values) && { seconds: unread ?? Number(minutes) * 60 + Number(seconds) }),
     extra_seconds: Object.fromEntries(
       SEATS.map((seat) => [seat, numberIn(values[`extra${seat}`])]),
     ),
@@ -225,7 +228,7 @@ function form(page, rules) {
     save(page, rules, event.submitter?.value === "choose");
   };
   const hasTurns = values.order !== "together";
-  const runsDown = hasTurns && ["turn", "save", "game"].includes(values.clock);
+  const runsDown = hasTime(values);
   const diceHint = _(
     "Such as 2d6+1, 4d6kh3 or 3d[sword,shield,blank]. Leave it empty for no dice.",
   );
