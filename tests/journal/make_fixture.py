@@ -7,9 +7,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tablekeeper.journal import history
 from tablekeeper.journal.rows import FORMAT
 from tests.journal.forms import facts
-from tests.journal.stored import END, JOURNAL, rig_on, tamper
+from tests.journal.stored import END, JOURNAL, ROLL, rig_on, tamper
 from tests.programs import ROOT
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -40,6 +41,19 @@ keys 1 *2
 """
 
 
+def play_the_rest(rig):
+    """A preset's game that is struck, a demo, and a game that is called off."""
+    rig.table.set_house_rules("any", {"presets": {"Golf": {"wins": "lowest"}}})
+    rig.table.choose_game("any", "Golf")
+    rig.play(f"press 1; press 2; keys 1 #; press roll; keys 1 3#; press 1; keys 2 *4#; {END}")
+    rig.table.keep(history.STRUCK, [rig.view.match])
+    rig.table.set_demo(True)
+    rig.play(f"keys 1 *2#; chance 3; {ROLL}; {END}; keys 1 *")
+    rig.table.set_demo(False)
+    rig.play("keys 1 #").table.call_off()
+    rig.play("keys 1 0; keys 2 0; keys 1 1")
+
+
 def make(data):
     rig = rig_on(data)
     for name in FINISHED:
@@ -48,6 +62,7 @@ def make(data):
         if rig.report["phase"] not in ("over", "lobby"):
             rig.play(END)
         rig.play(CLEAR_AWAY)
+    play_the_rest(rig)
     for seat, name in enumerate(("Ann", "Zoë", "=1+1"), start=1):
         rig.table.rename(seat, name)
     rig.play(IN_PLAY).close()

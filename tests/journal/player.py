@@ -13,9 +13,10 @@ import sys
 from tablekeeper.api.signals import Cue
 from tablekeeper.cli.commands import run
 from tablekeeper.cli.main import main
+from tablekeeper.devices.readings import Health
 from tablekeeper.engine import save_queue
 from tablekeeper.journal import sqlite
-from tests.bot import next_line
+from tablekeeper.testing import random_move
 
 STEPS = ("start", "step", "undo", "redo")
 NOT_CONFIRMING = (Cue.CLICK, Cue.CHIRP, Cue.TICK, Cue.REFUSED)
@@ -26,7 +27,8 @@ class Player:
         self.hands, self.table, self.rng = hands, hands.table, rng
         self.unconfirmed, self.confirmed, self.clicks = [], 0, 0
         self._enter, self.table._save_queue.enter = self.table._save_queue.enter, self._note
-        self.table.subscribe("player", signal=self._hear)
+        self._heard_from = set()
+        self.table.subscribe("player", signal=self._hear, reading=self._read)
         match = self.table._session.match
         say(b"resumed", bytes(match.undo_history.now.state) if match else b"null")
 
@@ -42,7 +44,7 @@ class Player:
             self.confirmed += 1
 
     async def play(self, steps):
-        await until(lambda: all(self.table.sensing.health.is_up(n.id) for n in self._nodes))
+        await until(lambda: self._heard_from >= {node.id for node in self.hands.nodes.values()})
         while self.confirmed < steps:
             for line in self._lines():
                 verb, *rest = line.split()
@@ -50,9 +52,9 @@ class Player:
                     await self._act(rest[0], key)
         os._exit(0)
 
-    @property
-    def _nodes(self):
-        return self.hands.nodes.values()
+    def _read(self, reading):
+        if isinstance(reading, Health):
+            self._heard_from.add(reading.device)
 
     def _lines(self):
         view, luck = self.table.view, self.rng.random()
@@ -62,7 +64,7 @@ class Player:
             return ["press 1", "press 2", f"keys 1 {self.rng.randint(1, 3)}#"]
         if luck < 0.1:
             return ["press menu", "keys 1 *" + self.rng.choice(["2", "2", "223", "5#"])]
-        return [next_line(view, self.rng)]
+        return [random_move(view, self.rng)]
 
     async def _act(self, where, key):
         """One key or button. The next comes once any step has been confirmed."""
@@ -89,13 +91,11 @@ def say(*words):
 
 def play(data, seed, steps="inf"):
     sqlite.BACKUP_SECONDS, sqlite.BACKUP_SECONDS_A_BYTE = 0.05, 0  # so that kills meet backups
-    save_queue.SAVE_TIMEOUT = (
-        60  # a busy machine must not turn a confirmation into "not being saved"
-    )
+    save_queue.SAVE_TIMEOUT = 60  # or a busy machine would confirm a step that is not saved
     tasks = []
 
-    def lay_table(*arguments):
-        hands = lay_plain_table(*arguments)
+    def lay_table(*arguments, **options):
+        hands = lay_plain_table(*arguments, **options)
         tasks.append(asyncio.create_task(Player(hands, random.Random(seed)).play(float(steps))))
         tasks[0].add_done_callback(lambda task: task.result())
         return hands

@@ -109,8 +109,8 @@ def is_read_only_and_lost_the_logs_index(disk):
 
 def is_read_only_and_damaged(disk):
     rig = _read_only_after_a_power_cut(disk, lambda data: (data / JOURNAL).write_bytes(b""))
-    assert "may be lost" in rig.view.notice.text
-    _plays_on_until_writable(rig, disk, 2)
+    assert "Nothing was lost" in str(rig.hands.daemon.journal.warning)
+    _plays_on_until_writable(rig, disk, 3)
     assert (disk / "data" / "damaged-1" / f"{JOURNAL}-wal").stat().st_size
 
 

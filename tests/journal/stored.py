@@ -39,7 +39,7 @@ def kill(rig):
 def essence(table):
     """All that a restart must keep: everything but the pause, the sand and half-typed numbers."""
     session, match = table._session, table._session.match
-    kept = [session.lobby, session.choices, session.die.view and session.die.view.face]
+    kept = [session.lobby, session.preferences.choices, session.die.view and session.die.view.face]
     if match:
         undo_history = match.undo_history
         kept += [

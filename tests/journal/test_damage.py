@@ -27,6 +27,8 @@ from tests.journal.stored import (
     tamper,
 )
 
+pytestmark = pytest.mark.slow
+
 PAGE = 4096
 LAST = "WHERE number = (SELECT max(number) FROM entries)"
 GAME = f"keys 1 #; {ROLL}; {END}; keys 1 *"

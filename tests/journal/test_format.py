@@ -6,6 +6,7 @@ import shutil
 import msgspec
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekeeper.journal import history
 from tablekeeper.journal.connections import reading
@@ -17,7 +18,7 @@ from tests.journal.make_fixture import FIXTURES
 from tests.journal.stored import JOURNAL
 
 
-@pytest.fixture(params=range(1, FORMAT), ids="format-{}".format)
+@pytest.fixture(params=range(1, FORMAT + 1), ids="format-{}".format)
 def old(request, data):
     data.mkdir()
     shutil.copyfile(FIXTURES / f"{request.param}.sqlite3", data / JOURNAL)
@@ -50,7 +51,8 @@ def test_the_game_in_play_resumes_with_its_undo_history(old, start):
 
 
 def test_the_finished_games_keep_their_results(old, data):
-    games = history.games(data)
+    every = history.games(data)
+    games = [*every[:3], every[-1]]
     assert [(g.game, g.status, [(p.seat, p.score, p.won) for p in g.players]) for g in games] == [
         ("adigma", "finished", [(1, 0, False), (2, 0, False), (4, 1, True)]),
         ("die", "finished", [(1, 0, True), (3, 0, True)]),
@@ -58,6 +60,18 @@ def test_the_finished_games_keep_their_results(old, data):
         ("adigma", "unfinished", [(1, 10, False), (2, 6, False), (3, 4, False)]),
     ]
     assert [len(history.story(data, game.number).steps) for game in games] == [44, 10, 70, 15]
+
+
+def test_format_2_keeps_presets_demos_and_struck_games(data):
+    data.mkdir()
+    shutil.copyfile(FIXTURES / "2.sqlite3", data / JOURNAL)
+    games = history.games(data)
+    assert [(g.number, g.title, g.demo, g.struck) for g in games[3:]] == [
+        (4, "Any game: Golf", False, True),
+        (5, "The Die", True, False),
+        (6, "Adigma", False, False),
+    ]
+    assert [(p.score, p.won) for p in games[3].players] == [(3, False), (-4, True)]
 
 
 def test_every_stored_state_still_reads_as_it_did(old, data):
@@ -69,7 +83,8 @@ def test_every_stored_state_still_reads_as_it_did(old, data):
         game, _ = SHELF.build(key, json.loads(rules), "the fixture")
         entry = msgspec.json.decode(text, type=Entry)
         state = msgspec.json.decode(entry.after.state, type=game.state_type)
-        assert game.standing(state) == entry.standing
+        # Format 1 did not store whose turn it was.
+        assert replace(game.standing(state), turn=entry.standing.turn) == entry.standing
 
 
 def test_no_stored_struct_has_changed_in_a_way_that_breaks_old_data(old):

@@ -11,6 +11,7 @@ from tablekeeper.cli.main import main
 from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, miswrite, rig_on
 
 NEXT_GAME = "keys 1 *"
+ALL_MISS = f"chance 6; {ROLL}"
 
 
 def score(seat, points):
@@ -24,9 +25,9 @@ def session(tmp_path_factory):
     rig = rig_on(data, "die.rounds = 9")
     rig.table.rename(1, "Zoë")
     rig.table.rename(2, "=1+1")
-    rig.play(f"{DIE}; {score(1, 5)}; {END}; {NEXT_GAME}")
+    rig.play(f"{DIE}; {score(1, 5)}; {ALL_MISS}; {END}; {NEXT_GAME}")
     rig.table.rename(1, "ZOË")
-    rig.play(f"keys 1 #; {score(1, 2)}; {score(2, 2)}; {END}; {NEXT_GAME}; keys 1 1")
+    rig.play(f"keys 1 #; {score(1, 2)}; {score(2, 2)}; {ALL_MISS}; {END}; {NEXT_GAME}; keys 1 1")
     rig.play(f"{GRADING}; keys 1 6#; keys 2 7#; press menu; keys 1 *2223; press menu")
     rig.play(f"{END}; {NEXT_GAME}; keys 1 3#; press menu; keys 1 *411737#")
     assert rig.report["seats"]["1"]["score"] == 737
@@ -92,7 +93,7 @@ def test_the_json_export(history):
         "number": 1,
         "game": "die",
         "status": "finished",
-        "round": 1,
+        "round": 2,
         "players": [
             {"seat": 1, "name": "Zoë", "score": 5, "won": True},
             {"seat": 2, "name": "=1+1", "score": 0, "won": False},
@@ -127,10 +128,10 @@ def test_the_json_export(history):
 def test_the_csv_exports(history):
     header, first, *_ = history("--csv").splitlines()
     assert header == "\ufeffnumber,game,started,status,round,seat,name,score,won"
-    assert first.endswith(",finished,1,1,Zoë,5,1")
+    assert first.endswith(",finished,2,1,Zoë,5,1")
     steps = table(history("1", "--csv"))
     assert list(steps[0]) == ["number", "at", "round", "phase", "text", "undone", "Zoë", "'=1+1"]
-    assert [step["Zoë"] for step in steps] == ["0", "5", "5"]
+    assert [step["Zoë"] for step in steps] == ["0", *["5"] * 5]
 
 
 @pytest.mark.parametrize(
@@ -229,6 +230,6 @@ def test_a_wrong_or_damaged_directory_gets_one_sentence(history, data):
 
 def test_a_win_stays_the_winners_when_somebody_else_takes_the_seat(history, tmp_path):
     rig = rig_on(tmp_path)
-    rig.play(f"{DIE}; name 1 Zoë; {score(1, 5)}; {END}; name 1 Ben").close()
+    rig.play(f"{DIE}; name 1 Zoë; {score(1, 5)}; {ALL_MISS}; {END}; name 1 Ben").close()
     (game,) = json.loads(history("--json", data=tmp_path))["games"]
     assert [player["name"] for player in game["players"] if player["won"]] == ["Zoë"]

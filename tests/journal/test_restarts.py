@@ -7,8 +7,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tablekeeper.games import GAMES
+from tablekeeper.testing import random_move
 from tests.acts import openings, play_lines
-from tests.bot import next_line
 from tests.journal.stored import essence, rig_on
 from tests.rig import Rig
 from tests.test_properties import SHORT_GAMES
@@ -50,7 +50,12 @@ def undo_and_redo(rig, count, cuts):
     open_menu(rig.play("power-cut; wait 0.5"))
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+#: A restart turns Any game's clock back, so no twin can match it. tests/any has a model for that.
+UNTIMED = [game for game in GAMES if game.key != "any"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", UNTIMED, ids=lambda game: game.key)
 @settings(max_examples=5, phases=[Phase.generate])  # shrinking these takes minutes
 @given(data=st.data(), session=evenings, seed=st.integers(0, 999))
 def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, data, session, seed):
@@ -67,7 +72,7 @@ def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, d
     for stretch, count, cuts in session:
         for item in stretch:
             for _ in range(1 if isinstance(item, str) else item):
-                play(item if isinstance(item, str) else next_line(twin.view, rng))
+                play(item if isinstance(item, str) else random_move(twin.view, rng))
         play("press menu")
         match = twin.table._session.match
         undo_and_redo(rig, min(count, len(match.undo_history.done)) if match else 0, cuts)

@@ -15,7 +15,17 @@ from tablekeeper.journal import history, sqlite, write_batch, write_queue
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
-from tests.journal.stored import DIE, GRADING, JOURNAL, ROLL, SOLVING, entries, essence, rig_on
+from tests.journal.stored import (
+    DIE,
+    GRADING,
+    JOURNAL,
+    ROLL,
+    SOLVING,
+    entries,
+    essence,
+    kill,
+    rig_on,
+)
 from tests.rig import Rig
 
 
@@ -150,6 +160,7 @@ def test_undoing_a_step_that_was_never_saved_is_no_damage(blocker, short_memory)
     rig.close()
 
 
+@pytest.mark.slow
 def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkeypatch):
     for module in (write_batch, undo):
         monkeypatch.setattr(module, "SHEET_ROWS", 2)
@@ -172,7 +183,7 @@ def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkey
     finally:
         tracemalloc.stop()
     assert later - settled < 8_000
-    rig.close()
+    kill(rig)
 
 
 def test_saving_goes_on_while_a_backup_is_stuck(data, monkeypatch):

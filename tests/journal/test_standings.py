@@ -9,7 +9,7 @@ import pytest
 from tablekeeper.api.text import Wording
 from tablekeeper.journal import exports, history
 from tablekeeper.journal.standings import standings
-from tests.bot import next_line
+from tablekeeper.testing import random_move
 from tests.journal.stored import END, ROLL
 
 SEATED = "keys 1 2; press 1; press 2; name 1 Ann"
@@ -99,7 +99,7 @@ def test_a_presets_game_with_no_score_counts_as_played(start, data):
 def test_no_points_of_earlier_rounds_are_told_while_the_totals_are_secret(start, data):
     rig = start().play("keys 1 3; press 1; press 2; keys 1 #")
     while rig.report["phase"] == "play":
-        rig.play(next_line(rig.view, random.Random(len(history.story(data, 1).steps))))
+        rig.play(random_move(rig.view, random.Random(len(history.story(data, 1).steps))))
     hidden = history.story(data, 1).steps
     assert not [step for step in hidden if step.detail or step.scores or "scores" in step.text]
     rig.play(END)
