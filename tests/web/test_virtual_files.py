@@ -10,7 +10,7 @@ from tests.programs import ROOT
 
 PACKAGE = ROOT / "controller/tablekeeper"
 PAGE = PACKAGE / "web/static/table/index.html"
-NAMED_FILE = re.compile(r"""["']((?!/static/types)[\w./-]+\.(?:js|css|svg))["']""")
+NAMED_FILE = re.compile(r"""["']([\w./-]+(?<!/types)\.(?:js|css|svg))["']""")
 """But for the types, which only comments name."""
 
 

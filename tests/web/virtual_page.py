@@ -24,8 +24,11 @@ class TablePage:
         for key in keys:
             self._push(f"keys {seat} {key}")
 
+    def button(self, act):
+        return self._middle(self.page.locator(f'[data-act="{act}"]').first)
+
     def _push(self, act):
-        self.page.mouse.click(*self._middle(self.page.locator(f'[data-act="{act}"]').first))
+        self.page.mouse.click(*self.button(act))
 
     def slip(self, seat):
         return self.page.locator(f'.seat[data-seat="{seat}"] .slip')

@@ -1,7 +1,8 @@
-"""What a game puts on the virtual table's top: its `web/top.py` has a subclass of `Top`.
+"""What a game puts on the virtual table's top. `TOP` in its `web/top.py` is a subclass of `Top`.
 
 A top stands in for cardboard and for the people who shuffle it, so it knows no rule. It reads
-the view, as they would, and answers with lines of script for their hands.
+the view, as they would, and answers with lines of script for their hands. How the things look
+is in the game's `web/top.js`, whose exports are listed in `web/static/table/tops.js`.
 """
 
 from collections.abc import Mapping, Sequence, Set
