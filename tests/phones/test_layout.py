@@ -61,6 +61,9 @@ def test_being_waited_for_shows_wherever_the_page_is_scrolled_and_in_the_options
 
     phone.go_back()
     expect(button(phone, "Let go of envelope 3")).to_be_visible()
+    phone.evaluate("scrollTo(0, 9999)")
+    tap(phone, "Pause")
+    expect(button(phone, "Play on")).to_be_in_viewport(ratio=1)
 
 
 def test_a_glass_beside_time_is_up_says_whose_it_is(table):

@@ -35,12 +35,18 @@ function draw({ view }) {
       h("div", { class: "own-stage" }, faults(view), whole),
     );
   const board = page.part().board?.(view, { narrow });
-  return layout(
-    "split",
-    header(gameTitle(view), hourglass(page)),
-    felt(board ?? h("div", { class: "plain-board" }, die(view), standings(page))),
-    h("aside", {}, faults(view), board && standings(page), plot(view)),
-  );
+  const top = header(gameTitle(view), hourglass(page));
+  if (board)
+    return layout(
+      "split",
+      top,
+      felt(board),
+      h("aside", {}, faults(view), standings(page), plot(view)),
+    );
+  const plain = felt(h("div", { class: "plain-board" }, die(view), standings(page), faults(view)));
+  return view.sheet.length > 0
+    ? layout("split", top, plain, h("aside", {}, plot(view)))
+    : layout("whole", top, plain);
 }
 
 const layout = (kind, ...children) => h("main", { class: ["scoreboard", kind] }, children);

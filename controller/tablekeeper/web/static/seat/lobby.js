@@ -6,7 +6,7 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
 import { link } from "../page.js";
-import { _ } from "../text.js";
+import { _, allOf } from "../text.js";
 import { giveUp, welcomeButtons } from "./options.js";
 
 const WAYS_IN = ["start", "join"];
@@ -30,11 +30,15 @@ export function lobbyControls(seat, kit, open) {
   const quiet = { class: "button quiet action" };
   return [
     wayIn
-      ? kit.button(wayIn)
+      ? kit.button(wayIn, { "data-pinned": true })
       : kit.notYet({ id: "#", icon: "start", label: _("Start {game}", { game: view.title }) }),
-    kit.seats.length > 1 &&
-      h("p", { class: "hint centred" }, `${chosenGame(view).starter}: ${nameOf(view, seat)}`),
+    h("p", { class: "hint centred" }, company(view, kit.seats.length > 1 && seat)),
     h("div", { class: "pair", key: "guests" }, welcomeButtons(page, open, quiet)),
+    h(
+      "div",
+      { class: "pair", key: "tools" },
+      withIcon(...TOOLS).map((action) => kit.button(action, quiet)),
+    ),
     h(
       "section",
       { class: "panel column", key: "game" },
@@ -45,14 +49,16 @@ export function lobbyControls(seat, kit, open) {
       !you.not_judge && link(`/judge#rules/${view.game}`, "correct", _("House rules")),
     ),
     page.part().lobby?.(view, seat, kit),
-    h(
-      "div",
-      { class: "pair", key: "tools" },
-      withIcon(...TOOLS).map((action) => kit.button(action, quiet)),
-    ),
     kit.plain(others),
     leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
   ];
+}
+
+/** Who has joined. On a shared phone, also who would start, which matters in most games. */
+function company(view, starter) {
+  const names = view.seats.filter((seat) => seat.joined).map((seat) => nameOf(view, seat.number));
+  const joined = names.length > 0 && _("At the table: {players}.", { players: allOf(names) });
+  return [joined, starter && ` ${chosenGame(view).starter}: ${nameOf(view, starter)}.`];
 }
 
 const chosenGame = (view) => view.games.find((game) => game.key === view.game);

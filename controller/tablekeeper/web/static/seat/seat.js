@@ -61,6 +61,7 @@ const close = () => open(null);
 /** @param {Page} page */
 function draw({ view }) {
   const seat = own.follow();
+  scrollToNewQuestion(view, seat);
   keepAwake(seat !== null && isInPlay(view));
   document.title = `${seat ? view.seats[seat - 1].name : _("Pick your seat")} · ${view.title}`;
   const main = (key, ...children) =>
@@ -74,6 +75,16 @@ function draw({ view }) {
     header(seat),
     screen ? options(page, seat, { open, narrator }) : gameScreen(seat),
   );
+}
+
+let lastStage = "";
+
+/** A new phase, a pause or another kind of question starts at the top, where its buttons are. */
+function scrollToNewQuestion(view, seat) {
+  const asks = seat && (view.menu || view.phase === "lobby") && view.seats[seat - 1].question.light;
+  const now = [view.match, view.phase, Boolean(view.menu), asks].join();
+  if (now !== lastStage && !screen) scrollTo(0, 0);
+  lastStage = now;
 }
 
 /** The `purpose` is to add a seat, to move from one, or to switch this tab to another. */
