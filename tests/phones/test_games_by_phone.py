@@ -23,7 +23,7 @@ def test_adigma_through_a_restart_and_then_the_mediums(start_daemon, network, pa
     address, code = scanned.split("#")
     tv = pages.open(f"{address}scoreboard#{code}", (1280, 720), device=there)
 
-    tap(zoe, "Start Adigma", "Let the table track everything")
+    tap(zoe, "Start Adigma")
     tap(zoe, "Release the envelopes", "Take envelope 3")
     tap(bold, "Challenge Zoë for envelope 3")
     prompt(zoe).to_contain_text("<b>x</b> challenges you for envelope 3.")
@@ -51,7 +51,7 @@ def test_adigma_through_a_restart_and_then_the_mediums(start_daemon, network, pa
     expect(tv.locator(".score")).to_have_text(["4", "24"])
 
     tap(zoe, "Back to the lobby", "The Mediums", "Start The Mediums")
-    tap(zoe, "Let the table track everything", "Play a red card", "Red 1")
+    tap(zoe, "Play a red card", "Red 1")
     offered(bold, ".card")
     bold.keyboard.press("1")
     expect(button(bold, "Red 1")).to_be_disabled()
@@ -66,9 +66,9 @@ def test_the_plot_follows_a_correction_and_adigma_is_ranked_as_it_is_won(table):
     guests = table(f"press 1; press 2; press 3; {round_one}; {moves}", SETTINGS)
     tv = guests.tv()
     expect(tv.locator(".standings .badge")).to_have_text(["1", "2", "3"])
-    expect(tv.locator(".score")).to_have_text(["0", "8", "19"])
+    expect(tv.locator(".score")).to_have_text(["0", "9", "20"])
 
     guests.site.call(lambda: guests.site.rig.table.correct(2, "score", 40))
-    expect(tv.locator(".plot .unseen")).to_have_text("Seat 1: 0. Seat 2: 40. Seat 3: 19.")
+    expect(tv.locator(".plot .unseen")).to_have_text("Seat 1: 0. Seat 2: 40. Seat 3: 20.")
     heights = tv.locator(".plot polyline").evaluate_all("(all) => all.map((l) => l.points[1].y)")
     assert heights[1] < heights[2] < heights[0]

@@ -31,8 +31,9 @@ def test_every_moment_fits_a_small_phone_and_a_tv_and_mentions_no_keypad(table):
 
 
 def test_a_first_visit_takes_under_100_kb(table):
-    """From the scanned code to a game, headers included. The lobby fetches every game's part."""
+    """From the scanned code to the lobby, in German, headers included. Any game is the largest."""
     guests = table()
+    guests.site.call(lambda: guests.site.rig.table.choose_game("any"))
     page = guests.pages.phone("about:blank", device=guests.devices[0], locale="de")
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
@@ -40,11 +41,10 @@ def test_a_first_visit_takes_under_100_kb(table):
     page.locator(".choice").first.tap()
     page.get_by_role("textbox").fill("Ann")
     page.keyboard.press("Enter")
-    for game in guests.site.view.games:
-        page.evaluate("(key) => import(`/static/games/${key}/pages.js`)", game.key)
+    expect(page.locator(".game-icon").last).to_have_js_property("complete", True)
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{total} bytes in {len(sizes)} requests")
+    print(f"{total} bytes in {len(sizes)} requests", sorted((s["responseBodySize"],s["responseHeadersSize"],r.url[24:]) for s,r in zip(sizes,requests)))
     assert 30_000 < total < 100_000
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.sensing.enrolment import Enrolment
 from tests.web.seats import button, prompt, seat_button, sit, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -29,7 +30,11 @@ def shown(phone):
 def test_a_round_of_light_adigma_for_four_takes_17_taps(table):
     guests = table()
     phone = guests.phone(PLAYERS, script=COUNTER)
-    tap(phone, "Play the light way", "Start Adigma")
+    guests.site.call(lambda: guests.site.rig.table.enrol(Enrolment()))  # a table with no pads
+    tap(phone, "Start Adigma")
+    prompt(phone).to_contain_text("Play the light way?")
+    tap(phone, "Play the light way")
+    expect(button(phone, "Release the envelopes")).to_be_visible()
     phone.evaluate("inputs = 0")
 
     tap(phone, "Release the envelopes")

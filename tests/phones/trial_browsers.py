@@ -126,7 +126,7 @@ def test_a_game_of_each_kind(start_browser, start_site, network, monkeypatch):
 
 
 def _adigma(_site, ann, ben):
-    ann.tap("Start Adigma", "track everything", "Release", "Take envelope 3")
+    ann.tap("Start Adigma", "Release", "Take envelope 3")
     ben.tap("Challenge Ann")
     ann.shows(".prompt", "Ben challenges you")
     ben.tap("I have envelope 3", *(f"Take envelope {n}" for n in (1, 2, 4, 5)), "Adigma!")
@@ -149,7 +149,7 @@ def _the_die(site, ann, ben):
 
 
 def _the_mediums(site, ann, ben):
-    ann.tap("^The Mediums", "Start The Mediums", "track everything")
+    ann.tap("^The Mediums", "Start The Mediums")
     for first, second in ((ann, ben), (ben, ann)):
         for phone in (first, second) * 12:
             phone.tap("card")

@@ -50,6 +50,14 @@ export class Page {
     return this.#parts.get(key) ?? {};
   }
 
+  /** A game's picture, which is a file of its own so that a list of games loads none of their code. */
+  gameIcon(key) {
+    const src = this.connection.hello.pages.includes(key)
+      ? `/static/games/${key}/icon.svg`
+      : "/static/game.svg";
+    return h("img", { class: "game-icon", src, alt: "" });
+  }
+
   /** Resolves to {result} or {error, path}, and shows nothing. */
   request(what, fields) {
     return this.connection.ask(what, fields);

@@ -13,13 +13,11 @@ await stylesheet(new URL("pages.css", import.meta.url));
 
 /** A round of the kit's challenges is worth 0 to 10 points. */
 const LIKELY_NUMBERS = 11;
-const ENVELOPE = "M3 6h18v13H3zM3 6l9 8 9-8";
 const PICTURES = {
-  adigma: ENVELOPE,
   allow: "m4 13 5 5L20 7",
   challenge: "M4 3l13 13m3-13L7 16m-3-2 6 6m10-6-6 6M7 17l-3 4m13-4 3 4",
   "let-go": "M4 12h16v10H4zM4 12l8 6 8-6M12 9V2M9 5l3-3 3 3",
-  release: ENVELOPE,
+  release: "M3 6h18v13H3zM3 6l9 8 9-8",
   shout: "M3 10v5h4l11 5V5L7 10zM7 15l1 6h3l-1-4.5M21 10v5",
   slip: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   take: "M4 12h16v10H4zM4 12l8 6 8-6M12 2v7M9 6l3 3 3-3",

@@ -32,7 +32,6 @@ function markedAnswer(view, seat, kit) {
 
 export function picture(name) {
   if (name === "sit-out") return drawn("M12 3a9 9 0 1 0 .01 0M8 12h8");
-  if (name === "die") return dieFace(5);
   return name.startsWith("face-") ? dieFace(Number(name.slice(-1))) : null;
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { MediumsGameView } from "/static/types.js" */
 
-import { badge, drawn, named, signed } from "/static/art.js";
+import { badge, named, signed } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
 import { _, ngettext } from "/static/text.js";
 import { COLOURS, card, laidOut, spaceButtons } from "./pages-board.js";
@@ -22,7 +22,6 @@ const RULES = {
 };
 
 export function picture(name) {
-  if (name === "mediums") return drawn("M12 2a8 8 0 1 0 .01 0M7 17l-2 5h14l-2-5M8 9a4 4 0 0 1 3-3");
   const colour = name.replace(/^card-/, "");
   return Object.hasOwn(COLOURS, colour) ? card(colour) : null;
 }

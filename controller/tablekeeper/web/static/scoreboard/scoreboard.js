@@ -80,7 +80,7 @@ function lobby(view) {
     h(
       "li",
       { class: key === view.game && "chosen", "aria-current": key === view.game },
-      page.part(key).picture?.(key) ?? icon("game"),
+      page.gameIcon(key),
       h("span", { class: "who" }, h("b", {}, title), h("small", {}, playerRange(fewest, most))),
     );
   const place = ({ number, joined, phoned }) =>

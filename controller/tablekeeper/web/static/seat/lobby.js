@@ -2,7 +2,6 @@
 
 /** @import { Page } from "../page.js" */
 
-import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
 import { link } from "../page.js";
@@ -72,7 +71,7 @@ function games(page, kit) {
     return h(
       "button",
       { class: "button option", key, "aria-pressed": String(chosen), onclick: !chosen && choose },
-      page.part(key).picture?.(key) ?? icon("game"),
+      page.gameIcon(key),
       h("span", {}, title),
     );
   };
