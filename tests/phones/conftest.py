@@ -12,8 +12,8 @@ __all__ = ["browser_on", "network", "pages", "start_daemon", "start_site"]
 def table(start_site, network, pages):
     """table(script, settings) starts a table, plays the script, and gives its `Guests`."""
 
-    def start(script="", settings=""):
-        site = start_site(settings, network=network)
+    def start(script="", settings="", plugins=()):
+        site = start_site(settings, network=network, plugins=plugins)
         guests = Guests(site, pages, network.devices)
         site.play(script)
         return guests

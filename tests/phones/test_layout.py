@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.phones.checks import WATCH_VIEWS, catch_up, layout_faults, words_on
 from tests.phones.moments import NAMES, evening
+from tests.web.daemon import until
 from tests.web.seats import button, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -41,10 +42,10 @@ def test_a_first_visit_takes_under_100_kb(table):
     page.locator(".choice").first.tap()
     page.get_by_role("textbox").fill("Ann")
     page.keyboard.press("Enter")
-    expect(page.locator(".game-icon").last).to_have_js_property("complete", True)
+    expect(page.locator(".game-icon").last).to_be_visible()
+    until(lambda: page.title() and any("any/icon.svg" in request.url for request in requests))
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{total} bytes in {len(sizes)} requests", sorted((s["responseBodySize"],s["responseHeadersSize"],r.url[24:]) for s,r in zip(sizes,requests)))
     assert 30_000 < total < 100_000
 
 

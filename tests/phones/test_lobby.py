@@ -3,7 +3,6 @@
 import io
 import re
 import runpy
-from functools import partial
 
 import pytest
 import zxingcpp
@@ -12,7 +11,6 @@ from playwright.sync_api import expect
 
 from tests.phones.checks import layout_faults
 from tests.programs import ROOT
-from tests.rig import Rig
 from tests.web.seats import button, prompt, sit, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -47,11 +45,10 @@ def test_a_preset_is_chosen_with_one_tap_and_shows_on_the_tv(table):
     assert guests.site.report["seats"]["1"]["seconds_left"] == pytest.approx(90, abs=1)
 
 
-def test_a_twelfth_game_with_no_pages_is_chosen_and_played(table, monkeypatch):
+def test_a_twelfth_game_with_no_pages_is_chosen_and_played(table):
     pig = runpy.run_path(ROOT / "examples/pig/tablekeeper_pig.py")["Pig"]
     games = [type("Pig", (pig,), {"key": f"pig{n}", "title": f"Pig {n}"}) for n in range(5, 13)]
-    monkeypatch.setattr("tests.web.site.Rig", partial(Rig, plugins=games))
-    guests = table("press 2; name 2 Ben", "[pig12]\ntarget = 5")
+    guests = table("press 2; name 2 Ben", "[pig12]\ntarget = 5", games)
     phone, tv = guests.phone({1: "Ann"}), guests.tv()
     tap(phone, "Pig 12")
     offers = tv.get_by_role("list", name="Games").get_by_role("listitem")

@@ -1,7 +1,8 @@
 // What the seat's page, the scoreboard and the Judge's page share: the table as last heard,
 // each game's own part of the pages, and the strip of news.
 
-/** @import { Desk, View, You } from "./types.js" */
+/** @import { Controls } from "./seat/controls.js" */
+/** @import { View, You } from "./types.js" */
 
 import { icon } from "./art.js";
 import { h, render } from "./dom.js";
@@ -10,6 +11,37 @@ import { shortenSentences } from "./names.js";
 import { Connection } from "./socket.js";
 import { guardingTaps } from "./tap-guard.js";
 import { _, language, languages, setLanguage } from "./text.js";
+
+/**
+ * What a game's `web/pages.js` may export. Its picture for the lobby is `web/icon.svg`. A page holds
+ * no rules: it draws the view, and sends back one of the answers that the view offered.
+ *
+ *     import { h } from "/static/dom.js";
+ *     export const board = (view) => h("p", {}, view.scene.pot);
+ *
+ * A function that draws gives elements, or null for the default.
+ *
+ * @typedef {(view: View, seat: number, kit: Controls) => any} ForSeat
+ * @typedef {object} GamePages
+ * @property {(view: View, about: {narrow: boolean}) => any} [board]
+ *   The picture of the game, for the scoreboard and under a seat's buttons.
+ * @property {ForSeat} [controls] The seat's buttons during play.
+ * @property {ForSeat} [seatPage] All of the seat's page below its top bar, unless play is paused.
+ * @property {ForSeat} [lobby] Something more in the lobby, while this game is chosen.
+ * @property {(view: View, about: {narrow: boolean, page: Page}) => any} [scoreboard]
+ *   All of the scoreboard below its headline.
+ * @property {(view: View, seat: number) => any} [banner] Something above the seat's prompt.
+ * @property {(view: View, seat: number) => any} [note] A few words under a player's name.
+ * @property {(view: View, seat: number) => any} [glassNote] Says whose glass is running.
+ * @property {(name: string) => any} [picture] The picture for an action's `icon`.
+ * @property {(view: View) => number[]} [ranking] The seats in their final order.
+ * @property {(event: any, view: View) => string | null | undefined} [spoken]
+ *   The sentence to read aloud, null for none, or undefined for the default.
+ * @property {(event: any, view: View, kit: Controls) => void} [onEvent]
+ *   Called for each event about one of this device's seats.
+ * @property {(path: string[]) => string[]} [describeRule] The label and hint of a house rule.
+ * @property {() => Promise<any>} [loadRulesEditor] Its own editor, for the Judge's page.
+ */
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };
 const LETTERS_READ_A_SECOND = 15;
@@ -20,8 +52,6 @@ export class Page {
   view = null;
   /** @type {You} */
   you = null;
-  /** @type {Desk} */
-  desk = null;
   /** Each game's `pages.js` by its key, or null while that is on its way. */
   #parts = new Map();
   #draw;
@@ -37,25 +67,27 @@ export class Page {
     this.connection = new Connection(path)
       .on("view", ({ view }) => this.#set("view", shortenSentences(view)))
       .on("you", (you) => this.#set("you", you))
-      .on("desk", (desk) => this.#set("desk", desk))
       .on("status", (status) => this.#takeStatus(status));
     keepTicking(() => this.connection.now());
     addEventListener("resize", () => this.redraw());
     if (/^#\d+$/.test(location.hash)) history.replaceState(null, "", location.pathname);
   }
 
-  /** A game's `pages.js`, fetched when first wanted. A game with none gets plain buttons. */
+  /**
+   * A game's `pages.js`, fetched when first wanted. A game with none gets plain buttons.
+   * @returns {GamePages}
+   */
   part(key = this.view.game) {
     if (!this.#parts.has(key)) this.#loadPart(key);
     return this.#parts.get(key) ?? {};
   }
 
-  /** A game's picture, which is a file of its own so that a list of games loads none of their code. */
+  /** A file of its own, so that a list of games loads none of their code. A pawn lies under it. */
   gameIcon(key) {
-    const src = this.connection.hello.pages.includes(key)
-      ? `/static/games/${key}/icon.svg`
-      : "/static/game.svg";
-    return h("img", { class: "game-icon", src, alt: "" });
+    const own = this.connection.hello.pages.includes(key)
+      ? `url("/static/games/${key}/icon.svg")`
+      : "none";
+    return h("span", { class: "game-icon", style: { "--own": own } });
   }
 
   /** Resolves to {result} or {error, path}, and shows nothing. */

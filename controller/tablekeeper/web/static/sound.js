@@ -57,5 +57,3 @@ export function vibrate({ notes }) {
   }
   navigator.vibrate?.(pattern);
 }
-
-export { TunePlayer as Voice };

@@ -46,10 +46,8 @@ const playerAt = (view, seat) => view.scene.players.find((player) => player.seat
 /** @param {DieGameView} view */
 export function note(view, seat) {
   const { answered, hits, tries } = playerAt(view, seat);
-  const now = view.phase !== "over" && (answered ? `✓ ${_("Answered")}` : _("Thinking…"));
-  return [now, tries > 0 && _("{hits} right of {tries}", { hits, tries })]
-    .filter(Boolean)
-    .join(" · ");
+  if (view.phase === "over") return _("{hits} right of {tries}", { hits, tries });
+  return answered ? `✓ ${_("Answered")}` : _("Thinking…");
 }
 
 /** @param {DieGameView} view */

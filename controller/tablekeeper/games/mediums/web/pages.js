@@ -44,9 +44,13 @@ export function describeRule([group, key, part]) {
 
 /** @param {MediumsGameView} view */
 export function note(view, seat) {
-  const { hand, points } = view.scene.players.find((player) => player.seat === seat);
-  if (points !== null)
-    return _("{points} in round {number}", { points: signed(points), number: view.round });
+  const last = lastRound(view);
+  if (last)
+    return _("{points} in round {number}", {
+      points: signed(last.points[seat]),
+      number: last.number,
+    });
+  const { hand } = view.scene.players.find((player) => player.seat === seat);
   return !view.scene.light && ngettext("{count} card in hand", "{count} cards in hand", hand);
 }
 
@@ -54,14 +58,23 @@ export function note(view, seat) {
  * A round's points, from its scoring until the next round's first card.
  * @param {MediumsGameView} view
  */
+function lastRound({ round, scene: { players, last_points } }) {
+  if (players[0].points !== null) {
+    return {
+      number: round,
+      points: Object.fromEntries(players.map(({ seat, points }) => [seat, points])),
+    };
+  }
+  return Object.keys(last_points ?? {}).length > 0
+    ? { number: round - 1, points: last_points }
+    : null;
+}
+
+/** @param {MediumsGameView} view */
 export function banner(view) {
-  const { players, last_points } = view.scene;
-  const isScored = players[0].points !== null;
-  const points = isScored
-    ? Object.fromEntries(players.map((player) => [player.seat, player.points]))
-    : last_points;
-  if (!points || Object.keys(points).length === 0) return null;
-  const title = _("Points in round {number}", { number: isScored ? view.round : view.round - 1 });
+  const last = lastRound(view);
+  if (!last) return null;
+  const title = _("Points in round {number}", last);
   return h(
     "section",
     { class: "panel round-points", key: "points", "aria-label": title },
@@ -69,7 +82,9 @@ export function banner(view) {
     h(
       "ul",
       {},
-      players.map(({ seat }) => h("li", {}, named(view, seat), h("b", {}, signed(points[seat])))),
+      view.scene.players.map(({ seat }) =>
+        h("li", {}, named(view, seat), h("b", {}, signed(last.points[seat]))),
+      ),
     ),
   );
 }
