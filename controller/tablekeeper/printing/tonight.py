@@ -49,7 +49,7 @@ class Tonight(Struct, frozen=True):
 async def tonights_pdf(tonight: Tonight, rules: Rules) -> bytes:
     """The set, for the game under these rules.
 
-    Another process makes it, at a low priority: drawing takes seconds and tens of megabytes, and
+    Another process makes it, niced where that is allowed: it takes seconds and much memory, and
     the table must go on answering meanwhile.
     """
     process = await asyncio.create_subprocess_exec(
