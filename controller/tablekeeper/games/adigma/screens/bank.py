@@ -53,10 +53,10 @@ def _read_out(scene: Scene) -> Text:
 def draw_advance(canvas: Canvas, view: View, scene: Scene) -> None:
     for y, player in _rows(scene):
         canvas.text(0, y, canvas.name(player.seat, _NAME))
-        canvas.text(_NAME + 2, y, f"¤ {short_number(player.coins)}", width=28)
-        draw_to_go(canvas, _NAME + 45, y, scene, player)
+        canvas.text(_NAME + 1, y, f"¤ {short_number(player.coins)}", width=26)
+        draw_to_go(canvas, _NAME + 42, y, scene, player)
         # Translators: in "Ann buys 5". There is room for six letters.
-        canvas.text(113, y + 2, _("buys"), SMALL, "right", width=23)
+        canvas.text(113, y + 2, _("buys"), SMALL, "right", width=28)
         entry = player.entry if player.waited_for else player.entry or 0
         draw_entry(canvas, WIDTH, y, view.seat(player.seat).typed, entry)
     if all_entered(scene):

@@ -88,13 +88,17 @@ def _draw_played(canvas: Canvas, scene: Scene, top: int) -> None:
 
 
 def _draw_keys(canvas: Canvas, y: int) -> None:
-    names = [canvas.say(COLOUR_NAMES[colour]) for colour in COLOUR_KEYS.values()]
-    while sum(widths := [BADGE + 2 + SMALL.width(name) for name in names]) > canvas.width - 6:
-        names = [name[: max(map(len, names)) - 1] for name in names]
-    x, gap = 0, (canvas.width - sum(widths)) // (len(widths) - 1)
-    for key, name, width in zip(COLOUR_KEYS, names, widths, strict=True):
+    """Each colour's key. Long names take turns, two at a time."""
+    keys = [(key, canvas.say(COLOUR_NAMES[colour])) for key, colour in COLOUR_KEYS.items()]
+    names = "".join(name for _key, name in keys)
+    if not SMALL.can_draw(names) or SMALL.width(names) + len(keys) * (BADGE + 1) > canvas.width:
+        keys = keys[2:] if canvas.turn(2) else keys[:2]
+    font = SMALL if SMALL.can_draw(names) else TEXT
+    widths = [BADGE + 1 + font.width(name) for _key, name in keys]
+    x, gap = 0, (canvas.width - sum(widths)) // (len(keys) - 1)
+    for (key, name), width in zip(keys, widths, strict=True):
         draw_badge(canvas, x, y, key)
-        canvas.text(x + BADGE + 2, y + 1, name, SMALL)
+        canvas.text(x + BADGE + 1, y + (font is SMALL), name, font)
         x += width + gap
 
 

@@ -18,7 +18,7 @@ from tablekeeper.outputs.display.widgets import draw_instruction, icon
 _Drawing = Callable[[Canvas, View], None]
 
 _SECONDS_A_PAGE = 4.5
-_CELL = 31
+_CELL = 29
 _STAR = "..#.. ##### .###. .#.#. #...#"
 _NAMES, _STARS = 37, 101
 
@@ -42,7 +42,7 @@ def draw_tally(canvas: Canvas, view: View) -> None:
     values = {entry.colour: entry.value for entry in scene.entries if entry.seat == asked.seat}
     canvas.paragraph(typist.question.prompt, lines=2, align="centre", middle=True)
     for place, colour in enumerate(COLOURS[:-1] if asked.seat == COUNT else COLOURS):
-        x = place * (_CELL + 1) + (_CELL // 2 if asked.seat == COUNT else 0)
+        x = place * (_CELL + 1) + (_CELL // 2 if asked.seat == COUNT else 0) + 2
         is_asked, middle = colour == asked.colour, x + _CELL // 2
         canvas.text(middle, 2 * LINE + 1, COLOUR_NAMES[colour], SMALL, "centre")
         canvas.box(x + 2, 3 * LINE, _CELL - 4, LINE + 6, filled=is_asked)
