@@ -28,6 +28,7 @@ MOMENTS = {
     "a hundred": ("dice = '100d1000'; seconds = 86400", 2, "press roll"),
     "long name": ("clock = 'game'; target = 9", 5, f"{SCORED}; press 1; press 2; press 3"),
     "asked": ("", 5, "keys table #99999#*99999#; wait 9"),
+    "asked after a roll": ("Two dice", 2, "press roll; keys table #"),
     "refused": ("Chess 10+0", 2, "press 2"),
     "won": ("target = 9", 5, f"{SCORED}; press 1; press 2; press 3; press 4; wait 70; press 5"),
     "unscored": ("Chess 3+2", 2, "wait 9; press 1; wait 75; press menu; keys 1 *5#"),

@@ -31,6 +31,7 @@ def test_every_word_can_be_read_in_each_language_and_size(name):
         ("words", "2:"),
         ("asked", "-99999"),
         ("rolled a while ago", "Rolled: 8"),
+        ("asked after a roll", "Zoë: points, then #"),
         ("unscored", "1:15"),
     ],
 )
@@ -59,3 +60,14 @@ def test_held_dice_come_back_after_another_seats_roll():
     rig = at("hold")
     tap(rig, 2, "roll-other", "d20")
     assert ("Arun" in read(rig, 2), "Zoë" in read(rig, 7)) == (True, True)
+
+
+def test_the_display_may_dim_once_nobody_is_racing_the_clock():
+    rig = playing()
+    assert frame(rig).urgent
+    assert not frame(rig.play("wait 600")).urgent
+
+
+def test_after_the_score_the_display_asks_for_the_end_of_the_turn():
+    rig = at("score").play("keys 1 24#; wait 6")
+    assert "Big button: end turn" in read(rig)

@@ -12,7 +12,7 @@ from tablekeeper.games.any.state import Player, State
 _PLACES = 6  # so that rounding errors never decide a flag
 
 
-def wound(settings: Settings, seat: Seat) -> float | None:
+def time_at_first(settings: Settings, seat: Seat) -> float | None:
     """The time that a seat has before its first turn."""
     if not settings.runs_down:
         return None

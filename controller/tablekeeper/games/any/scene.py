@@ -68,7 +68,7 @@ class Scene(Struct, frozen=True):
     other_roll: RollScene | None
     """A later one of other dice."""
     fresh: bool
-    """The later of those two was made in this turn."""
+    """The later of those two still matters."""
     rolls: int
     most_rolls: int
     holding: bool

@@ -65,7 +65,8 @@ def _credit(state: State, seat: Seat, points: int) -> State:
 
 
 def ask_everybody(settings: Settings, state: State, elapsed: float) -> Change[State]:
-    state = replace(clocks.charge(settings, state, elapsed), to_ask=tuple(state.players))
+    state = clocks.charge(settings, state, elapsed)
+    state = replace(state, to_ask=tuple(state.players), fresh=False)
     return Change(state, step=_("the call for scores"))
 
 
@@ -116,7 +117,7 @@ def close_round(settings: Settings, change: Change[State]) -> Change[State]:
     state = change.state
     if target_reached(settings, state):
         return finish(settings, change, 0.0)
-    return replace(change, state=replace(state, round=state.round + 1, points={}))
+    return replace(change, state=replace(state, round=state.round + 1, points={}, fresh=False))
 
 
 def finish(settings: Settings, change: Change[State], elapsed: float) -> Change[State]:

@@ -23,6 +23,7 @@ _POINTS = 38
 _GAP = 7
 _SECONDS_A_PAGE = 4.0
 _SECONDS_A_ROLL = 6.0
+_END_TURN = _("Big button: end turn")
 
 
 def heading(view: View) -> Text:
@@ -61,6 +62,8 @@ def close_up(canvas: Canvas, view: View) -> bool:
     scene: Scene = view.scene
     roll = _roll_on_show(canvas, view)
     if view.phase == OVER or scene.asked or _typing(view):
+        return False
+    if scene.scored and canvas.turn(3, _SECONDS_A_PAGE) == 2:  # the usual screen has the scores
         return False
     below = canvas.height - _NAME
     if roll:
@@ -103,7 +106,7 @@ def _time(canvas: Canvas, view: View, seat: Seat) -> str:
     seconds = round(clock.used_at(canvas.now) if left is None else -left, 6)
     if clock.since is not None:
         canvas.again_at(canvas.now + 1 - seconds % 1)
-        canvas.urgent = True
+        canvas.urgent = left is not None and left > 0  # a forgotten game must not burn in
     if left is None:
         return clock_face(math.floor(seconds))
     return ("-" if seconds >= 1 else "") + clock_face(abs(math.floor(seconds)))
@@ -150,11 +153,11 @@ def _draw_foot(canvas: Canvas, view: View, left: int, first: Sequence[Text] = ()
     """One line: a number that is being typed, or what to do, or the others' times and scores."""
     width, y = canvas.width - left, LAST_LINE
     if typing := _typing(view):
-        canvas.text(left, y, _("Score: {player}", player=who(typing.number)), width=width - 38)
+        canvas.text(left, y, _("Score: {player}", player=who(typing.number)), width=width - _POINTS)
         draw_entry(canvas, canvas.width, y, typing.typed, None)
         return
     lines = [*first, *_advice(view), *_packed(_figures(canvas, view), width)]
-    line = lines[canvas.turn(len(lines))] if lines else _("Big button: end turn")
+    line = lines[canvas.turn(len(lines))] if lines else _END_TURN
     canvas.text(left + width // 2, y, line, align="centre", width=width)
 
 
@@ -167,7 +170,8 @@ def _advice(view: View) -> list[Text]:
             _("Hold: digits. Stop: {enter}"),
         ]
     if scene.asked or (scene.rolls and scene.most_rolls > 1):
-        return [_("Score: digits, then {enter}")]
+        scored = any(each.seat == view.turn and each.points is not None for each in scene.players)
+        return [_END_TURN if scored else _("Score: digits, then {enter}")]
     return [_("Glass button: next")] if scene.order == "buzzer" and view.turn else []
 
 

@@ -25,16 +25,16 @@ def draw_roll(canvas: Canvas, thrown: DieView | None, roll: RollScene, holding: 
         width -= room + _GAP + 1
         if rolled_at is None:
             canvas.fill(str(roll.total), canvas.width - room, _TOP + 1, room, _HEIGHT - 4)
-    few = len(roll.dice) <= _MOST_DRAWN
-    if few and all(isinstance(die.face, int) and -99 <= die.face <= 99 for die in roll.dice):
+    few, first = len(roll.dice) <= _MOST_DRAWN, roll.dice[0]
+    if len(roll.dice) == 1 and first.sides != 6 and rolled_at is None and not holding:
+        canvas.fill(str(first.face), 0, _TOP, width, _HEIGHT - 1)
+    elif few and all(isinstance(die.face, int) and -99 <= die.face <= 99 for die in roll.dice):
         _draw_dice(canvas, roll.dice, width, rolled_at, holding)
     elif rolled_at is not None:
         blanks = [DieScene(1, 6, False, False)] * min(
             _MOST_DRAWN, len(roll.dice), width // _HEIGHT + 1
         )
         _draw_dice(canvas, blanks, width, rolled_at, False)
-    elif len(roll.dice) == 1 and not holding:
-        canvas.fill(str(roll.dice[0].face), 0, _TOP, width, _HEIGHT - 1)
     else:
         _draw_list(canvas, roll.dice, width, holding)
 

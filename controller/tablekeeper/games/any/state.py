@@ -58,7 +58,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     other_throw: Throw | None = None
     """A later roll of other dice."""
     fresh: bool = False
-    """The last roll of either kind came after the last change of turn."""
+    """The last roll of either kind still matters: no turn, round or call for scores came since."""
     rolls: int = 0
     """Rolls of the game's own dice in this turn."""
     held: tuple[int, ...] = ()

@@ -13,7 +13,7 @@ from tablekeeper.games.any.state import Player, State, followed
 
 
 def start(settings: Settings, seats: tuple[Seat, ...], starter: Seat) -> State:
-    state = State({seat: Player(clocks.wound(settings, seat)) for seat in seats}, starter)
+    state = State({seat: Player(clocks.time_at_first(settings, seat)) for seat in seats}, starter)
     if settings.order in ("buzzer", "together"):
         return state
     return clocks.start_turn(settings, state, starter)
@@ -47,9 +47,8 @@ def _stop(settings: Settings, state: State, seat: Seat, elapsed: float) -> Chang
     state = clocks.charge(settings, state, elapsed)
     player = clocks.end_turn(settings, state.players[seat])
     detail = {"seconds": state.spent, "seconds_left": player.left, "flagged": player.flagged}
-    ended = Event(
-        "turn-ended", _("{player}'s turn is over.", player=who(seat)), seat, detail=detail
-    )
+    text = _("{player}'s turn is over.", player=who(seat))
+    ended = Event("turn-ended", text, seat, detail=detail)
     state = replace(state.having(seat, player), turn=None, spent=0.0)
     state = replace(state, rolls=0, held=(), stopped=False, fresh=False)
     return Change(state, (ended,), _("the end of {player}'s turn", player=who(seat)))
@@ -57,10 +56,8 @@ def _stop(settings: Settings, state: State, seat: Seat, elapsed: float) -> Chang
 
 def _begin(settings: Settings, change: Change[State], seat: Seat) -> Change[State]:
     state = clocks.start_turn(settings, replace(change.state, fresh=False), seat)
-    text, detail = (
-        _("It is {player}'s turn.", player=who(seat)),
-        {"seconds_left": state.players[seat].left},
-    )
+    text = _("It is {player}'s turn.", player=who(seat))
+    detail = {"seconds_left": state.players[seat].left}
     return followed(change, state, Event("turn", text, seat, Cue.YOUR_TURN, detail=detail))
 
 
@@ -109,17 +106,13 @@ def has_just_begun(settings: Settings, state: State) -> bool:
 
 def draw_starter(settings: Settings, state: State, seat: Seat) -> Change[State]:
     """Later in a game the draw only names somebody, such as the next dealer."""
-    begins = has_just_begun(settings, state)
-    text = (
-        _("{player} starts!", player=who(seat))
-        if begins
-        else _("The table picks {player}!", player=who(seat))
-    )
-    event = Event("drawn", text, seat, Cue.SURPRISE, announce=True)
-    if begins:
+    text = _("The table picks {player}!", player=who(seat))
+    if has_just_begun(settings, state):
+        text = _("{player} starts!", player=who(seat))
         players = {
-            each: Player(clocks.wound(settings, each), score=player.score, out=player.out)
+            each: Player(clocks.time_at_first(settings, each), score=player.score, out=player.out)
             for each, player in state.players.items()
         }
         state = clocks.start_turn(settings, replace(state, players=players, starter=seat), seat)
+    event = Event("drawn", text, seat, Cue.SURPRISE, announce=True)
     return Change(state, (event,), _("the draw for a player"), final=True)

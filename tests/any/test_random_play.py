@@ -1,0 +1,34 @@
+"""Whatever is tapped, in every order of play: what is offered works, and nothing is lost."""
+
+import random
+
+import pytest
+
+from tablekeeper.games.any import keys
+from tests.any.table import each, playing, tap
+from tests.display.reader import read
+
+TEXTS = {keys.ADD: "-3", keys.HOLD: "2", keys.ROLL_OTHER: "3d[a,b]+d4"}
+STEPS = 120
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", ["clockwise", "free", "buzzer", "together"])
+def test_every_offer_is_accepted_and_the_sheet_adds_up(order, seed=1):
+    chance = random.Random(seed)
+    rig = playing(f"order = '{order}'; clock = 'save'; dice = '4d6kh3'; rolls = 3; target = 150")
+    for _step in range(STEPS):
+        if rig.view.phase == "over":
+            break
+        seat = chance.choice(rig.view.joined)
+        action = chance.choice(seat.question.actions).id
+        if chance.random() < 0.2:
+            rig.play(f"keys table {chance.choice(['#', '9#', '12#'])}")
+        elif action != "roll" or len(rig.report["held"]) < 4:
+            assert tap(rig, seat.number, action, TEXTS.get(action, "")) is None, action
+        assert read(rig, later=1)
+        assert rig.report["refused"] != "game-error"
+        added = [sum(row.detail["points"].get(n, 0) for row in rig.view.sheet) for n in "123"]
+        assert added == each(rig, "score")
+    before = rig.play("wait 1").view.scene
+    assert rig.play("power-cut").view.scene == before
