@@ -20,6 +20,8 @@ TIMEOUT = 2400
 RELEASED = "0d99b5d"
 USB_PORTS = range(1, 8)
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
+# On a busy machine the kernel's check of its timer fails, and it panics.
+KERNEL_OPTIONS = "root=/dev/vda rw console=ttyS0 quiet no_timer_check modprobe.blacklist=bochs"
 
 FILES = {
     "etc/systemd/system/agent.service": """
@@ -99,7 +101,7 @@ class Guest:
                 *("-device", "qemu-xhci,id=usb,p2=8,p3=0"),
                 *("-nic", "none", "-display", "none", "-no-reboot"),
                 *("-kernel", BUILT / "vmlinuz", "-initrd", BUILT / "initrd"),
-                *("-append", "root=/dev/vda rw console=ttyS0 quiet modprobe.blacklist=bochs"),
+                *("-append", KERNEL_OPTIONS),
                 *("-drive", "file=disk,format=raw,if=virtio", "-serial", "file:console.log"),
                 *("-serial", "unix:node", "-serial", "unix:agent", "-qmp", "unix:monitor"),
                 *("-chardev", "socket,id=reader,path=reader"),
