@@ -31,6 +31,8 @@ def paper_of(game: type[AnyGame]) -> Paper[Any]:
 
 
 class _NoSensors:
+    """The `Senses` of a table that has none."""
+
     arrivals = 0
 
     def on(self, place: str) -> None:

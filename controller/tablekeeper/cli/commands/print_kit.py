@@ -112,7 +112,7 @@ def run(arguments: argparse.Namespace) -> None:
     config = find_config(arguments.config)
     notes: list[str] = []
     choices = _Choices() if arguments.no_house_rules else _choices(arguments.data, notes.append)
-    games = _games(config, choices, arguments.build)
+    games, house_notes = _games(config, choices, arguments.build)
     chosen = choices.language if choices.language in translations.LANGUAGES else None
     language = arguments.language or chosen or config.language
     enter_key = "Enter" if arguments.build in ONE_KEYPAD else "#"
@@ -120,7 +120,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments,
         str(config.path or "House rules"),
         notes.append,
-        list(games),
+        games,
         translations.wording(language, _names(arguments.name, notes.append), enter_key),
         language,
         arguments.build,
@@ -129,7 +129,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     parts = chosen_parts(arguments.parts, request)
     _refuse_idle_flags(arguments, parts)
-    notes += filter(None, (games[game] for game in games_in(parts, request)))
+    notes += filter(None, (house_notes[game.key] for game in games_in(parts, request)))
     ranges = assemble(parts, request)
     pdf = render(ranges, arguments.paper, arguments.black_and_white, request.words, language)
     piped = arguments.output == _STANDARD_OUTPUT
@@ -157,19 +157,21 @@ def _choices(data: Path | None, tell: Callable[[str], None]) -> _Choices:
         return _Choices()
 
 
-def _games(config: Config, choices: _Choices, build: str | None) -> dict[AnyGame, str]:
-    """Each game under the rules in force, with a note if it has house rules."""
-    games = {}
+def _games(
+    config: Config, choices: _Choices, build: str | None
+) -> tuple[list[AnyGame], dict[str, str]]:
+    """The games under the rules in force, and by key, a note for those that have house rules."""
+    games, notes = [], {}
     for key, game in config.registry.games.items():
         forced = paper_of(type(game)).with_one_keypad if build in ONE_KEYPAD else {}
         house = choices.house_rules.get(key, {})
-        note = f"{key} follows the house rules that were set at the table." if house else ""
+        notes[key] = f"{key} follows the house rules that were set at the table." if house else ""
         try:
-            games[config.registry.amended(key, house | forced)[0]] = note
+            games.append(config.registry.amended(key, house | forced)[0])
         except BadInput as error:
-            note = f"{error} So they are left out, as they are at the table."
-            games[config.registry.amended(key, forced)[0]] = note
-    return games
+            notes[key] = f"{error} So they are left out, as they are at the table."
+            games.append(config.registry.amended(key, forced)[0])
+    return games, notes
 
 
 def _names(names: Sequence[str], tell: Callable[[str], None]) -> dict[Seat, str]:
