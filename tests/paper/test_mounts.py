@@ -9,7 +9,7 @@ import pytest
 from tablekeeper.games.adigma.paper import sizes as adigma
 from tablekeeper.games.mediums.paper import sizes as mediums
 from tablekeeper.printing import sizes as table
-from tablekeeper.printing.marks import SENSOR_MARK_DIAMETER
+from tablekeeper.printing.assembly import SENSOR_MARK_DIAMETER
 from tests.paper.kit import MOUNTS, printed
 
 WIDTH, HEIGHT = MOUNTS.envelope_size

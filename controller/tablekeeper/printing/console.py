@@ -3,11 +3,11 @@
 from math import hypot
 
 from tablekeeper.api.text import Text, _
+from tablekeeper.printing.assembly import instructions, numbered_steps
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import GOLD, INK, SLATE, TEAL, WHITE
 from tablekeeper.printing.columns import BUTTON_NAMES, big_button
 from tablekeeper.printing.geometry import Box, Point
-from tablekeeper.printing.instructions import instructions, numbered_steps
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.mats import pad_target
 from tablekeeper.printing.ornaments import lattice, sparkle, sunburst

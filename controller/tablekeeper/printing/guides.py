@@ -6,6 +6,7 @@ from typing import Any
 
 from tablekeeper.api.game import AnyGame
 from tablekeeper.api.text import Message, Text, _, message, ngettext
+from tablekeeper.printing.assembly import magnet_mark, sensor_mark, tag_mark
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, GOLD, INK, MIST, SLATE, WHITE, Colour
 from tablekeeper.printing.columns import BIG, Keys, Topic, set_topics
@@ -13,7 +14,6 @@ from tablekeeper.printing.contract import Paper, Request
 from tablekeeper.printing.document import PageRange, print_jobs, span, with_content
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import magnet_mark, sensor_mark, tag_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Drawing, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece

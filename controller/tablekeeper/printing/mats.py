@@ -4,11 +4,11 @@ from functools import partial
 
 from tablekeeper.api.places import ENVELOPES, SEATS, Seat
 from tablekeeper.api.text import _
+from tablekeeper.printing.assembly import sensor_mark
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import CREAM, SLATE, TEAL, WHITE
 from tablekeeper.printing.geometry import Box, Point, corner_cut, mirrored, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import sensor_mark
 from tablekeeper.printing.ornaments import sparkle
 from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece

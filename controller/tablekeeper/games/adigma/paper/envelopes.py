@@ -6,12 +6,11 @@ from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import ENVELOPE_FLAP, WINDOW_CENTRES, WINDOW_SIZE
+from tablekeeper.printing.assembly import instructions, magnet_mark, magnet_warning, tag_mark
 from tablekeeper.printing.colours import GOLD, SLATE, WHITE
 from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box, Point, mirrored, polar
-from tablekeeper.printing.instructions import instructions, magnet_warning
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import magnet_mark, tag_mark
 from tablekeeper.printing.ornaments import lattice, sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen
 from tablekeeper.printing.sheets import FRAME, Batch, Piece

@@ -2,12 +2,11 @@
 
 from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper.art import COLOUR
+from tablekeeper.printing.assembly import instructions, tag_mark
 from tablekeeper.printing.characters import CHARACTERS, Character
 from tablekeeper.printing.colours import SLATE, WHITE
 from tablekeeper.printing.geometry import Box
-from tablekeeper.printing.instructions import instructions
 from tablekeeper.printing.lettering import DISPLAY, Style
-from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import name_line, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen
 from tablekeeper.printing.sheets import FRAME, Batch, Piece

@@ -8,10 +8,10 @@ from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import SQUARE_SIZE
 from tablekeeper.games.adigma.path import caption
 from tablekeeper.games.adigma.settings import Settings, Surprise
+from tablekeeper.printing.assembly import tag_mark
 from tablekeeper.printing.colours import BLUE, GREEN, ORANGE, PLUM, RED, SLATE, WHITE, Colour
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, tidied, unprintable
-from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import badge, sparkle, sunburst
 from tablekeeper.printing.pen import SMALLEST_TYPE, Drawing, Paint, Pen
 from tablekeeper.printing.sheets import Batch, Piece

@@ -20,10 +20,10 @@ from tablekeeper.games.mediums.settings import (
     Board,
     Settings,
 )
+from tablekeeper.printing.assembly import sensor_mark
 from tablekeeper.printing.colours import CREAM, INK, MIST, SLATE, WHITE
 from tablekeeper.printing.geometry import Box, Point, mirrored, polar, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import sensor_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import Paint, Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece

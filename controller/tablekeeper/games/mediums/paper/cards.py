@@ -7,10 +7,10 @@ from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.guide import passes_in_words, score_table
 from tablekeeper.games.mediums.paper.sizes import MEDIUMS_CARD_SIZE
 from tablekeeper.games.mediums.settings import CARDS, COLOUR_TITLES, COLOURS, DEALT, Settings
+from tablekeeper.printing.assembly import tag_mark
 from tablekeeper.printing.colours import CREAM, GOLD, INK, WHITE
 from tablekeeper.printing.geometry import Box, ring
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
-from tablekeeper.printing.marks import tag_mark
 from tablekeeper.printing.ornaments import sparkle, sunburst
 from tablekeeper.printing.pen import Paint, Pen, stroke
 from tablekeeper.printing.sheets import Batch, Piece

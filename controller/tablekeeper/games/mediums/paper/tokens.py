@@ -7,13 +7,12 @@ from tablekeeper.api.text import _
 from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.sizes import TOKEN_DIAMETER
 from tablekeeper.games.mediums.settings import COLOURS
+from tablekeeper.printing.assembly import instructions, magnet_mark, magnet_warning
 from tablekeeper.printing.characters import CHARACTERS
 from tablekeeper.printing.colours import BLUE, GOLD, INK, RED, WHITE, Colour
 from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box
-from tablekeeper.printing.instructions import instructions, magnet_warning
 from tablekeeper.printing.lettering import DISPLAY, Style
-from tablekeeper.printing.marks import magnet_mark
 from tablekeeper.printing.ornaments import badge
 from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
