@@ -23,8 +23,8 @@ NOT_CONFIRMING = (Cue.CLICK, Cue.CHIRP, Cue.TICK, Cue.REFUSED)
 
 
 class Player:
-    def __init__(self, hands, rng):
-        self.hands, self.table, self.rng = hands, hands.table, rng
+    def __init__(self, virtual, rng):
+        self.virtual, self.table, self.rng = virtual, virtual.table, rng
         self.unconfirmed, self.confirmed, self.clicks = [], 0, 0
         self._enter, self.table._save_queue.enter = self.table._save_queue.enter, self._note
         self._heard_from = set()
@@ -44,7 +44,7 @@ class Player:
             self.confirmed += 1
 
     async def play(self, steps):
-        await until(lambda: self._heard_from >= {node.id for node in self.hands.nodes.values()})
+        await until(lambda: self._heard_from >= {node.id for node in self.virtual.nodes.values()})
         while self.confirmed < steps:
             for line in self._lines():
                 verb, *rest = line.split()
@@ -70,12 +70,12 @@ class Player:
         """One key or button. The next comes once any step has been confirmed."""
         clicks, button = self.clicks, f"big-{where}" if where.isdecimal() else where
         if key:
-            self.hands.key(int(where), key)
+            self.virtual.key(int(where), key)
         else:
-            self.hands.hold(button, True)
+            self.virtual.hold(button, True)
         await until(lambda: self.clicks > clicks and not self.unconfirmed)
         if not key:
-            self.hands.hold(button, False)
+            self.virtual.hold(button, False)
             await asyncio.sleep(0.07)  # for the button's debouncing
 
 
@@ -95,10 +95,10 @@ def play(data, seed, steps="inf"):
     tasks = []
 
     def lay_table(*arguments, **options):
-        hands = lay_plain_table(*arguments, **options)
-        tasks.append(asyncio.create_task(Player(hands, random.Random(seed)).play(float(steps))))
+        virtual = lay_plain_table(*arguments, **options)
+        tasks.append(asyncio.create_task(Player(virtual, random.Random(seed)).play(float(steps))))
         tasks[0].add_done_callback(lambda task: task.result())
-        return hands
+        return virtual
 
     lay_plain_table, run.virtual_table = run.virtual_table, lay_table
     return main(["run", "--virtual", "--data", data, "--port", "0"])

@@ -127,6 +127,17 @@ def test_the_table_resumes_from_what_is_left_and_says_so(start, played, caplog, 
     assert starts_repaired(start, played, caplog, round_).endswith("Some of it may be lost.")
 
 
+def test_a_game_that_no_copy_can_resume_is_set_aside_once_and_the_lobby_opens(start, played):
+    for file in played.glob("*.bak"):
+        file.unlink()
+    tamper(played / JOURNAL, "DELETE FROM matches; VACUUM")
+    rig = start().play('expect phase "lobby"')
+    assert rig.view.notice.text.endswith("Some of it may be lost.")
+    assert rig.play("power-cut").hands.daemon.journal.warning is None
+    assert [folder.name for folder in played.glob("damaged-*")] == ["damaged-1"]
+    assert [(g.title, g.status) for g in history.games(played)] == [("Unknown game", "unreadable")]
+
+
 def test_a_damaged_backup_gives_way_to_the_older_one(start, played):
     for name in (JOURNAL, "backup-1.bak"):
         (played / name).write_text(name)

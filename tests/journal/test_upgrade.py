@@ -91,6 +91,16 @@ def test_what_is_played_before_the_release_has_started_is_saved_afterwards(old):
     assert history.story(old, 4).steps[-1].text.startswith("=1+1")
 
 
+def test_the_upgrade_waits_for_a_program_that_is_reading(old, start):
+    before = everything(old)[0]
+    with closing(sqlite3.connect(old / JOURNAL)) as other:
+        other.execute("SELECT * FROM kept").fetchall()
+        rig = start().play('expect faults ["disk"]')
+        assert format_of(old / JOURNAL) == 1
+    rig.play("wait 3; expect faults []")
+    assert (format_of(old / JOURNAL), everything(old)[0]) == (2, before)
+
+
 def test_a_bad_entry_of_format_1_is_taken_from_the_backup(old, start):
     stories = everything(old)[0]
     tamper(old / JOURNAL, MISSPELL)

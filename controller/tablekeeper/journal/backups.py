@@ -6,8 +6,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tablekeeper.clock import Job
-from tablekeeper.journal.connections import SMALL_CACHE, connect, reading, writing
-from tablekeeper.journal.database import Damaged, Database, NewerFormat, classify_errors
+from tablekeeper.journal.connections import SMALL_CACHE, companions, connect, reading, writing
+from tablekeeper.journal.database import (
+    Damaged,
+    Database,
+    NewerFormat,
+    Unavailable,
+    classify_errors,
+)
 from tablekeeper.journal.directory import Directory, sync
 from tablekeeper.journal.rows import CalledOffRow, MatchRow
 
@@ -40,6 +46,8 @@ def upgrade(directory: Directory, converted: Database) -> None:
     """Until the last rename, the journal is a whole one of the old format."""
     with classify_errors():
         writing(directory.journal).connection.close()  # which folds its log into it
+    if companions(directory.journal)[0].exists():
+        raise Unavailable("another program is reading the old journal")
     with _draft(directory, "journal") as draft:
         shutil.copyfile(directory.journal, draft)
         directory.put(draft, directory.before_upgrade)

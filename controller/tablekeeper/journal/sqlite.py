@@ -97,17 +97,16 @@ class SqliteJournal:
 
     def match(self, match_id: str) -> StoredMatch | None:
         store, read = self._store, WriteBatch(MOST_UNSAVED)
-        stored, known_damage = None, store.damage
-        with suppress(OSError):
-            try:
-                stored = store.query(lambda db: stored_match(db, match_id, read))
-            except Damaged:
-                store.lost_some = True
-        if store.damage and not known_damage:
-            self._warn()
-        if stored:
+        stored, was_damaged = None, store.damage
+        try:
+            stored = store.query(lambda db: stored_match(db, match_id, read))
+        except (OSError, Damaged):
+            store.lost_some = True
+        else:
             self._next = {match_id: read.entries[-1].number + 1}
             self._writer.write_queue.remember(read)
+        if stored is None or store.damage != was_damaged:
+            self._warn()
         return stored
 
     def write(self, batch: Batch, saved: Callable[[], None]) -> None:

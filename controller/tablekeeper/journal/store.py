@@ -63,12 +63,14 @@ class Store:
         return self.query(kept_values)
 
     def query(self, read: Callable[[Database], T]) -> T:
-        """Read the journal or, if it is damaged, all that can be rescued. No file is changed."""
+        """At start-up, read the journal or else all that can be rescued. No file is changed."""
         if self.damage is None:
             try:
                 with current_journal(self.directory) as db:
                     return read(db)
             except Damaged as damage:
+                if self.repairs:  # it has just been rebuilt, and no copy has more
+                    raise
                 self.mark_damaged(str(damage))
         with classify_errors():
             return read(self._rescue())
