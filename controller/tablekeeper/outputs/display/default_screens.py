@@ -50,7 +50,15 @@ def _instruction(canvas: Canvas, view: View) -> str:
         return canvas.lines(label, f"{typist.typed}_", _("Then {enter}, or * to clear."))
     waited_for = (seat for seat in view.joined if seat.question.light == Light.WAITED_FOR)
     seat = view.seat(view.asking) if view.asking else next(waited_for, view.joined[0])
-    return canvas.lines(view.headline, " · ".join(map(canvas.say, _keys(seat, view.enter_key))))
+    keys = [canvas.say(key) for key in _keys(seat, view.enter_key)]
+    together = canvas.lines(view.headline, " · ".join(keys))
+    if (
+        keys
+        and not canvas.fits(together, canvas.width, 3)
+        and canvas.fits(view.headline, canvas.width, 2)
+    ):
+        return canvas.lines(view.headline, keys[canvas.turn(len(keys))])
+    return together
 
 
 def _keys(seat: SeatView, enter_key: str) -> Iterator[Text]:
