@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast test-install test-phones test-guest test-arm64 power-cuts fuzz bench
-.PHONY: lint translations pictures hardware
+.PHONY: run test test-fast test-install test-phones test-guest test-arm64 power-cuts fuzz soak
+.PHONY: fairness bench lint translations pictures hardware
 
 run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
@@ -36,6 +36,12 @@ fuzz: .venv/dev-ready ## Fuzz each parser for ten minutes; ARGS picks parsers
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m tests.fuzz $(ARGS)
 
+soak: .venv/dev-ready ## Play 10,000 games with random faults; takes most of an hour
+	$(BIN)/python -m benchmarks.soak 10000
+
+fairness: .venv/dev-ready ## Check Any game's clocks and buzzer in real time
+	$(BIN)/python -m tests.any.trial
+
 bench: .venv/dev-ready .tools/peer/ready ## Measure the table beside its peer; ARGS picks measures
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -43,6 +49,7 @@ bench: .venv/dev-ready .tools/peer/ready ## Measure the table beside its peer; A
 	$(BIN)/python -m venv .tools/peer
 	.tools/peer/bin/pip install --quiet mpf==0.81.0
 	$(BIN)/pip install --quiet --no-deps --target .tools/peer/rc522 pi-rc522==2.3.0
+	-$(BIN)/pip install --quiet --only-binary :all: --target .tools/peer/lgpio 'lgpio>=0.2'
 	touch $@
 
 lint: .venv/dev-ready .venv/micropython-stubs node_modules/.ready ## Check style, types and layers
@@ -64,8 +71,8 @@ translations: .venv/dev-ready ## Bring the catalogues up to date, and check them
 
 pictures: .venv/dev-ready ## Take the manual's pictures of the display and the pages again
 	for maker in docs.pictures.display docs.pictures.setup docs.pictures.virtual_table \
-		tests.phones.pictures; do \
-		$(BIN)/python -m $$maker || exit; \
+		tests.phones.pictures tests.any.pictures; do \
+		PYTHONPATH=examples/pig $(BIN)/python -m $$maker || exit; \
 	done
 
 hardware: .venv/dev-ready ## Make the diagrams, templates, pictures and STL files again

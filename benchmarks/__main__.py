@@ -21,7 +21,7 @@ from benchmarks.process import ROOT
 from benchmarks.stage import Stage
 
 LIVE = ("start", "memory", "press", "readers_press", "load", "idle", "footprint")
-STAGED = ("pages", "mqtt")
+STAGED = ("lgpio", "pages", "mqtt")
 """Modules whose `figures` take the stage."""
 APART = ("readers", "oled", "soak")
 """Modules whose `figures` are called in a new process."""
