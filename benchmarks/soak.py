@@ -20,12 +20,12 @@ from tablekeeper.app.daemon import Daemon, Resources
 from tablekeeper.app.storage import open_journal
 from tablekeeper.games import GAMES
 from tablekeeper.journal import history
+from tablekeeper.testing import random_move
 from tablekeeper.virtual.clock import InlineWorker
 from tablekeeper.virtual.player import ScriptPlayer
 from tablekeeper.virtual.script import Grammar
 from tablekeeper.virtual.table import ROLES, VirtualTable, uid
 from tests.acts import SHORT_GAMES, THINGS
-from tests.bot import next_line
 from tests.firmware.models.tag import Tag
 from tests.readers.modelled_pi import ModelledPi
 from tests.readers.models.pn532 import Pn532
@@ -37,6 +37,7 @@ SCREEN_CHANCE = 0.02
 SHARED_KEYPAD_CHANCE = 0.3
 TAP_CHANCE = 0.2
 MOST_MOVES = 10_000
+PRESET_MOVES = 100
 IN_MEMORY = "/dev/shm"
 
 _READERS = """
@@ -58,15 +59,18 @@ class Soak:
         journal, chance = partial(open_journal, data), random.Random(seed).randrange
         resources = Resources(lambda *_: InlineWorker(), journal, chance)
         boot = partial(Daemon, pi.config, resources)
-        self.table = VirtualTable(pi.config.wiring, registry, pi.clock, boot, loop=pi.hardware.loop)
+        loop = pi.hardware.loop if pi.config.wired_pads else None  # with it, real parts join
+        self.table = VirtualTable(pi.config.wiring, registry, pi.clock, boot, loop=loop)
         self._grammar = Grammar(registry)
         self._player = ScriptPlayer(self.table, pi.clock, print)
         self._play("wait 1")
 
     def play_game(self, number: int) -> None:
-        """Until the rules end it: no fault ever ends a game from the menu."""
+        """No fault ever ends a game. A preset may have no end, so the menu gives it one."""
         self._begin(number % len(GAMES))
-        for _ in range(MOST_MOVES):
+        for move in range(MOST_MOVES):
+            if move == PRESET_MOVES and self.table.table.view.preset and self._phase != "over":
+                assert not self.table.table.end()
             if self._phase == "over":
                 self._play("keys 1 *")
                 return
@@ -94,7 +98,7 @@ class Soak:
     def _move(self) -> None:
         self.moves += 1
         view = self.table.table.view
-        line = next_line(view, self._chance)
+        line = random_move(view, self._chance)
         verb, seat, *keys = line.split()
         if seat == str(view.asking) and self._chance.random() < SHARED_KEYPAD_CHANCE:
             self.shared += 1
@@ -115,7 +119,7 @@ class Soak:
     def _cable(self) -> None:
         device = self._chance.choice(DEVICES)
         self._play(f"unplug {device}; wait {self._chance.choice((0.1, 3, 31))}")
-        self._play(next_line(self.table.table.view, self._chance))
+        self._play(random_move(self.table.table.view, self._chance))
         self._play(f"plug {device}; wait 3")
 
     def _power_cut(self) -> None:
