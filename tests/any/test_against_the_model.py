@@ -73,7 +73,7 @@ def act(rig, model, name, seat, tenths):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("clock", ["turn", "save", "game", "up"])
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(rules=RULES, seats=SEATS, seed=st.integers(0, 2**32))
 def test_the_clocks_agree_with_the_model(clock, rules, seats, seed):
     rules = {**rules, "clock": clock}

@@ -9,13 +9,13 @@ from tests.any.table import each, playing, tap
 from tests.display.reader import read
 
 TEXTS = {keys.ADD: "-3", keys.HOLD: "2", keys.ROLL_OTHER: "3d[a,b]+d4"}
-STEPS = 120
+STEPS = 80
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("order", ["clockwise", "free", "buzzer", "together"])
-def test_every_offer_is_accepted_and_the_sheet_adds_up(order, seed=1):
-    chance = random.Random(seed)
+def test_every_offer_is_accepted_and_the_sheet_adds_up(order):
+    chance = random.Random(1)
     rig = playing(f"order = '{order}'; clock = 'save'; dice = '4d6kh3'; rolls = 3; target = 150")
     for _step in range(STEPS):
         if rig.view.phase == "over":

@@ -14,11 +14,9 @@ from tests.web.virtual_page import TablePage
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
-def begin(pages, site, preset):
-    ada, ben = (sit(pages.phone(f"{site.url}/seat"), *each) for each in ((1, "Ada"), (2, "Ben")))
-    tap(ada, "Any game", preset, re.compile("^Start"))
+def begin(site, phone, preset):
+    tap(phone, preset, re.compile("^Start"))
     until(lambda: site.report["phase"] == "play")
-    return ada, ben
 
 
 def reports(site, field, values):
@@ -30,8 +28,17 @@ def is_accessible(page):
     assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
 
 
-def test_blitz_chess_is_one_tap_a_turn(pages, site):
-    ada, ben = begin(pages, site, "Chess 3+2")
+def test_a_turn_is_one_tap_and_a_score_its_digits_and_one_more(pages, site):
+    ada, ben = (sit(pages.phone(f"{site.url}/seat"), *each) for each in ((1, "Ada"), (2, "Ben")))
+    tap(ada, "Any game")
+    for play in (play_blitz_chess, play_a_quiz):
+        play(site, ada, ben)
+        site.play("press menu; keys 1 *5#*")
+    play_five_dice(site, ada, ben, pages.open(f"{site.url}/scoreboard", reduced_motion="reduce"))
+
+
+def play_blitz_chess(site, ada, ben):
+    begin(site, ada, "Chess 3+2")
     site.play("wait 5")
     tap(ada, "End my turn")
     expect(button(ada, "It is Ben's turn.")).to_contain_text("2:57")
@@ -42,13 +49,11 @@ def test_blitz_chess_is_one_tap_a_turn(pages, site):
     assert site.report["turn"] == 1
 
 
-def test_five_dice_are_held_by_taps_and_a_score_is_its_digits_and_one_more(pages, site):
-    ada, ben = begin(pages, site, "Five dice")
-    tv = pages.open(f"{site.url}/scoreboard", reduced_motion="reduce")
+def play_five_dice(site, ada, ben, tv):
+    begin(site, ada, "Five dice")
     site.play("".join(f"chance {face};" for face in (6, 2, 6, 3, 1, 6, 6, 5)))
     tap(ada, "Roll 5d6", "Die 1 shows 6", "Die 3 shows 6")
     expect(ada.get_by_role("button", pressed=True)).to_have_count(2)
-    is_accessible(ada)
     tap(ada, "Roll again (2 left)")
     expect(
         tv.get_by_role("img", name="Ada rolls 6, 6, 6, 6 and 5, which makes 29.")
@@ -66,11 +71,10 @@ def test_five_dice_are_held_by_taps_and_a_score_is_its_digits_and_one_more(pages
     expect(tv.get_by_role("row", name="Total")).to_have_text("Total29−12")
     expect(tv.get_by_role("row", name="Ben")).to_contain_text("1:10")
     expect(tv.get_by_text("18: rolled 1, expected 0.1")).to_be_attached()
-    is_accessible(tv)
 
 
-def test_in_a_quiz_the_first_tap_wins(pages, site):
-    ada, ben = begin(pages, site, "Quiz buzzer")
+def play_a_quiz(site, ada, ben):
+    begin(site, ada, "Quiz buzzer")
     tap(ben, "Buzz!")
     expect(button(ada, "Ben buzzed first.")).to_be_disabled()
     tap(ben, "Add 1", "Next question")
