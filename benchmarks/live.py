@@ -129,7 +129,7 @@ async def load(stage: Stage) -> list[Figure]:
     assert stalled > 0.25
     busy = sum(bus for [bus] in daemon.told["bus"]) / seconds
     return [
-        Figure(f"Press to buzzer under load, p99 of {len(presses):,}", p99(presses), "ms", most=10),
+        Figure(f"Press to buzzer under load, p99 of {len(presses):,}", p99(presses), "ms", most=5),
         Figure("… the worst of them", max(presses), "ms"),
         Figure(f"Alarm lateness under load, p99 of {len(alarms)}", p99(alarms), "ms", most=10),
         Figure("… while the disk was stalled for", round(stalled * 100), "%"),

@@ -1,19 +1,25 @@
 """Whole games on one virtual table, with random faults, in virtual time.
 
 It has a process of its own, so that no memory which another measure has freed hides a leak.
+`python -m benchmarks.soak 10000` runs it by itself, for that many games.
 """
 
+import contextlib
 import gc
+import logging
 import os
 import random
 import shutil
+import signal
+import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, markdown
 from benchmarks.process import resident_mebibytes
 from tablekeeper.api.places import PADS, SEATS, TABLE_PAD, pad, split
 from tablekeeper.app.daemon import Daemon, Resources
@@ -27,6 +33,7 @@ from tablekeeper.virtual.script import Grammar
 from tablekeeper.virtual.table import ROLES, VirtualTable, uid
 from tests.acts import SHORT_GAMES, THINGS
 from tests.firmware.models.tag import Tag
+from tests.mqtt.broker import Broker, Listener, make_credentials
 from tests.readers.modelled_pi import ModelledPi
 from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
@@ -38,6 +45,8 @@ SHARED_KEYPAD_CHANCE = 0.3
 TAP_CHANCE = 0.2
 MOST_MOVES = 10_000
 PRESET_MOVES = 100
+BROKER_CYCLE = 100
+BROKER_SECONDS = 120
 IN_MEMORY = "/dev/shm"
 
 _READERS = """
@@ -52,13 +61,17 @@ class Soak:
     """A virtual table on a modelled Pi, and players who do whatever it offers."""
 
     def __init__(self, data: Path, seed: int, pi: ModelledPi) -> None:
-        self.moves = self.faults = self.shared = 0
+        self.moves = self.faults = self.shared = self.broker_returns = 0
         self.cutting = True
         self._chance = random.Random(seed)
         self._pi, registry = pi, pi.config.registry
         journal, chance = partial(open_journal, data), random.Random(seed).randrange
         resources = Resources(lambda *_: InlineWorker(), journal, chance)
-        boot = partial(Daemon, pi.config, resources)
+        # MQTT is the one part of the real world that runs beside virtual time.
+        plans = tuple(
+            replace(p, real_time=p.real_time and p.name != "MQTT") for p in pi.config.plans
+        )
+        boot = partial(Daemon, replace(pi.config, plans=plans), resources)
         loop = pi.hardware.loop if pi.config.wired_pads else None  # with it, real parts join
         self.table = VirtualTable(pi.config.wiring, registry, pi.clock, boot, loop=loop)
         self._grammar = Grammar(registry)
@@ -76,6 +89,24 @@ class Soak:
                 return
             self._move()
         raise AssertionError(f"Game {number} does not end: {self.table.table.view.headline}")
+
+    def disturb(self, broker: Broker, number: int, cycle: int) -> None:
+        """For a twentieth of each cycle of games the broker is away: killed and frozen in turn."""
+        frozen, back_at = number // cycle % 2, max(1, cycle // 20)
+        if number % cycle == 0:
+            broker.process.send_signal(signal.SIGSTOP) if frozen else broker.stop()
+        elif number % cycle == back_at:
+            broker.process.send_signal(signal.SIGCONT) if frozen else broker.start()
+            self._roll_until_it_is_published(broker)
+            self.broker_returns += 1
+
+    def _roll_until_it_is_published(self, broker: Broker) -> None:
+        deadline = time.monotonic() + BROKER_SECONDS
+        with contextlib.closing(Listener(broker)) as listener:
+            while not any(message.topic.endswith("/event") for message in listener.heard):
+                assert time.monotonic() < deadline, "no event arrives after the broker's return"
+                self._play("press roll")
+                time.sleep(0.1)
 
     @property
     def _phase(self) -> str:
@@ -207,33 +238,55 @@ class ReaderSoak(Soak):
         self._play("wait 5; expect faults []")
 
 
-def soak(kind: type[Soak], data: Path, games: int, seed: int = 1) -> tuple[Soak, list[float]]:
+def soak(
+    kind: type[Soak], folder: Path, games: int, broker_cycle: int = BROKER_CYCLE
+) -> tuple[Soak, list[float]]:
     """Also gives the process's size after each game."""
-    with ModelledPi(SHORT_GAMES + _READERS * (kind is ReaderSoak)) as pi:
-        table, sizes = kind(data, seed, pi), []
+    folder.mkdir(exist_ok=True)
+    broker, sizes = Broker(folder, make_credentials(folder)), []
+    settings = SHORT_GAMES + _READERS * (kind is ReaderSoak) + broker.settings()
+    with contextlib.ExitStack() as stack:
+        stack.callback(broker.stop)
+        broker.start()
+        table = kind(folder / "data", 1, stack.enter_context(ModelledPi(settings)))
         for number in range(games):
             # A cut would wipe out a leak too, so one daemon lives through most of the games.
             table.cutting = not games / 20 <= number < games - games / 20
+            table.disturb(broker, number, broker_cycle)
             table.play_game(number)
             sizes.append(resident_mebibytes(os.getpid()))
+            if len(sizes) % 100 == 0:
+                counts = f"{table.moves:,} moves, {table.faults:,} faults, {sizes[-1]:.1f} MiB"
+                print(f"{kind.__name__}: {len(sizes):,} games, {counts}", file=sys.stderr)
         table.table.close()
-    assert [game.status for game in history.games(data)] == ["finished"] * games
+    assert [game.status for game in history.games(folder / "data")] == ["finished"] * games
     return table, sizes
 
 
-def figures(games: int = 1000, with_readers: int = 20) -> list[Figure]:
+def figures(games: int = 1000) -> list[Figure]:
     """The journal is in memory's file system if that has room, to spare the syncs."""
+    logging.getLogger("tablekeeper.outputs.mqtt").setLevel(logging.ERROR)  # it tells of each outage
     roomy = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2e9
+    with_readers = max(len(GAMES), games // 100)
     with tempfile.TemporaryDirectory(dir=IN_MEMORY if roomy else None) as folder:
         table, sizes = soak(Soak, Path(folder, "virtual"), games)
         readers, _ = soak(ReaderSoak, Path(folder, "readers"), with_readers)
-    settled = games // 10
+    settled = max(1, games // 10)
     growth = max(sizes[settled - 1 :]) - sizes[settled - 1]
     taps = sum(readers.taps.values())
     return [
-        Figure(f"Growth in memory over games {settled + 1} to {games:,}", growth, "MiB", most=2),
+        Figure(f"Growth in memory over games {settled + 1:,} to {games:,}", growth, "MiB", most=2),
         Figure("… with no crash, in moves", table.moves, ""),
         Figure("… of which on the shared keypad", table.shared, ""),
         Figure("… and faults", table.faults, ""),
+        Figure(
+            "… and returns of the MQTT broker, each followed by events", table.broker_returns, ""
+        ),
         Figure(f"Taps on four kinds of reader in {with_readers} more games, none missed", taps, ""),
     ]
+
+
+if __name__ == "__main__":
+    measured = figures(*map(int, sys.argv[1:2]))
+    print(markdown(measured))
+    sys.exit(not all(figure.met for figure in measured))

@@ -8,9 +8,10 @@ pytestmark = pytest.mark.slow
 
 
 def test_each_game_is_played_to_its_end_among_faults(tmp_path):
-    table, _ = soak(Soak, tmp_path, len(GAMES))
-    assert [game.game for game in history.games(tmp_path)] == [game.key for game in GAMES]
+    table, _ = soak(Soak, tmp_path, len(GAMES), broker_cycle=2)
+    assert [game.game for game in history.games(tmp_path / "data")] == [game.key for game in GAMES]
     assert min(table.faults, table.shared) > 0
+    assert table.broker_returns == 2
 
 
 def test_each_kind_of_reader_is_tapped_during_a_game(tmp_path):

@@ -42,7 +42,6 @@ class Resources(Struct, frozen=True):
     worker: Callable[[Clock, str], Worker]
     open_journal: OpenJournal
     chance: Chance
-    animate: bool = False
 
 
 class Daemon:

@@ -60,9 +60,6 @@ class Tags(Struct, frozen=True):
     """There are more tags than the reader can tell apart, so `uids` may lack some."""
 
 
-Stickers = Tags
-
-
 class Tap(Struct, frozen=True):
     """A tag was shown to a reader that cannot tell when it leaves."""
 
