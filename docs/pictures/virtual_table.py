@@ -57,7 +57,7 @@ def mediums(table: TablePage) -> None:
 
 
 class Film:
-    """Takes frames one by one, each with its own length, so a slow machine makes the same film."""
+    """Takes frames one by one, each with its own length. On a busy machine the sand jumps."""
 
     def __init__(self, table: TablePage) -> None:
         self.frames: list[tuple[Image.Image, int]] = []
