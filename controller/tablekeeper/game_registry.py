@@ -14,7 +14,6 @@ from tablekeeper.settings.section import Section
 
 DEFAULT_GLASS_SECONDS = 30
 
-
 ENTRY_POINT = "tablekeeper.games"
 
 _KEY = re.compile(r"[a-z][a-z0-9_-]{0,31}")
@@ -28,9 +27,18 @@ log = logging.getLogger(__name__)
 
 
 def installed_plugins() -> list[Plugin]:
-    from importlib.metadata import entry_points
+    """Only packages that name our group are parsed: that is quicker, and others cannot spoil it."""
+    from importlib.metadata import Distribution, distributions
 
-    found = sorted(entry_points(group=ENTRY_POINT), key=lambda entry: (entry.name, entry.value))
+    packages: dict[str, Distribution] = {}
+    for package in distributions():
+        if ENTRY_POINT in (package.read_text("entry_points.txt") or ""):
+            packages.setdefault(package.name, package)  # the first on the path is the one imported
+    entries = (each for package in packages.values() for each in package.entry_points)
+    found = sorted(
+        (each for each in entries if each.group == ENTRY_POINT),
+        key=lambda entry: (entry.name, entry.value),
+    )
     return [(entry.name, entry.load) for entry in found]
 
 

@@ -9,6 +9,7 @@ from tablekeeper_pig import Pig
 
 from tablekeeper import api
 from tablekeeper.app.config import configure
+from tablekeeper.game_registry import installed_plugins
 from tablekeeper.journal.memory import MemoryJournal
 from tests.rig import Rig
 
@@ -144,3 +145,17 @@ def test_only_a_bad_kept_value_is_dropped(adigma, name, value):
     rig = restarted(adigma)
     assert rig.report["phase"] == ("lobby" if name == "evening" else "solve")
     assert f'"{name}" was damaged' in rig.view.notice.text
+
+
+def test_plugins_are_found_once_each_and_beside_a_broken_package(tmp_path, monkeypatch):
+    def install(folder, name, entry_points):
+        info = tmp_path / folder / f"{name}-1.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text(f"Name: {name}\n")
+        (info / "entry_points.txt").write_text(entry_points)
+
+    install("venv", "broken", "[console_scripts]\nno equals sign\n")
+    install("venv", "pig", "[tablekeeper.games]\npig = tablekeeper_pig:Pig\n[other]\nx = y\n")
+    install("system", "pig", "[tablekeeper.games]\npig = older:Pig\n")
+    monkeypatch.setattr("sys.path", [str(tmp_path / "venv"), str(tmp_path / "system")])
+    assert [(name, load()) for name, load in installed_plugins()] == [("pig", Pig)]
