@@ -33,11 +33,14 @@ class UndoHistory:
         self.barrier = _label(first)
         """The final step that undo stops at. None if that is the start of the game."""
         self._rows = dict(rows)
+        self._sheet: tuple[Row, ...] | None = None
         for entry in rest:
             self.follow(entry)
 
     def follow(self, entry: Entry) -> None:
         here = replace(self.now, sand=entry.sand_before)
+        if entry.row or entry.after.rows != self.now.rows:
+            self._sheet = None
         self.now = entry.after
         if entry.kind in ("step", "move"):
             self.undone.clear()
@@ -63,9 +66,11 @@ class UndoHistory:
     @property
     def sheet(self) -> tuple[Row, ...]:
         """The latest row of each of the last rounds, oldest first."""
-        end = self.now.rows
-        rows = (self._rows[index] for index in range(max(0, end - SHEET_ROWS), end))
-        return tuple({row.round: row for row in rows}.values())[-SHOWN_ROUNDS:]
+        if self._sheet is None:
+            end = self.now.rows
+            rows = (self._rows[index] for index in range(max(0, end - SHEET_ROWS), end))
+            self._sheet = tuple({row.round: row for row in rows}.values())[-SHOWN_ROUNDS:]
+        return self._sheet
 
     def _seal(self, entry: Entry) -> None:
         self.done.clear()
