@@ -17,8 +17,8 @@ from tablekeeper.settings.section import Section
 
 BOUNCE_SECONDS = 0.02
 
-SPIKE_SECONDS = 2**-13
-"""A contact counts once it has been closed for 122 µs. A power of two adds up exactly."""
+SPIKE_SECONDS = 2**-14
+"""A contact counts once it has been closed for 61 µs. A power of two adds up exactly."""
 
 _EDGE_DELAY_SECONDS = 0.003
 """How long a back end may take to tell of an edge. lgpio polls every 0.5 ms."""
@@ -58,8 +58,9 @@ class _Contact:
         self._on_edge = on_edge
         self.unsettled_since: float | None = None
         """When the pin first disagreed with what was reported."""
-        self.device.pin.edges = "both"
-        self.device.pin.when_changed = self._stamp
+        self.line = self.device.pin
+        self.line.edges = "both"
+        self.line.when_changed = self._stamp
         self._level = self.closed = bool(self.device.is_active)
 
     def follow(self, closed: bool, at: float) -> Switch | None:
@@ -140,10 +141,11 @@ class Switches(Component):
     def _outlasts_a_spike(self, contact: _Contact, closed_at: float) -> bool | None:
         """None if it is too soon to say."""
         now, due = self._clock.now(), closed_at + SPIKE_SECONDS
-        still_closed = now >= due and contact.device.is_active
+        still_closed = now >= due and not contact.line.state
         for edge in tuple(self._edges)[1:]:
             if edge.contact is contact:
-                return edge.at >= due
+                # Its end is known, so no press is held up by allowing for a late interrupt.
+                return edge.at >= due + SPIKE_SECONDS
         if still_closed or now >= due + _EDGE_DELAY_SECONDS:
             return still_closed
         return None

@@ -49,9 +49,9 @@ class _Voice:
         same_move = now - self._began < _ONE_MOVE_SECONDS
         if same_move and playing.for_all and tune.for_all and tune.rank > playing.rank:
             tune = replace(tune, notes=playing.notes + tune.notes)
+        self._play(tune.notes)
         self._tune, self._began = tune, now
         self._until = now + sum(ms for _, ms in tune.notes) / 1000
-        self._play(tune.notes)
 
 
 class SoundAndLights(Output):
