@@ -59,7 +59,7 @@ def repair(directory: Directory, rescued: Database) -> Path | None:
 
     What was rescued is a backup before the damaged files move, so a kill in between loses nothing.
     """
-    with _draft(directory, "backup") as draft:
+    with _draft(directory, "rescued") as draft:  # a backup's thread may be filling its own draft
         _copy(rescued, draft)
         for backup in directory.backups:
             if not _is_sound(backup):
