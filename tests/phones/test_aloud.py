@@ -10,6 +10,17 @@ from tests.web.seats import button, prompt, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+#: The table's virtual clock stands still while the page's runs, so this sets each event's age.
+EVENT_AGE = """
+window.late = false;
+const parse = JSON.parse;
+JSON.parse = (text) => {
+    const message = parse(text);
+    if (message?.type === "event") message.at += late ? -60 : 60;
+    return message;
+};
+"""
+
 #: A test machine has no voices. These never finish a sentence, so any queue would show.
 VOICES = """
 window.said = [];
@@ -42,7 +53,7 @@ PLAYERS = "press 1; name 1 Ann; press 2; name 2 Ben"
 
 def test_what_the_voice_says_in_a_game_of_each_kind(table):
     guests = table(PLAYERS, '[adigma]\nsquares = ["gain 2"]\n[die]\nrounds = 1')
-    tv = guests.tv(script=VOICES)
+    tv = guests.tv(script=VOICES + EVENT_AGE)
     silent = guests.phone({1: "Ann"}, script=VOICES)
 
     def says(script, pattern):
@@ -71,6 +82,12 @@ def test_what_the_voice_says_in_a_game_of_each_kind(table):
     says("chance 2; chance 3; press roll", "Ann.* 5")
     says("press 1", "Ben.s turn")
     says("wait 60", "Ben")
+
+    tv.evaluate("late = true; said.length = 0")
+    guests.play("press 2")
+    expect(tv.locator(".headline")).to_contain_text("Ann")
+    tv.evaluate("new Promise((later) => setTimeout(later, 200))")  # after the page's own timer
+    assert tv.evaluate("said") == []
     assert silent.evaluate("said") == []
 
 
@@ -101,7 +118,7 @@ def test_a_screen_reader_hears_prompts_and_results_and_keeps_its_place(table):
         expect(regions.filter(has_text=re.compile(words)).first).to_be_attached()
 
     guests = table("press 2; name 2 Ben")
-    phone = guests.phone()
+    phone = guests.phone(script=EVENT_AGE)
     reach(phone, re.compile("^Seat 1"))
     expect(phone.get_by_label("Your name")).to_be_focused()
     phone.keyboard.type("Ann\n")

@@ -135,3 +135,15 @@ def test_the_machine_itself_plays_a_seat_in_each_tab(table, network):
     for tab, name in ((first, "Ann"), (second, "Ben")):
         expect(button(tab, "Guess 1")).to_be_visible()
         shown(tab).to_contain_text(name)
+
+
+def test_a_shared_phone_is_told_when_one_of_its_players_is_removed(table, network):
+    guests = table()
+    phone = guests.phone(PLAYERS)
+    judge = guests.pages.phone(f"{guests.site.url}/judge", device=network.table)
+    tap(judge, re.compile("^Remove Cy"))
+    touch(judge.get_by_role("alertdialog").get_by_role("button").first)
+    expect(phone.get_by_role("alert")).to_contain_text("Judge")
+    expect(phone.locator(".seat-chooser bdi")).to_have_text(["Ann", "Ben", "Dee"])
+    tap(phone, "OK")
+    expect(phone.get_by_role("alert")).to_be_hidden()

@@ -24,16 +24,18 @@ rounds = 1
 
 _FIND = """
 const name = (each) => each.getAttribute("aria-label") ?? each.innerText.trim();
-const usable = ":not(:disabled, [aria-disabled=true], [aria-busy] *)";
+const usable = ":not(:disabled, [aria-disabled=true], [aria-busy] *, .offline *)";
 const found = [...document.querySelectorAll(`${arguments[1]}${usable}`)]
     .find((each) => new RegExp(arguments[0]).test(name(each)));
 found?.scrollIntoView({ block: "center" });
 window.tapWasTaken = false;
-window.onclick = () => { window.tapWasTaken = true; };
+window.onclick = (event) => { window.tapWasTaken = event.composedPath().includes(found); };
 window.errors ??= [];
 window.onerror = (message) => errors.push(message);
 return found;
 """
+
+_COUNTED = """return tapWasTaken && !news.textContent.includes("No connection");"""
 
 _QUIET_FIREFOX = {
     "app.update.enabled": False,
@@ -81,16 +83,24 @@ class Phone:
 
     def tap(self, *names, among="button"):
         for name in names:
-            until(lambda name=name: self._tapped(name, among), 60)
+            self._until(lambda name=name: self._tapped(name, among))
 
     def _tapped(self, name, among):
+        """As a player does, try again after a tap that was ignored or lost with the connection."""
         if not (found := self.driver.execute_script(_FIND, name, among)):
             return False
         try:
             found.click()
         except StaleElementReferenceException:
             return False
-        return self.driver.execute_script("return tapWasTaken")
+        self._until(lambda: not self.driver.find_elements("css selector", "[aria-busy]"))
+        return self.driver.execute_script(_COUNTED)
+
+    def _until(self, condition):
+        try:
+            until(condition, 60)
+        except AssertionError:
+            pytest.fail(f"Stuck at:\n{self.driver.find_element('tag name', 'body').text}")
 
     def sit(self, seat, name):
         self.tap(f"Seat {seat}")
@@ -100,7 +110,7 @@ class Phone:
 
     def shows(self, selector, words):
         script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        until(lambda: words in self.driver.execute_script(script, selector), 60)
+        self._until(lambda: words in self.driver.execute_script(script, selector))
 
 
 @pytest.mark.parametrize("start_browser", [webkit, firefox])

@@ -75,7 +75,9 @@ def test_a_pseudo_language_leaves_no_text_untranslated(table, pseudo, monkeypatc
 
     def untranslated(page):
         for text in words_on(page):
-            bare = re.sub(r"Player\d|Tablekeeper", "", text)
+            bare = re.sub(
+                r"Player\d|Tablekeeper|\dd\dk[hl]\d", "", text
+            )  # names, and dice notation
             while (outside := re.sub("⟦[^⟦⟧]*⟧", "", bare)) != bare:
                 bare = outside
             if re.search("[A-Za-z]{2}", bare):

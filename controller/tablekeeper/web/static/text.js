@@ -9,7 +9,7 @@
 
 import { remembered } from "./remembered.js";
 
-const CATALOGUE_TIMEOUT_MS = 5000;
+const CATALOGUE_TIMEOUT_MS = 10000;
 const ENGLISH = { language: "en", languages: { en: "English" }, plurals: [], messages: {} };
 
 const chosen = remembered("language");

@@ -154,6 +154,7 @@ function gameScreen(seat) {
   const kit = own.controlsOf(seat);
   const takesPart = view.phase !== "lobby" && view.seats[seat - 1].joined && !view.menu;
   return [
+    page.you.lost && lostSeat(page.you.lost),
     own.all.length > 1 && !view.menu && view.phase !== "over" && seatChooser(seat),
     (takesPart && page.part().seatPage?.(view, seat, kit)) || usualScreen(seat, kit),
     view.poster &&
@@ -167,6 +168,16 @@ function gameScreen(seat) {
 }
 
 const hint = (text) => h("p", { class: "hint centred" }, text);
+
+/** For a phone that has lost one of its seats. With none left, the list of seats says why. */
+const lostSeat = ({ text }) =>
+  h(
+    "div",
+    { class: "notice warning", role: "alert", key: "lost" },
+    icon("warning"),
+    h("span", { class: "who" }, text),
+    toolButton("confirm", _("OK"), () => page.ask("dismiss")),
+  );
 
 function seatChooser(shown) {
   const { view } = page;
