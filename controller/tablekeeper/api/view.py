@@ -49,8 +49,6 @@ class SeatView(Struct, frozen=True):
     named: bool = False
     """Its name is a player's own, and not "Seat 2"."""
     clock: ClockView | None = None
-    plays_next: bool = False
-    """It has joined the lobby, which during a game means the next one."""
 
 
 class GlassView(Struct, frozen=True):

@@ -72,7 +72,6 @@ def build_view(
             lent_to=keypads.loans.get(seat),
             named=seat in names,
             clock=_clock(part.clocks, seat, session.hourglass),
-            plays_next=seat in session.lobby.seats,
         )
 
     moved = _moved_in_the_pause(around.moved, preferences.registry.kinds) if pause else ()
