@@ -146,8 +146,8 @@ class Room:
         self._sense()
 
     def _power_cut(self):
-        self.refused = None
-        self.table.power_cut()
+        with self._input():
+            self.table.power_cut()
         for seat in self.table.world.dead_pads:
             self.table.node_down(seat)
         self._wait(BEAT)

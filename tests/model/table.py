@@ -99,7 +99,11 @@ class Table:
         self.came_in_pause.add((thing, place))
         if not self.paused:
             self._count(thing, place)
-        elif self.game and self.game.wants(thing) and not thing.startswith("envelope"):
+        else:
+            self._refuse_tap_in_pause(thing)
+
+    def _refuse_tap_in_pause(self, thing):
+        if self.game and self.game.wants(thing) and not thing.startswith("envelope"):
             raise Refused("paused")
 
     def leave(self, thing, place):
@@ -132,6 +136,10 @@ class Table:
             self._resume()
         if self.glass:
             self.glass.left = self.glass.full
+        # The game has not heard of what came in a pause, so it is news again at start-up.
+        for thing, place in self.came_in_pause & set(self.world.lying) if self.paused else ():
+            if place not in self.world.dead_pads:
+                self._refuse_tap_in_pause(thing)
 
     def _count(self, thing, place):
         if not self.game:
