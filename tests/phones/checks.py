@@ -26,7 +26,7 @@ _LAYOUT_FAULTS = """(isPhone) => {
     const root = document.documentElement;
     const about = (each) => `${each.className || each.localName}: ${each.textContent.slice(0, 40)}`;
     if (root.scrollWidth > visualViewport.width + 1) faults.push("the page scrolls sideways");
-    if (!isPhone && root.scrollHeight > innerHeight) faults.push("the page scrolls");
+    if (document.querySelector(".scoreboard") && root.scrollHeight > innerHeight) faults.push("the page scrolls");
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const [text, holder] = [texts.currentNode, texts.currentNode.parentElement];

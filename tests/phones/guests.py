@@ -20,8 +20,8 @@ _SIT = """async (names) => {
 
 
 class Guests:
-    def __init__(self, site, pages, devices):
-        self.site, self.pages, self.devices = site, pages, devices
+    def __init__(self, site, pages, devices, machine=None):
+        self.site, self.pages, self.devices, self.machine = site, pages, devices, machine
         self._code = site.invite()
 
     def play(self, script):

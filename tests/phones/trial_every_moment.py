@@ -37,6 +37,8 @@ def faults_in(guests, check, names=NAMES, **options):
         for page in (own, shared, tv):
             catch_up(page, guests.site)
             look(moment, page)
+    for moment, page in _join_and_judge(guests, options.get("locale", "en")):
+        look(moment, page)
     return faults
 
 
@@ -58,9 +60,23 @@ def _side_screens(seated, newcomer):
         yield name, seated
 
 
+def _join_and_judge(guests, locale):
+    site, pages = guests.site, guests.pages
+    joining = pages.phone(f"{site.lan_url}/join", device=guests.devices[1], locale=locale)
+    joining.wait_for_selector("input")
+    yield "join", joining
+    site.play("keys 1 *2#1")
+    judge = pages.phone(f"{site.url}/judge", device=guests.machine, locale=locale)
+    judge.wait_for_selector(".tabs a")
+    for index, tab in enumerate(judge.locator(".tabs a").all()):
+        tab.tap()
+        tab.and_(judge.locator("[aria-current]")).wait_for()
+        yield f"judge, tab {index + 1}", judge
+
+
 @pytest.mark.parametrize("language", translations.LANGUAGES)
 def test_nothing_is_cut_off_at_360_px(table, language):
-    assert faults_in(table(), layout_faults, locale=language) == {}
+    assert faults_in(table(stored=True), layout_faults, locale=language) == {}
 
 
 def test_a_pseudo_language_leaves_no_text_untranslated(table, pseudo, monkeypatch):
@@ -83,29 +99,11 @@ def test_a_pseudo_language_leaves_no_text_untranslated(table, pseudo, monkeypatc
             if re.search("[A-Za-z]{2}", bare):
                 yield text
 
-    assert faults_in(table(), untranslated, PLAIN_NAMES, locale=PSEUDO) == {}
+    assert faults_in(table(stored=True), untranslated, PLAIN_NAMES, locale=PSEUDO) == {}
 
 
 def test_axe_finds_nothing_serious(table):
-    guests = table()
-    assert faults_in(guests, _serious_violations) == {}
-
-
-def test_axe_finds_nothing_serious_on_the_other_pages(start_site, network, pages):
-    site = start_site(stored=True, network=network)
-    site.play("press 1; press 2; keys 1 2#1; keys 2 2; press 1; press menu; keys 1 *5#*#1")
-    site.invite()
-    joining = pages.phone(f"{site.lan_url}/join", device=network.devices[0])
-    joining.wait_for_selector("input")
-    faults = {"join": _serious_violations(joining)}
-    judge = pages.phone(f"{site.url}/judge", device=network.table)
-    judge.wait_for_selector(".tabs a")
-    for tab in judge.locator(".tabs a").all():
-        tab.tap()
-        tab.and_(judge.locator("[aria-current]")).wait_for()
-        faults[tab.inner_text()] = _serious_violations(judge)
-    assert len(faults) > 4
-    assert {page: found for page, found in faults.items() if found} == {}
+    assert faults_in(table(stored=True), _serious_violations) == {}
 
 
 def test_axe_finds_nothing_serious_on_the_virtual_table(start_daemon, network, pages):

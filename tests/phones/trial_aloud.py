@@ -16,7 +16,7 @@ window.late = false;
 const parse = JSON.parse;
 JSON.parse = (text) => {
     const message = parse(text);
-    if (message?.type === "event") message.at += late ? -60 : 60;
+    if (message?.type === "event") message.at += late ? -3600 : 3600;
     return message;
 };
 """

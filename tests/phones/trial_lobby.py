@@ -48,7 +48,7 @@ def test_a_preset_is_chosen_with_one_tap_and_shows_on_the_tv(table):
 def test_a_twelfth_game_with_no_pages_is_chosen_and_played(table):
     pig = runpy.run_path(ROOT / "examples/pig/tablekeeper_pig.py")["Pig"]
     games = [type("Pig", (pig,), {"key": f"pig{n}", "title": f"Pig {n}"}) for n in range(5, 13)]
-    guests = table("press 2; name 2 Ben", "[pig12]\ntarget = 5", games)
+    guests = table("press 2; name 2 Ben", "[pig12]\ntarget = 5", plugins=games)
     phone, tv = guests.phone({1: "Ann"}), guests.tv()
     tap(phone, "Pig 12")
     offers = tv.get_by_role("list", name="Games").get_by_role("listitem")
