@@ -18,6 +18,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.timeout(1200)]
 
 NARROW_PHONE = (360, 553)
 PLAIN_NAMES = {seat: f"Player{seat}" for seat in NAMES}
+#: Names of players, languages and paper sizes, and dice notation.
+SAME_IN_EVERY_LANGUAGE = re.compile(r"Player\d|Tablekeeper|^(en|xx|Letter|\dd\dk[hl]\d)$")
 
 
 def faults_in(guests, check, names=NAMES, **options):
@@ -91,9 +93,7 @@ def test_a_pseudo_language_leaves_no_text_untranslated(table, pseudo, monkeypatc
 
     def untranslated(page):
         for text in words_on(page):
-            bare = re.sub(
-                r"Player\d|Tablekeeper|\dd\dk[hl]\d", "", text
-            )  # names, and dice notation
+            bare = SAME_IN_EVERY_LANGUAGE.sub("", text)
             while (outside := re.sub("⟦[^⟦⟧]*⟧", "", bare)) != bare:
                 bare = outside
             if re.search("[A-Za-z]{2}", bare):

@@ -71,8 +71,5 @@ const joined = (items, pair) =>
 /** "Ada, Ben and Cy". */
 export const allOf = (items) => joined(items, (both) => _("{first} and {last}", both));
 
-/** "1, 2 or 3". */
-export const anyOf = (items) => joined(items, (both) => _("{first} or {last}", both));
-
 /** With a real minus sign. */
 export const numeral = (number) => String(number).replace("-", "−");
