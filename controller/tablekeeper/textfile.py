@@ -62,12 +62,12 @@ def read_stream(
     if data.isascii():
         return data.decode()
 
-    from tablekeeper import code_pages  # its patterns take time to compile
+    from tablekeeper import text_encodings  # its patterns take time to compile
 
-    lines, guessed = code_pages.decode_lines(data)
+    lines, guessed = text_encodings.decode_lines(data)
     text = "\n".join(lines)
     kept = without_comments(text).split("\n") if guessed else []
-    if doubt := code_pages.doubt({number: kept[number - 1] for number in guessed}):
+    if doubt := text_encodings.doubt({number: kept[number - 1] for number in guessed}):
         place = f"{name}:{doubt.line}: is not Unicode"
         if doubt.garbled:
             raise BadInput(f"{place}, and {doubt.garbled}. {_SAVE_AS}")

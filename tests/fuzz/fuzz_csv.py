@@ -3,7 +3,7 @@
 import io
 from contextlib import suppress
 
-from tablekeeper import code_pages  # noqa: F401 (imported late, so it would not be instrumented)
+from tablekeeper import text_encodings  # noqa: F401 (imported late, so it would not be instrumented)
 from tablekeeper.errors import BadInput
 from tablekeeper.games.adigma.paper.spreadsheet import COLUMNS, challenges_in
 from tablekeeper.printing.csvfile import parse_rows

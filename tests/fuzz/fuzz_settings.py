@@ -2,7 +2,7 @@
 
 import io
 
-from tablekeeper import code_pages  # noqa: F401 (imported late, so it would not be instrumented)
+from tablekeeper import text_encodings  # noqa: F401 (imported late, so it would not be instrumented)
 from tablekeeper.app.config import configure
 from tablekeeper.errors import BadInput
 from tablekeeper.settings.file import as_toml, parse_settings

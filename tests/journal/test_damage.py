@@ -9,7 +9,7 @@ import pytest
 
 from tablekeeper.cli.main import main
 from tablekeeper.games.die.game import Die
-from tablekeeper.journal import history, store
+from tablekeeper.journal import files, history
 from tablekeeper.journal.connections import reading
 from tablekeeper.journal.rows import MatchRow
 from tests.journal.stored import (
@@ -221,9 +221,9 @@ MISSPELL = f"""UPDATE entries SET entry = replace(entry, '"phase"', '"phasd"')
 {LAST} AND match = (SELECT id FROM matches WHERE number = 2); VACUUM"""
 
 
-@pytest.mark.parametrize("size", [0, store.SMALL], ids=["big journal", "small journal"])
+@pytest.mark.parametrize("size", [0, files.SMALL], ids=["big journal", "small journal"])
 def test_an_old_game_is_restored_from_a_backup(start, four_games, data, monkeypatch, size):
-    monkeypatch.setattr(store, "SMALL", size)
+    monkeypatch.setattr(files, "SMALL", size)
     games = history.games(shutil.copytree(four_games, data))
     tamper(data / JOURNAL, MISSPELL)
     assert history.games(data) == games
@@ -321,7 +321,7 @@ def test_a_journal_that_has_gone_is_restored(start, played):
 def test_damage_that_a_backup_finds_costs_no_step_and_no_good_backup(
     start, played, monkeypatch, damage
 ):
-    monkeypatch.setattr(store, "SMALL", 0)
+    monkeypatch.setattr(files, "SMALL", 0)
     good = (played / "backup-1.bak").read_bytes()
     rig = start().play(f"press menu; {ROLL}; keys 1 5")
     tamper(played / JOURNAL, "PRAGMA wal_checkpoint(TRUNCATE)")
@@ -365,7 +365,7 @@ def test_a_disk_that_spoils_every_journal_is_not_filled_with_them(start, played)
             tamper(played / JOURNAL, "DROP TABLE IF EXISTS entries")
         rig.play(f"keys 1 {guess}")
     rig.play('expect faults ["disk"]')
-    assert len(list(played.glob("damaged-*"))) == store.MOST_REPAIRS
+    assert len(list(played.glob("damaged-*"))) == files.MOST_REPAIRS
 
 
 def test_a_table_at_rest_writes_nothing(start, data):

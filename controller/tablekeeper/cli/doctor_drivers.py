@@ -17,7 +17,7 @@ from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.devices.oled import RESET_PIN, Frame, Oled
 from tablekeeper.devices.readings import Reading
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.store import Store
+from tablekeeper.journal.files import JournalFiles
 from tablekeeper.maintenance.control.handlers import ControlHandlers
 from tablekeeper.maintenance.control.protocol import Channel, Reply, Request
 from tablekeeper.maintenance.doctor.bench import Bench
@@ -89,7 +89,7 @@ def _open(config: Config, data: Path, guessed: bool, stack: contextlib.ExitStack
 
 def _stored_enrolment(data: Path) -> Enrolment:
     try:
-        kept = Store(Directory(data)).read().get("enrolment")
+        kept = JournalFiles(Directory(data)).read().get("enrolment")
         return msgspec.json.decode(kept, type=Enrolment) if kept else Enrolment()
     except PermissionError:
         fix = "Start the table, so that it checks its own data, or use sudo."

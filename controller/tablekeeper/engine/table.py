@@ -13,9 +13,9 @@ from tablekeeper.api.text import ENGLISH, Message, Text, Wording, verbatim
 from tablekeeper.api.view import View
 from tablekeeper.clock import Clock, Job
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
-from tablekeeper.engine.main_menu import MenuEntry
 from tablekeeper.engine.menu import Page
 from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.pause_menu import MenuEntry
 from tablekeeper.engine.report import report
 from tablekeeper.engine.router import Refusal
 from tablekeeper.engine.turns import Turns

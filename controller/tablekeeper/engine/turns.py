@@ -15,11 +15,11 @@ from tablekeeper.engine.die import Die
 from tablekeeper.engine.faults import Faults
 from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.keypads import Keypads
-from tablekeeper.engine.main_menu import MainMenu
 from tablekeeper.engine.match import Equipment, GameError
 from tablekeeper.engine.modes.lobby import LobbyMode
 from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.notices import Notices
+from tablekeeper.engine.pause_menu import PauseMenu
 from tablekeeper.engine.router import Router
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.session import KEPT_AS, Session, StoredSession
@@ -64,7 +64,7 @@ class Turns:
         equipment = Equipment(world, Hourglass(clock.now()), die, notices, disk)
         self.session = session = Session(registry, equipment, stored, lambda: sensing.has_seat_pads)
         self._keypads = Keypads()
-        self.menu = MainMenu(session, self._keypads)
+        self.menu = PauseMenu(session, self._keypads)
         self.modes = ModeStack(session, LobbyMode(session, notices, sensing), self.menu.front_page)
         self.router = Router(session, self.modes, self._keypads, notices, self.subscribers)
         for problem in registry.problems:

@@ -20,9 +20,9 @@ from tablekeeper.api.text import Wording, _, name_of, verbatim
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import Damaged, Database, classify_errors
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.recall import last_number
 from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.journal.rescue import current_journal, rescue
+from tablekeeper.journal.resume import last_number
 from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow
 from tablekeeper.journal.steps import PastStep, steps_of
 

@@ -11,9 +11,9 @@ from tablekeeper.clock import Alarm, Clock, Job, Worker
 from tablekeeper.errors import TablekeeperError
 from tablekeeper.journal.database import Damaged
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.recall import stored_match
+from tablekeeper.journal.files import JournalFiles
 from tablekeeper.journal.records import Batch, StoredMatch
-from tablekeeper.journal.store import Store
+from tablekeeper.journal.resume import stored_match
 from tablekeeper.journal.write_batch import WriteBatch
 from tablekeeper.journal.write_queue import MOST_UNSAVED, WriteQueue
 from tablekeeper.journal.writer import Writer
@@ -58,7 +58,7 @@ class SqliteJournal:
         self._clock = clock
         self._worker = worker
         self._may_upgrade = may_upgrade
-        self._store = Store(Directory(data))
+        self._files = JournalFiles(Directory(data))
         self._retry = Alarm(clock, self._try_again)
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._backup = Alarm(clock, self._back_up)
@@ -71,41 +71,41 @@ class SqliteJournal:
             raise
 
     def _open(self) -> None:
-        store, read = self._store, WriteBatch(MOST_UNSAVED)
+        files, read = self._files, WriteBatch(MOST_UNSAVED)
         with suppress(OSError):  # the first write will meet it again, and report it
-            store.directory.claim()
-            read.kept = store.read()
+            files.directory.claim()
+            read.kept = files.read()
         try:
             if not self._held:
-                store.connect()
+                files.connect()
         except (OSError, Damaged):
             self.failing = True
-        if store.damage or store.repairs:
+        if files.damage or files.repairs:
             self._warn()
         self._kept = read.kept
-        self._writer = Writer(store, WriteQueue(read), self._clock, self._repaired)
+        self._writer = Writer(files, WriteQueue(read), self._clock, self._repaired)
         # An empty write shows a full disk now, and not at the first move.
         self._writer.write_queue.put(WriteBatch(MOST_UNSAVED), lambda: None)
         self._clock.post(self._submit)
 
     @property
     def _held(self) -> bool:
-        return bool(self._store.outdated or self._store.damage) and not self._may_upgrade()
+        return bool(self._files.outdated or self._files.damage) and not self._may_upgrade()
 
     def kept(self, name: str) -> bytes | None:
         return self._kept.get(name)
 
     def match(self, match_id: str) -> StoredMatch | None:
-        store, read = self._store, WriteBatch(MOST_UNSAVED)
-        stored, was_damaged = None, store.damage
+        files, read = self._files, WriteBatch(MOST_UNSAVED)
+        stored, was_damaged = None, files.damage
         try:
-            stored = store.query(lambda db: stored_match(db, match_id, read))
+            stored = files.query(lambda db: stored_match(db, match_id, read))
         except (OSError, Damaged):
-            store.lost_some = True
+            files.lost_some = True
         else:
             self._next = {match_id: read.entries[-1].number + 1}
             self._writer.write_queue.remember(read)
-        if stored is None or store.damage != was_damaged:
+        if stored is None or files.damage != was_damaged:
             self._warn()
         return stored
 
@@ -136,7 +136,7 @@ class SqliteJournal:
         """After `close`, raise if any change never reached the disk."""
         if self._writer.write_queue.holds_changes and not self._held:
             reason = self._writer.trouble or "the disk did not answer"
-            raise NotSaved(self._store.directory.path, reason)
+            raise NotSaved(self._files.directory.path, reason)
 
     def _submit(self) -> None:
         if self._busy or self._closed:
@@ -166,7 +166,7 @@ class SqliteJournal:
         self._try_again()
         if self._writer.needs_backup and not self._backup_planned:
             self._backup_planned = True
-            wait = max(BACKUP_SECONDS, self._store.size * BACKUP_SECONDS_A_BYTE)
+            wait = max(BACKUP_SECONDS, self._files.size * BACKUP_SECONDS_A_BYTE)
             self._backup.set(self._clock.now() + wait)
 
     def _try_again(self) -> None:
@@ -182,13 +182,13 @@ class SqliteJournal:
             self._warn()
 
     def _warn(self) -> None:
-        store = self._store
-        folder = None if store.damage else store.set_aside_in
+        files = self._files
+        folder = None if files.damage else files.set_aside_in
         self.warning = warning = sentences(
             _("Saved data was damaged, and is kept in {folder}.", folder=folder.name)
             if folder
             else _("Saved data was damaged."),
-            _("Some of it may be lost.") if store.lost_some else _("Nothing was lost."),
+            _("Some of it may be lost.") if files.lost_some else _("Nothing was lost."),
         )
         for listener in self.on_warning:
             listener(warning)
@@ -197,9 +197,9 @@ class SqliteJournal:
         writer = self._writer
         writer.stopping.clear()
         if not self._held and writer.save():
-            if writer.needs_backup and self._store.size <= QUICK_TO_COPY:
+            if writer.needs_backup and self._files.size <= QUICK_TO_COPY:
                 writer.back_up()
-            self._store.close()
+            self._files.close()
 
     def _stop(self, last_job: Job) -> None:
         if self._closed:
@@ -221,6 +221,6 @@ class SqliteJournal:
         stopped.wait(CLOSING_SECONDS)
 
     def _release(self) -> None:
-        self._store.disconnect()
-        self._store.forget_rescue()
-        self._store.directory.release()
+        self._files.disconnect()
+        self._files.forget_rescue()
+        self._files.directory.release()

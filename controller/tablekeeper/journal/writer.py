@@ -8,7 +8,7 @@ from tablekeeper.clock import Clock
 from tablekeeper.errors import TablekeeperError
 from tablekeeper.journal import backups
 from tablekeeper.journal.database import Damaged, Unavailable
-from tablekeeper.journal.store import Store
+from tablekeeper.journal.files import JournalFiles
 from tablekeeper.journal.write_queue import WriteQueue
 
 log = logging.getLogger(__name__)
@@ -17,10 +17,14 @@ TROUBLE = (OSError, Damaged, TablekeeperError)
 
 
 class Writer:
-    """Empties the write queue into the store, and makes backups in between."""
+    """Empties the write queue into the files, and makes backups in between."""
 
     def __init__(
-        self, store: Store, write_queue: WriteQueue, clock: Clock, repaired: Callable[[], None]
+        self,
+        files: JournalFiles,
+        write_queue: WriteQueue,
+        clock: Clock,
+        repaired: Callable[[], None],
     ) -> None:
         """`repaired` is called on the loop when the file had to be replaced."""
         self.write_queue = write_queue
@@ -30,17 +34,17 @@ class Writer:
         """Abandon any backup."""
         self.wake = threading.Event()
         """Set when there is something to save, while this thread waits for a backup."""
-        self._store = store
+        self._files = files
         self._clock = clock
         self._repaired = repaired
-        self._repairs = store.repairs
+        self._repairs = files.repairs
         self.trouble = ""
         """Why the last write failed. Empty if it worked."""
 
     def save(self) -> bool:
         """Write all that waits, and say whether that worked."""
-        store = self._store
-        if not (self.write_queue.waiting or store.damage):
+        files = self._files
+        if not (self.write_queue.waiting or files.damage):
             return True
         try:
             try:
@@ -53,17 +57,17 @@ class Writer:
         self._report("")
         self.needs_backup |= changed
         self._clock.post(self.write_queue.done().give)
-        if self._repairs != store.repairs:
-            self._repairs = store.repairs
+        if self._repairs != files.repairs:
+            self._repairs = files.repairs
             self._clock.post(self._repaired)
         return True
 
     def _write(self) -> bool:
-        store = self._store
-        return store.write(lambda: self.write_queue.take(self._repairs != store.repairs))
+        files = self._files
+        return files.write(lambda: self.write_queue.take(self._repairs != files.repairs))
 
     def _report(self, trouble: str) -> None:
-        path = self._store.directory.path
+        path = self._files.directory.path
         if trouble and not self.trouble:
             log.warning("The game is not being saved in %s: %s.", path, trouble)
         elif self.trouble and not trouble:
@@ -72,7 +76,7 @@ class Writer:
 
     def back_up(self) -> None:
         """Copy and examine the journal. A second thread does that, so that saving goes on."""
-        store, repairs = self._store, self._store.repairs
+        files, repairs = self._files, self._files.repairs
         if not self.save():
             return
         self.needs_backup = False
@@ -87,15 +91,15 @@ class Writer:
         self.needs_backup = True
         if not isinstance(error, TROUBLE):
             raise error
-        if isinstance(error, Damaged) and repairs == store.repairs:
-            store.mark_damaged(str(error))
+        if isinstance(error, Damaged) and repairs == files.repairs:
+            files.mark_damaged(str(error))
             self.save()
         elif not self.stopping.is_set():
-            log.warning("No backup was made in %s: %s.", store.directory.path, error)
+            log.warning("No backup was made in %s: %s.", files.directory.path, error)
 
     def _copy(self, outcome: list[Exception | None]) -> None:
         try:
-            backups.back_up(self._store.directory, self._check_stopping)
+            backups.back_up(self._files.directory, self._check_stopping)
             outcome.append(None)
         except Exception as error:
             outcome.append(error)

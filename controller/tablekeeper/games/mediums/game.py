@@ -7,7 +7,7 @@ from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.text import Text, _
-from tablekeeper.games.mediums import prompts, rounds, rules, sensed, tally, turns
+from tablekeeper.games.mediums import prompts, rounds, rules, score_entry, sensed, turns
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, COLOUR_NAMES, read_settings
 from tablekeeper.games.mediums.state import Reason, State
@@ -56,7 +56,7 @@ class Mediums(Game[State]):
 
     def asking(self, state: State) -> Seat | None:
         if state.phase == "tally":
-            return tally.blanks(state)[0].seat or state.first
+            return score_entry.blanks(state)[0].seat or state.first
         return None if state.phase == "over" else turns.whose(self.settings, state) or state.first
 
     def misplaced(self, state: State, senses: Senses) -> Text:

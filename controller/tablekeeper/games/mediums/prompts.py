@@ -9,7 +9,7 @@ from tablekeeper.api.places import TABLE_PAD, Seat, pad
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Message, Text, _, any_of, ngettext, sentences, who
-from tablekeeper.games.mediums import rounds, sensed, tally, turns
+from tablekeeper.games.mediums import rounds, score_entry, sensed, turns
 from tablekeeper.games.mediums.settings import (
     CENTRE,
     COLOUR_KEYS,
@@ -20,7 +20,7 @@ from tablekeeper.games.mediums.settings import (
 )
 from tablekeeper.games.mediums.state import COUNT, State
 
-_FIX = Action(tally.BY_NAME, _("Fix a slip"), takes_text=True)
+_FIX = Action(score_entry.BY_NAME, _("Fix a slip"), takes_text=True)
 
 
 def headline(settings: Settings, state: State, senses: Senses) -> Text:
@@ -29,7 +29,7 @@ def headline(settings: Settings, state: State, senses: Senses) -> Text:
         task = _("Press a big button for round {number}.", number=number)
         return task.on_pages(_("Anybody can start round {number}.", number=number))
     if state.phase == "tally":
-        task = tally_task(tally.blanks(state)[0])
+        task = tally_task(score_entry.blanks(state)[0])
         return sentences(task, _("Type it, then {enter}.")).on_pages(task)
     if not settings.track_turns:
         task = sentences(*_light_round(settings, state))
@@ -38,7 +38,7 @@ def headline(settings: Settings, state: State, senses: Senses) -> Text:
     return sentences(put_back, *_chores(settings, state), _turn_headline(settings, state, senses))
 
 
-def tally_task(blank: tally.Blank) -> Message:
+def tally_task(blank: score_entry.Blank) -> Message:
     colour = COLOUR_NAMES[blank.colour]
     if blank.seat == COUNT:
         return _("How many {colour} cards were played?", colour=colour)
@@ -97,10 +97,10 @@ def _light_round(settings: Settings, state: State, seat: Seat | None = None) -> 
 
 
 def _tally(settings: Settings, state: State, seat: Seat) -> Question:
-    blank = tally.asked_of(state, seat)
+    blank = score_entry.asked_of(state, seat)
     board, title = settings.boards[blank.colour], COLOUR_TITLES[blank.colour]
     if blank.seat == COUNT:
-        counts = tally.possible_counts(state, blank.colour)
+        counts = score_entry.possible_counts(state, blank.colour)
         ask = Ask(_("{colour} cards", colour=title), counts[0], counts[-1])
     else:
         ask = _ask_space(board, {CENTRE, *board.spaces} - set(state.occupants(blank.colour)))

@@ -7,7 +7,7 @@ from tablekeeper.api.gestures import Gesture, Key, Moved, Number, Press, Senses
 from tablekeeper.api.places import TOKEN, Seat, split
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import _, who
-from tablekeeper.games.mediums import rounds, sensed, tally, turns
+from tablekeeper.games.mediums import rounds, score_entry, sensed, turns
 from tablekeeper.games.mediums import state as do
 from tablekeeper.games.mediums.settings import COLOUR_KEYS, COLOURS, Settings
 from tablekeeper.games.mediums.state import Card, Entry, Sight, Spot, State
@@ -37,10 +37,10 @@ def _tally_key(state: State, gesture: Gesture) -> Command | None:
         case "play", Key(key="#"):
             return do.EndRound()
         case "tally", Number(seat, value):
-            blank = tally.asked_of(state, seat)
+            blank = score_entry.asked_of(state, seat)
             return do.Enter(Entry(blank.colour, blank.seat, value))
-        case "tally" | "scored", Key(key=tally.BY_NAME, text=text):
-            return do.Enter(tally.parse(state, text))
+        case "tally" | "scored", Key(key=score_entry.BY_NAME, text=text):
+            return do.Enter(score_entry.parse(state, text))
         case "tally", Key(key="*"):
             return do.TakeBack()
     return None
@@ -76,9 +76,9 @@ def _sight(settings: Settings, state: State, senses: Senses) -> Sight:
 def apply(settings: Settings, state: State, command: Command) -> Change[State]:
     match state.phase, command:
         case "tally" | "scored", do.Enter(entry):
-            return tally.enter(settings, state, entry)
+            return score_entry.enter(settings, state, entry)
         case "tally", do.TakeBack():
-            return tally.take_back(state)
+            return score_entry.take_back(state)
         case "scored", do.Deal(arrivals):
             return rounds.deal(settings, state, arrivals)
         case "play" | "tally" | "scored", End():
@@ -105,7 +105,7 @@ def _in_play(settings: Settings, state: State, command: Command) -> Change[State
         case do.Misplace(strays):
             return Change(state, turns.warn_of(state, strays))
         case do.EndRound():
-            return tally.begin(state)
+            return score_entry.begin(state)
     raise Refused(Code.WRONG_PHASE)
 
 

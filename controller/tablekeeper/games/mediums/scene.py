@@ -5,7 +5,7 @@ from msgspec import Struct
 from tablekeeper.api.game import Fields
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import Seat
-from tablekeeper.games.mediums import rounds, scoring, sensed, tally, turns
+from tablekeeper.games.mediums import rounds, score_entry, scoring, sensed, turns
 from tablekeeper.games.mediums.scoring import Score
 from tablekeeper.games.mediums.settings import CARDS, CENTRE, Board, Settings
 from tablekeeper.games.mediums.state import Card, Entry, State, Stray
@@ -41,7 +41,7 @@ class PlayerScene(Struct, frozen=True):
     tokens: dict[str, int]
     points: int | None
     """For this round, once it has been scored."""
-    asked: tally.Blank | None
+    asked: score_entry.Blank | None
     """What this seat's next number means, in the tally."""
 
 
@@ -119,7 +119,7 @@ def _board(board: Board, state: State, senses: Senses) -> BoardScene:
         covered = None if things is None else bool(things)
         return SpaceScene(number, board.bonus(number), occupants.get(number), covered)
 
-    counts = tally.possible_counts(state, colour)
+    counts = score_entry.possible_counts(state, colour)
     return BoardScene(
         colour=colour,
         cards=CARDS[colour],
@@ -140,7 +140,7 @@ def _players(settings: Settings, state: State) -> tuple[PlayerScene, ...]:
             passes_to=state.right_of(seat),
             tokens=state.tokens_of(seat),
             points=points.get(seat),
-            asked=tally.asked_of(state, seat) if state.phase == "tally" else None,
+            asked=score_entry.asked_of(state, seat) if state.phase == "tally" else None,
         )
         for seat in state.seats
     )

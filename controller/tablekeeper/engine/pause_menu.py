@@ -22,7 +22,7 @@ MenuEntry = Callable[[], Option]
 """Gives an option as it stands now. Keys 8 and 9 are free; one with no key goes under "More"."""
 
 
-class MainMenu:
+class PauseMenu:
     """Builds the pages from the session as it is at that moment."""
 
     def __init__(self, session: Session, keypads: Keypads) -> None:

@@ -26,7 +26,7 @@ MOST_REPAIRS = 5
 """A disk that spoils one journal after another is not given more of them."""
 
 
-class Store:
+class JournalFiles:
     """Gives good data to read, and a good file to write to. One thread at a time uses it."""
 
     def __init__(self, directory: Directory) -> None:
