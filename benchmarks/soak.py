@@ -48,6 +48,8 @@ PRESET_MOVES = 100
 BROKER_CYCLE = 100
 BROKER_SECONDS = 120
 IN_MEMORY = "/dev/shm"
+BYTES_A_GAME = 1.1e6
+"""In the journal, its two backups and the draft of the next."""
 
 _READERS = """
 [readers]
@@ -266,7 +268,8 @@ def soak(
 def figures(games: int = 1000) -> list[Figure]:
     """The journal is in memory's file system if that has room, to spare the syncs."""
     logging.getLogger("tablekeeper.outputs.mqtt").setLevel(logging.ERROR)  # it tells of each outage
-    roomy = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2e9
+    room = shutil.disk_usage(IN_MEMORY).free if os.access(IN_MEMORY, os.W_OK) else 0
+    roomy = room > games * BYTES_A_GAME
     with_readers = max(len(GAMES), games // 100)
     with tempfile.TemporaryDirectory(dir=IN_MEMORY if roomy else None) as folder:
         table, sizes = soak(Soak, Path(folder, "virtual"), games)

@@ -77,18 +77,18 @@ def _is_sound(path: Path) -> bool:
     return False
 
 
-def _matches_in(directory: Directory, backup: Path) -> list[MatchRow]:
+def _matches_in(directory: Directory, backup: Path) -> Iterator[MatchRow]:
+    """One at a time, since a list of them would grow with the history."""
     try:
         with reading(backup) as db:
-            return list(db.every(MatchRow))
+            yield from db.every(MatchRow)
     except NewerFormat:
         directory.set_aside(backup)
     except (FileNotFoundError, Damaged):
         pass
-    return []
 
 
-def _check_holds_all(copy: Database, matches: list[MatchRow]) -> None:
+def _check_holds_all(copy: Database, matches: Iterator[MatchRow]) -> None:
     """Every change to a match rewrites its row, so these rows speak for the entries too."""
     for old in matches:
         new = copy.get(MatchRow, old.id)
