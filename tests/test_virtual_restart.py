@@ -8,7 +8,7 @@ from tests.live import live_table
 
 def test_after_a_restart_the_tokens_and_cards_lie_as_they_did(tmp_path):
     def lying(live):
-        return VirtualSession(live.hands).sight().layout.items
+        return VirtualSession(live.hands).view().layout.items
 
     async def session():
         async with live_table(tmp_path) as live:

@@ -102,4 +102,5 @@ def test_a_pin_that_will_not_close_does_not_keep_the_buzzer_sounding(monkeypatch
     rig = Rig().play("press glass; wait 29.6")
     monkeypatch.setattr(rig.hands.pin("menu"), "close", busy)
     rig.close()
+    monkeypatch.undo()
     assert rig.hands.pin("buzzer").tone == 0

@@ -17,12 +17,12 @@ _OFFERED = """async (selector) => {
 }"""
 
 
-def touch(target):
+def touch(target, how="tap"):
     """One tap that counts. News from the table can make the guard ignore one that is under way."""
     leads_away = target.evaluate("(each) => each.matches('a')")
     while True:
         target.evaluate(_RESTED)
-        target.tap()
+        getattr(target, how)()
         if leads_away or target.page.evaluate("window.tapWasTaken ?? true"):
             return
 

@@ -194,10 +194,10 @@ def test_cables_power_sound_and_a_demo_to_take_over(daemon, sit):
     until(lambda: page.evaluate("sounds"))
 
     table.click("Cables and power")
-    page.get_by_role("switch", name="The display").click()
+    table.click("The display", "switch")
     table.reports("faults", ["display"])
     until(lambda: not any(table.oled()))
-    page.get_by_role("switch", name="The display").click()
+    table.click("The display", "switch")
     table.click("Cut the power")
     expect(table.guide).to_contain_text("The table is off")
     expect(table.guide).to_contain_text("Paused")

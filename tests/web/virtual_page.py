@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.daemon import until
+from tests.web.seats import touch
 
 
 class TablePage:
@@ -66,8 +67,8 @@ class TablePage:
     def reaches(self, phase):
         expect(self.page.locator("body")).to_have_attribute("data-phase", phase)
 
-    def click(self, label):
-        self.page.get_by_role("button", name=label, exact=True).click()
+    def click(self, label, role="button"):
+        touch(self.page.get_by_role(role, name=label, exact=True), "click")
 
     def reports(self, path, value):
         def found():
