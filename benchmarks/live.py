@@ -114,7 +114,11 @@ async def readers_press(stage: Stage) -> list[Figure]:
 
 async def load(stage: Stage) -> list[Figure]:
     async with contextlib.AsyncExitStack() as stack:
-        table = await stack.enter_async_context(stage.table(STALL_SECONDS=str(STALL_SECONDS)))
+        broker = stack.enter_context(stage.broker())
+        listener = broker.listen()
+        table = await stack.enter_async_context(
+            stage.table(readers=True, settings=broker.settings(), STALL_SECONDS=str(STALL_SECONDS))
+        )
         port, daemon = await table.port(), table.process
         await table.seat_everybody()
         watchers = [await stack.enter_async_context(pages.opened(port, *page)) for page in PAGES]
@@ -125,6 +129,7 @@ async def load(stage: Stage) -> list[Figure]:
     alarms = [(sounded - due) * 1000 for due, sounded in daemon.told["alarm"]]
     assert len(alarms) == GLASSES * 6, "each glass has five ticks and a siren"
     assert all(page.views > daemon.presses / 2 for page in watchers)
+    assert len(listener.all("tablekeeper/event")) >= GLASSES
     stalled = len(daemon.told["stall"]) * STALL_SECONDS / seconds
     assert stalled > 0.25
     busy = sum(bus for [bus] in daemon.told["bus"]) / seconds
@@ -145,6 +150,7 @@ async def _press_while_sand_falls(table: FullTable) -> float:
     daemon.presses, began = 0, monotonic()
     for _ in range(GLASSES):
         await table.turn_the_glass()
+        table.move_a_tag()
         run_out = monotonic() + GLASS_SECONDS + 0.1
         while monotonic() < run_out:
             await daemon.press(next(seats))

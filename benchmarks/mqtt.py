@@ -3,23 +3,18 @@
 import asyncio
 import itertools
 import signal
-import tempfile
-from pathlib import Path
 from time import monotonic
 
 from benchmarks.figures import Figure, p99
 from benchmarks.stage import GLASS_SECONDS, Stage
 from tablekeeper.api.places import SEATS
-from tests.mqtt.broker import Broker, make_credentials
 
 GLASSES = 7
 """Long enough for the table to give the connection up, and to try a new one."""
 
 
 async def figures(stage: Stage) -> list[Figure]:
-    folder = Path(tempfile.mkdtemp(dir=stage.folder))
-    broker = Broker(folder, make_credentials(folder)).start()
-    try:
+    with stage.broker() as broker:
         listener = broker.listen()
         async with stage.table(settings=broker.settings()) as table:
             daemon, seats = table.process, itertools.cycle(SEATS)
@@ -34,9 +29,7 @@ async def figures(stage: Stage) -> list[Figure]:
                     await daemon.press(next(seats))
                     await asyncio.sleep(0.02)
             answers = (await daemon.answers())[warming_up:]
-    finally:
         broker.process.send_signal(signal.SIGCONT)
-        broker.stop()
     presses = [(answered - sent) * 1000 for sent, _, answered in answers]
     measure = f"Press to buzzer with the broker stalled, p99 of {len(presses):,}"
     return [Figure(measure, p99(presses), "ms", most=5)]

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from tablekeeper.clock import LoopClock
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
+from tests.mqtt.broker import Broker, make_credentials
 from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
 from tests.readers.pty_reader import on_a_pty
@@ -117,6 +118,15 @@ class Stage:
 
     def footprint(self) -> AbstractAsyncContextManager[Process]:
         return running(Path(sys.executable), "benchmarks.subjects.footprint", folder=self.folder)
+
+    @contextlib.contextmanager
+    def broker(self) -> Iterator[Broker]:
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        broker = Broker(folder, make_credentials(folder))
+        try:
+            yield broker.start()
+        finally:
+            broker.stop()
 
     @contextlib.asynccontextmanager
     async def table(

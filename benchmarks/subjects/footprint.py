@@ -7,7 +7,7 @@ from importlib import import_module
 from tablekeeper.app import gc_tuning
 
 PARTS = {
-    "Python, asyncio and msgspec": (),
+    "Python, msgspec, and asyncio with OpenSSL": (),
     "gpiozero": ("gpiozero.pins.mock",),
     "SQLite and pyserial": ("sqlite3", "serial"),
     "Tablekeeper, with its games": ("tablekeeper.cli.main", "tablekeeper.cli.commands.run"),
@@ -17,7 +17,6 @@ PARTS = {
         "tablekeeper.outputs.display.compose",
         "tablekeeper.games.adigma.screens",
     ),
-    "OpenSSL, which uvicorn imports (web)": ("ssl",),
     "Starlette, uvicorn and the routes (web)": ("tablekeeper.app.web_app",),
 }
 

@@ -61,7 +61,8 @@ def tap(guest):
 
 def set_up(guest, name, touch):
     """Through the terminal. The touch is repeated, as a person would, until it is taken."""
-    guest.run(f"cd /; runuser -u maker -- tablekeeper setup {name} >/tmp/{name} 2>&1 &")
+    command = f"runuser -u maker -- tablekeeper setup {name}"  # it fails if the guest is too slow
+    guest.run(f"cd /; for try in 1 2 3; do {command} && break; done >/tmp/{name} 2>&1 &")
     guest.until(lambda: "Follow" in guest.run(f"cat /tmp/{name} || true"))
 
     def is_taken():
