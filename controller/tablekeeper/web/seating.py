@@ -49,7 +49,9 @@ class Seating:
         if holder in (None, device):
             return None
         if holder in self._open_pages:
-            return Barred(_("Another phone plays this seat. If it has died, wait up to 30 s."))
+            return Barred(
+                _("Another phone plays this seat. If it has died, wait up to 30 seconds.")
+            )
         if not in_play(view) or view.menu or not view.seat(seat).joined:
             return None
         if any(holders.get(player.number) not in (holder, device) for player in view.joined):

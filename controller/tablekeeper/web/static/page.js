@@ -27,7 +27,6 @@ import { _, language, languages, setLanguage } from "./text.js";
  *   The picture of the game, for the scoreboard and under a seat's buttons.
  * @property {ForSeat} [controls] The seat's buttons during play.
  * @property {ForSeat} [seatPage] All of the seat's page below its top bar, unless play is paused.
- * @property {ForSeat} [lobby] Something more in the lobby, while this game is chosen.
  * @property {(view: View, about: {narrow: boolean, page: Page}) => any} [scoreboard]
  *   All of the scoreboard below its headline.
  * @property {(view: View, seat: number) => any} [banner] Something above the seat's prompt.
@@ -41,6 +40,7 @@ import { _, language, languages, setLanguage } from "./text.js";
  *   Called for each event about one of this device's seats.
  * @property {(path: string[]) => string[]} [describeRule] The label and hint of a house rule.
  * @property {() => Promise<any>} [loadRulesEditor] Its own editor, for the Judge's page.
+ * @property {() => string} [rulesLabel] What the lobby calls its link to that editor.
  */
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };

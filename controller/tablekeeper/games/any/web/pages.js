@@ -4,7 +4,6 @@ import { badge, drawn, icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
 import { clockTime } from "/static/hourglass.js";
 import { nameOf } from "/static/names.js";
-import { link } from "/static/page.js";
 import { _, numeral } from "/static/text.js";
 import { clockOf, sandOf } from "./clocks.js";
 import { chart, lastRoll, rollNote, tray } from "./dice.js";
@@ -28,8 +27,7 @@ export const loadRulesEditor = () => import("./presets.js");
 
 export const picture = (name) => (Object.hasOwn(PICTURES, name) ? drawn(PICTURES[name]) : null);
 
-export const lobby = (_view, _seat, kit) =>
-  !kit.page.you.not_judge && link("/judge#rules/any", "correct", _("Make or change a preset"));
+export const rulesLabel = () => _("Make or change a preset");
 
 /** @param {AnyGameView} view */
 export const ranking = (view) => view.scene.ranking;

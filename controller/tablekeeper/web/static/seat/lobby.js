@@ -45,9 +45,13 @@ export function lobbyControls(seat, kit, open) {
       games(page, kit),
       presets(page),
       withIcon("light").map((action) => lightWay(view, action, kit)),
-      !you.not_judge && link(`/judge#rules/${view.game}`, "correct", _("House rules")),
+      !you.not_judge &&
+        link(
+          `/judge#rules/${view.game}`,
+          "correct",
+          page.part().rulesLabel?.() ?? _("House rules"),
+        ),
     ),
-    page.part().lobby?.(view, seat, kit),
     kit.plain(others),
     leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
   ];
