@@ -36,7 +36,7 @@ fuzz: .venv/dev-ready ## Fuzz each parser for ten minutes; ARGS picks parsers
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m tests.fuzz $(ARGS)
 
-soak: .venv/dev-ready ## Play 10,000 games with random faults; takes most of an hour
+soak: .venv/dev-ready ## Play 10,000 games with random faults; takes about two hours
 	$(BIN)/python -m benchmarks.soak 10000
 
 fairness: .venv/dev-ready ## Check Any game's clocks and buzzer in real time
