@@ -36,8 +36,8 @@ fuzz: .venv/dev-ready ## Fuzz each parser for ten minutes; ARGS picks parsers
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m tests.fuzz $(ARGS)
 
-soak: .venv/dev-ready ## Play 10,000 games with random faults; takes about two hours
-	$(BIN)/python -m benchmarks.soak 10000
+soak: .venv/dev-ready ## Play 10,000 games with random faults, in two hours; ARGS is another number
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 fairness: .venv/dev-ready ## Check Any game's clocks and buzzer in real time
 	$(BIN)/python -m tests.any.trial

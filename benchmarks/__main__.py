@@ -23,13 +23,11 @@ from benchmarks.stage import Stage
 LIVE = ("start", "memory", "press", "readers_press", "load", "idle", "footprint")
 STAGED = ("lgpio", "pages", "mqtt")
 """Modules whose `figures` take the stage."""
-APART = ("readers", "oled", "soak")
+APART = ("readers", "oled")
 """Modules whose `figures` are called in a new process."""
 PRINTING = ("firmware", "journal")
 """Modules that print their own results, and exit with 1 on a miss."""
 MEASURES = (*LIVE[:-1], *STAGED, *APART, "footprint", *PRINTING)
-ALONE = ("start", "press", "readers_press", "load", "idle", *STAGED, "readers")
-"""These get the machine to themselves. The others share it with the soak, to save time."""
 
 PAGE = ROOT / "docs/performance.md"
 
@@ -44,11 +42,6 @@ class Bench:
     async def take_all(self, names: list[str]) -> None:
         if set(names) & {*LIVE, *STAGED}:
             await live.fill_caches(self._stage)
-        await self._take([name for name in names if name in ALONE])
-        others = [name for name in names if name not in (*ALONE, "soak")]
-        await asyncio.gather(self._take(others), self._take(["soak"] if "soak" in names else []))
-
-    async def _take(self, names: list[str]) -> None:
         for name in names:
             print(f"Measuring {name}", file=sys.stderr)
             if name in PRINTING:

@@ -1,7 +1,7 @@
-"""Whole games on one virtual table, with random faults, in virtual time.
+"""`make soak`: whole games on one virtual table, with random faults, in virtual time.
 
 It has a process of its own, so that no memory which another measure has freed hides a leak.
-`python -m benchmarks.soak 10000` runs it by itself, for that many games.
+Its one argument is the number of games.
 """
 
 import contextlib
@@ -265,7 +265,7 @@ def soak(
     return table, sizes
 
 
-def figures(games: int = 1000) -> list[Figure]:
+def figures(games: int = 10_000) -> list[Figure]:
     """The journal is in memory's file system if that has room, to spare the syncs."""
     logging.getLogger("tablekeeper.outputs.mqtt").setLevel(logging.ERROR)  # it tells of each outage
     room = shutil.disk_usage(IN_MEMORY).free if os.access(IN_MEMORY, os.W_OK) else 0
