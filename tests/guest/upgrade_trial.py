@@ -91,7 +91,8 @@ def test_a_game_is_played_with_buttons_docks_and_the_node(guest):
 
 
 def test_an_upgrade_that_does_not_start_leaves_the_old_unit_settings_and_data(guest):
-    files = "cat /etc/systemd/system/tablekeeper.service /etc/tablekeeper/table.toml; ls /opt/*"
+    files = "cat /etc/systemd/system/tablekeeper.service /etc/tablekeeper/table.toml"
+    files += "; ls -d /opt/tablekeeper/release-*; readlink /opt/tablekeeper/current"
     before = guest.run(files)
     guest.run("cp -r /src /broken")
     guest.run(f"cat >>/broken/controller/tablekeeper/cli/commands/run.py <<'END'{SPOILER}END")
