@@ -39,6 +39,12 @@ def test_frames_are_as_the_manual_has_them():
     ]
 
 
+def test_a_checksum_of_zero_does_not_begin_another_frame():
+    frames = Frames()
+    assert frames.feed(bytes.fromhex("00ff02fe d52b 00")) == [b"\x2b"]
+    assert frames.feed(bytes.fromhex("ff02fe d515 16")) == []
+
+
 @pytest.mark.parametrize("damaged", range(1, len(VERSION_REPLY) - 1))
 def test_a_damaged_frame_is_dropped_and_the_next_one_counts(damaged):
     bad = bytearray(VERSION_REPLY)

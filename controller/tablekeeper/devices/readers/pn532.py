@@ -52,7 +52,7 @@ class Frames:
                     break
                 if sum(stream[start + 4 : end]) & 0xFF == 0:
                     replies.append(stream[start + 5 : end - 1])
-                    start = end
+                    stream, start = stream[end:], 0
                     continue
             start += len(_START)
         self._rest = stream[start:] if start >= 0 else stream[-1:]
