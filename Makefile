@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than there are cores, since the browser tests often wait.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, os.cpu_count() + 1))')
 
 .PHONY: run test test-fast test-install test-phones test-guest test-arm64 power-cuts fuzz soak
 .PHONY: fairness bench lint translations pictures hardware
@@ -8,7 +10,7 @@ run: .venv/run-ready ## Start the daemon on the virtual table
 	$(BIN)/tablekeeper run --virtual $(ARGS)
 
 test: .venv/dev-ready ## Run the tests
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
 test-fast: .venv/dev-ready ## Run only the quick tests
 	$(BIN)/pytest -q -n auto -m "not slow and not browser" $(ARGS)

@@ -7,7 +7,7 @@ from importlib import import_module
 from tablekeeper.app import gc_tuning
 
 PARTS = {
-    "Python, msgspec, and asyncio with OpenSSL": (),
+    "Python, msgspec, and asyncio with OpenSSL": ("msgspec", "asyncio"),
     "gpiozero": ("gpiozero.pins.mock",),
     "SQLite and pyserial": ("sqlite3", "serial"),
     "Tablekeeper, with its games": ("tablekeeper.cli.main", "tablekeeper.cli.commands.run"),
