@@ -13,7 +13,7 @@ test: .venv/dev-ready ## Run the tests
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
 test-fast: .venv/dev-ready ## Run only the quick tests
-	$(BIN)/pytest -q -n auto -m "not slow and not browser" $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow and not browser" $(ARGS)
 
 test-install: .venv/dev-ready ## Install from a wheel and from git, and resolve the Pi's wheels
 	$(BIN)/pytest -q -n auto tests/packaging/trial.py

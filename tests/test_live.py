@@ -36,6 +36,7 @@ keys 2 4#
 """
 
 
+@pytest.mark.slow
 def test_a_round_in_real_time_with_nodes_behind_pyserial(tmp_path):
     async def session():
         async with live_table(tmp_path, "adigma.hourglass_seconds = 1") as live:

@@ -181,6 +181,7 @@ def test_a_typed_move_carries_the_token_so_that_the_board_never_differs():
     assert person.report["seats"]["2"]["tokens"]["red"] == 5
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_the_mediums_can_be_played_by_dragging_what_glows():
     person = Person().does(MEDIUMS)
     while person.view.phase != "over":
