@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablekeeper.sensing.enrolment import Enrolment
-from tests.web.seats import button, prompt, tap, touch
+from tests.web.seats import button, prompt, shown, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -21,10 +21,6 @@ for (const name of ["click", "keydown"]) addEventListener(name, () => inputs++);
 
 def number(phone, group, value):
     touch(phone.get_by_role("group", name=group).get_by_role("button", name=str(value), exact=True))
-
-
-def shown(phone):
-    return expect(phone.get_by_role("heading", level=1))
 
 
 def test_a_round_of_light_adigma_for_four_takes_17_taps(table):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.phones.checks import WATCH_VIEWS, catch_up, layout_faults, words_on
 from tests.phones.moments import NAMES, evening
 from tests.web.daemon import until
-from tests.web.seats import button, tap
+from tests.web.seats import button, shown, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -58,7 +58,7 @@ def test_being_waited_for_shows_wherever_the_page_is_scrolled_and_in_the_options
     expect(phone.get_by_text("Challenged", exact=True)).to_be_in_viewport(ratio=1)
     tap(phone, "Options")
     guests.play("wait 31")
-    expect(phone.get_by_role("heading", level=1)).to_contain_text("Time is up")
+    shown(phone).to_contain_text("Time is up")
 
     phone.go_back()
     expect(button(phone, "Let go of envelope 3")).to_be_visible()
@@ -81,8 +81,8 @@ def test_long_names_that_share_a_start_stay_distinct(table):
     names += ["The Incredible Hulk", "ÅÉÎÕÜ"]
     joins = (f"press {seat}; name {seat} {name}" for seat, name in enumerate(names, start=1))
     tv = table(";".join(joins) + "; keys 1 ##1; keys 2 1").tv()
-    shown = ["The…Smith", "The…Jones", "The…Smithson", "The…Hulk", "ÅÉÎÕÜ"]
-    expect(tv.locator(".standings bdi")).to_have_text(shown)
+    shortened = ["The…Smith", "The…Jones", "The…Smithson", "The…Hulk", "ÅÉÎÕÜ"]
+    expect(tv.locator(".standings bdi")).to_have_text(shortened)
     expect(tv.locator(".headline")).to_contain_text("The…Jones challenges The…Smith")
     assert tv.locator(".standings bdi").last.evaluate(_INK_IS_INSIDE)
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.phones.checks import layout_faults
 from tests.programs import ROOT
-from tests.web.seats import button, prompt, sit, tap
+from tests.web.seats import button, prompt, shown, sit, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -41,7 +41,7 @@ def test_a_preset_is_chosen_with_one_tap_and_shows_on_the_tv(table):
         "<i>Rummy</i>"
     )
     tap(phone, re.compile("^Start"))
-    expect(tv.get_by_role("heading", level=1)).to_have_text("<i>Rummy</i>")
+    shown(tv).to_have_text("<i>Rummy</i>")
     assert guests.site.report["seats"]["1"]["seconds_left"] == pytest.approx(90, abs=1)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.daemon import until
-from tests.web.seats import button, prompt, seat_button, tap, touch
+from tests.web.seats import button, prompt, seat_button, shown, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -60,7 +60,7 @@ def test_giving_up_a_seat_asks_first_and_says_what_is_lost(table):
     guests.until(lambda view: [(s.number, s.name) for s in view.joined] == [(3, "Ann")])
 
     tap(phone, "Leave", "Free the seat")
-    expect(phone.get_by_role("heading", level=1)).to_have_text("Pick your seat")
+    shown(phone).to_have_text("Pick your seat")
     assert guests.site.view.joined == ()
 
 

@@ -5,15 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.seats import button, seat_button, sit, tap, touch
+from tests.web.seats import button, seat_button, shown, sit, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PLAYERS = {1: "Ann", 2: "Ben", 3: "Cy", 4: "Dee"}
-
-
-def shown(phone):
-    return expect(phone.get_by_role("heading", level=1))
 
 
 def test_a_slip_in_a_scored_round_is_fixed_on_the_boards(table):

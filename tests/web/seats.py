@@ -44,8 +44,12 @@ def sit(page, seat, name):
     touch(seat_button(page, seat))
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+    shown(page).to_contain_text(name)
     return page
+
+
+def shown(page):
+    return expect(page.get_by_role("heading", level=1))
 
 
 def prompt(page):

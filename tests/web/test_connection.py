@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.client import Client
 from tests.web.daemon import until
-from tests.web.seats import button, sit, tap
+from tests.web.seats import button, shown, sit, tap
 
 pytestmark = pytest.mark.browser
 
@@ -23,7 +23,7 @@ def phone(network):
 def plays_on(site, page, name):
     """A change goes each way."""
     site.call(lambda: site.rig.table.rename(1, name))
-    expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+    shown(page).to_contain_text(name)
     tap(page, "Pause")
     until(lambda: site.report["paused"])
     site.play("press menu")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.web.daemon import until
-from tests.web.seats import button, sit, tap, touch
+from tests.web.seats import button, shown, sit, tap, touch
 
 pytestmark = pytest.mark.browser
 
@@ -26,7 +26,7 @@ def host(site, pages, network):
     tap(page, "Be the referee")
     expect(page.get_by_role("heading", name="Now answer “Yes”")).to_be_visible()
     site.play("press glass")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("The referee")
+    shown(page).to_contain_text("The referee")
     return page
 
 
@@ -44,7 +44,7 @@ def test_the_referee_runs_a_game_that_somebody_else_started(site, host):
 
     for title, key in (("The Mediums", "mediums"), ("Adigma", "adigma")):
         host.get_by_label("Next game").select_option(label=title)
-        expect(host.get_by_role("heading", level=1)).to_contain_text(title)
+        shown(host).to_contain_text(title)
         assert site.report["game"] == key
 
     site.play(SHOUTED)
@@ -79,7 +79,7 @@ def test_house_rules_keep_what_is_typed_and_show_an_error_by_its_field(site, hos
 
     squares.fill("gain 2\n\n dubble")
     site.play("keys 1 2")
-    expect(host.get_by_role("heading", level=1)).to_contain_text("Die")
+    shown(host).to_contain_text("Die")
     go(host, "History", "Rules", "Adigma")
     expect(squares).to_have_value("gain 2\n\n dubble")
     tap(host, "Save")
