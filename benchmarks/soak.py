@@ -1,6 +1,6 @@
 """`make soak`: whole games on one virtual table, with random faults, in virtual time.
 
-It has a process of its own, so that no memory which another measure has freed hides a leak.
+It is no part of `make bench`, where memory that another measure had freed could hide a leak.
 Its one argument is the number of games.
 """
 
