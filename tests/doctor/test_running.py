@@ -73,8 +73,8 @@ def test_the_live_view_follows_the_table_until_its_power_is_cut(daemon):
 
 def test_the_bundle_holds_no_code_and_no_token(daemon, command, tmp_path):
     phones, cookie = daemon.server._phones, "Zx9_-kQw3hT7uV2mN8pL4rS6yB1cD5fG0aEiJoHtWsU"
-    code, device = daemon.do(phones.code.issue), device_of(cookie, here=False)
-    daemon.do(lambda: phones.admit(device, code, "a phone"))
+    code, device = daemon.do(phones.admission.code.issue), device_of(cookie, here=False)
+    daemon.do(lambda: phones.admission.admit(device, code, "a phone"))
     daemon.do(lambda: phones.join_poster.show(Invitation("table:80", code)))
     log = tmp_path / "bin" / "journalctl"
     log.write_text(f"#!/bin/sh\necho 'GET /#{code} by {cookie}'; echo 'Seat 9 caught fire'")

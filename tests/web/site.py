@@ -43,10 +43,12 @@ class Site:
         self.port = port.number
         self.phones = Phones(rig.table, port, rig.config.web.lan, address=lambda: self.address)
         rig.hands.on_boot.append(self.phones.attach)
-        self.broadcast = Broadcast(self.phones, self._loop.call_soon)
+        self.broadcast = Broadcast(lambda: rig.table, self.phones.admission, self._loop.call_soon)
         # What a page set in motion, such as saving, happens without time passing.
         self.broadcast.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
-        self._server = Server(partial(self._interfere, application(self.broadcast, data)), port)
+        self._server = Server(
+            partial(self._interfere, application(self.broadcast, self.phones, data)), port
+        )
         self._server.start()
 
     async def _interfere(self, app, scope, receive, send):

@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 
 
 def build(phones: Phones, host: "Daemon | VirtualTable", data: Path) -> Server:
-    broadcast = Broadcast(phones, asyncio.get_running_loop().call_soon)
-    own = () if isinstance(host, Daemon) else _virtual_routes(host, broadcast)
-    return Server(application(broadcast, data, own), phones.port)
+    broadcast = Broadcast(
+        lambda: host.table, phones.admission, asyncio.get_running_loop().call_soon
+    )
+    own = () if isinstance(host, Daemon) else _virtual_routes(host, broadcast, phones)
+    return Server(application(broadcast, phones, data, own), phones.port)
 
 
-def _virtual_routes(hands: "VirtualTable", broadcast: Broadcast) -> Sequence[BaseRoute]:
+def _virtual_routes(
+    hands: "VirtualTable", broadcast: Broadcast, phones: Phones
+) -> Sequence[BaseRoute]:
     """The only routes that work sensors. A real table never loads them."""
     from tablekeeper.web.virtual.routes import routes
 
-    return routes(hands, broadcast)
+    return routes(hands, broadcast, phones)

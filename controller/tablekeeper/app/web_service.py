@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
+from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.port import Port
@@ -76,7 +77,7 @@ class Web:
         )
         if not isinstance(host, Daemon):
             host.on_boot.append(phones.attach)
-        _announce(phones, virtual=self._arguments.virtual)
+        _announce(phones, host.table, virtual=self._arguments.virtual)
         answering = asyncio.create_task(self._answer(phones, host, data))
         answering.add_done_callback(lambda task: task.cancelled() or task.result())
         try:
@@ -96,9 +97,9 @@ class Web:
         server.start()
 
 
-def _announce(phones: Phones, virtual: bool) -> None:
+def _announce(phones: Phones, table: Table, virtual: bool) -> None:
     print(f"The {'virtual ' if virtual else ''}table is at {phones.port.url}", flush=True)
     if url := phones.url:
         print(f"Phones open {url} and type the code on the table's display.", flush=True)
-        if not phones.table.view.match and not phones.guests.admitted:
+        if not table.view.match and not phones.admission.guests.admitted:
             phones.show_code()

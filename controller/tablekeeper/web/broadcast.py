@@ -15,10 +15,10 @@ from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Job
 from tablekeeper.engine import Table
 from tablekeeper.outputs.tunes import BLINKS, TUNES
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.files import web_folders
 from tablekeeper.web.languages import language_of
 from tablekeeper.web.page_connection import PageConnection, Replies, encoded
-from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import GameEvent, Hello, ToPage
 from tablekeeper.web.transports import Transport
 
@@ -31,8 +31,12 @@ log = logging.getLogger(__name__)
 class Broadcast:
     """Follows the table, and keeps every open page up to date."""
 
-    def __init__(self, phones: Phones, post: Callable[[Job], object]) -> None:
-        self.phones = phones
+    def __init__(
+        self, table: Callable[[], Table], admission: Admission, post: Callable[[Job], object]
+    ) -> None:
+        self.table = table
+        """Gives a new one after a virtual power cut."""
+        self._admission = admission
         self.pages: dict[PageConnection, bool] = {}
         """Each open page, and whether it has keypads."""
         self.on_change: list[Job] = []
@@ -46,18 +50,13 @@ class Broadcast:
         self._news: list[Signal | Event] = []
         self._due = False
         self._failing = False
-        folders = web_folders(self.table.registry.games)
+        folders = web_folders(self.table().registry.games)
         self._with_pages = [key for key, each in folders.items() if (each / "pages.js").exists()]
-        phones.on_change.append(self._follow)
+        admission.on_change.append(self._follow)
         self._follow()
 
-    @property
-    def table(self) -> Table:
-        """A new one after a virtual power cut."""
-        return self.phones.table
-
     def wording(self, language: str | None) -> Wording:
-        return self.table.wording(language, for_pages=True)
+        return self.table().wording(language, for_pages=True)
 
     def in_words(self, message: ToPage, language: str | None) -> str:
         return msgspec.json.encode(self.wording(language).apply(message)).decode()
@@ -68,7 +67,7 @@ class Broadcast:
 
         One that has `keypads`, as the virtual table does, gets the view as the display words it.
         """
-        now, language = self.table.clock.now, language_of(transport.request)
+        now, language = self.table().clock.now, language_of(transport.request)
         page = PageConnection(transport, now, language, self.wording, self._replies)
         hello = Hello(__version__, now(), TUNES, BLINKS, self._with_pages)
         page.show("hello", msgspec.json.encode(hello).decode())
@@ -101,15 +100,15 @@ class Broadcast:
 
     def _set_failing(self, failing: bool) -> None:
         self._failing = failing
-        self.table.set_fault("pages", _("The web pages have a fault") if failing else None)
+        self.table().set_fault("pages", _("The web pages have a fault") if failing else None)
 
     def _send_to_all(self) -> None:
         news, self._news, self._due = self._news, [], False
         languages = {page.language for page in self.pages}
         told = {each: [self._encoded_news(item, each) for item in news] for each in languages}
         for page, keypads in self.pages.items():
-            if not self.phones.knows(page.device):
-                page.hang_up(FORGOTTEN if self.phones.on else PHONES_ARE_OFF)
+            if not self._admission.knows(page.device):
+                page.hang_up(FORGOTTEN if self._admission.is_open() else PHONES_ARE_OFF)
                 continue
             page.show("view", self._encoded_view(page.language, keypads))
             for text in told[page.language]:
@@ -118,9 +117,9 @@ class Broadcast:
             listener()
 
     def _follow(self) -> None:
-        if self._followed is not self.table:
-            self._followed = self.table
-            self.table.subscribe(
+        if self._followed is not self.table():
+            self._followed = self.table()
+            self.table().subscribe(
                 "web", view=lambda view: self.changed(), signal=self._note, event=self._note_event
             )
         self.changed()
@@ -138,16 +137,16 @@ class Broadcast:
     def _encoded_news(self, news: Signal | Event, language: str | None) -> str:
         if isinstance(news, Signal):
             return encoded("signal", cue=news.cue, seat=news.seat)
-        text, now = message(news.text), self.table.clock.now()
+        text, now = message(news.text), self.table().clock.now()
         event = GameEvent(news.kind, text, news.seat, news.announce, news.detail, now)
         return self.in_words(event, language)
 
     def _encoded_view(self, language: str | None, keypads: bool) -> str:
-        if self._view is not self.table.view:
-            self._view, self._encoded_views = self.table.view, {}
+        if self._view is not self.table().view:
+            self._view, self._encoded_views = self.table().view, {}
         if (language, keypads) not in self._encoded_views:
-            view_in = self.table.view_in if keypads else self.table.view_for_pages
-            view = without_secrets(view_in(language or self.table.view.language))
+            view_in = self.table().view_in if keypads else self.table().view_for_pages
+            view = without_secrets(view_in(language or self.table().view.language))
             self._encoded_views[language, keypads] = encoded("view", view=view)
         return self._encoded_views[language, keypads]
 

@@ -13,12 +13,12 @@ from starlette.routing import Route
 
 from tablekeeper import translations
 from tablekeeper.api.text import Wording, _
+from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.web.files import compressed
 from tablekeeper.web.languages import language_of
 from tablekeeper.web.middleware import device
-from tablekeeper.web.permissions import check_judge
-from tablekeeper.web.phones import Phones
+from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.refusal import NotAllowed
 
 _GAMES_AT_FIRST = 100
@@ -31,8 +31,9 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 class Downloads:
     """Serves them to the Judge alone, one at a time, and away from the table's loop."""
 
-    def __init__(self, phones: Phones, data: Path) -> None:
-        self._phones = phones
+    def __init__(self, table: Callable[[], Table], permissions: Permissions, data: Path) -> None:
+        self._table = table
+        self._permissions = permissions
         self._data = data
         self._reading = asyncio.Lock()
         self._printing = asyncio.Lock()
@@ -49,10 +50,10 @@ class Downloads:
 
     async def _for_judge(self, endpoint: Endpoint, request: Request) -> Response:
         try:
-            check_judge(self._phones, device(request))
+            self._permissions.check_judge(device(request))
             return await endpoint(request)
         except NotAllowed as refusal:
-            words = self._phones.table.wording(language_of(request), for_pages=True)
+            words = self._table().wording(language_of(request), for_pages=True)
             return PlainTextResponse(words(refusal.text), 403)
         except BadInput as error:
             return PlainTextResponse(str(error).replace(str(self._data), "The history"), 404)
@@ -81,7 +82,7 @@ class Downloads:
     async def _kit(self, request: Request) -> Response:
         from tablekeeper.printing.tonight import Tonight, tonights_pdf
 
-        table = self._phones.table
+        table = self._table()
         names = [seat.name if seat.named else "" for seat in table.view.seats]
         try:
             wanted = {**request.query_params, "names": names}
@@ -97,7 +98,7 @@ class Downloads:
             return _attachment(await tonights_pdf(tonight, rules), tonight.game, "pdf")
 
     def _wording(self, request: Request) -> Wording:
-        language = language_of(request) or self._phones.table.view.language
+        language = language_of(request) or self._table().view.language
         return translations.wording(language, for_pages=True)
 
     async def _read(self, read: Callable[[], Response]) -> Response:
@@ -105,7 +106,7 @@ class Downloads:
         async with self._reading:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_SAVING_SECONDS):
-                    while self._phones.table.saving:
+                    while self._table().saving:
                         await asyncio.sleep(0.01)
             return await asyncio.to_thread(read)
 

@@ -8,6 +8,7 @@ from starlette.requests import Request
 
 from tablekeeper.api.game import Event
 from tablekeeper.outputs.public_event import PublicEvent, public_event
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.middleware import device
@@ -28,11 +29,12 @@ class _Listener:
 class EventFeed:
     """Hands each event to every listener, without ever waiting for one."""
 
-    def __init__(self, broadcast: Broadcast) -> None:
-        self._phones = broadcast.phones
+    def __init__(self, broadcast: Broadcast, admission: Admission) -> None:
+        self._table = broadcast.table
+        self._admission = admission
         self._listeners: set[_Listener] = set()
         broadcast.on_event.append(self._note)
-        self._phones.on_change.append(self._wake)
+        admission.on_change.append(self._wake)
 
     async def serve(self, request: Request) -> EventStream:
         listener = _Listener(device(request))
@@ -48,7 +50,7 @@ class EventFeed:
         return EventStream(write)
 
     async def _feed(self, listener: _Listener, stream: EventStream) -> None:
-        while self._phones.knows(listener.device):
+        while self._admission.knows(listener.device):
             if listener.unread:
                 event = listener.unread.popleft()
                 await stream.send(msgspec.json.encode(event).decode(), event.event)
@@ -58,7 +60,7 @@ class EventFeed:
 
     def _note(self, event: Event) -> None:
         if self._listeners:
-            told = public_event(self._phones.table, event)
+            told = public_event(self._table(), event)
             for listener in self._listeners:
                 listener.unread.append(told)
             self._wake()

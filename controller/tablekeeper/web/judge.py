@@ -1,5 +1,6 @@
 """What the Judge's page knows beyond the view, and the orders that it gives."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,9 +9,9 @@ from tablekeeper.api.places import Seat, box
 from tablekeeper.api.text import _, verbatim
 from tablekeeper.engine import Refusal, Table
 from tablekeeper.settings.section import BadSetting
-from tablekeeper.web import permissions
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
+from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import JudgeInfo
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
@@ -120,14 +121,23 @@ Order = AnyRuling | SeatOrder | Setting | Referee
 class Judge:
     """Carries out the orders of whoever may use the Judge's page."""
 
-    def __init__(self, phones: Phones, seating: Seating, prompts: TablePrompts) -> None:
+    def __init__(
+        self,
+        table: Callable[[], Table],
+        phones: Phones,
+        permissions: Permissions,
+        seating: Seating,
+        prompts: TablePrompts,
+    ) -> None:
+        self._table = table
+        self._permissions = permissions
         self._phones = phones
         self._seating = seating
         self._prompts = prompts
         self._strikes = 0
 
     def info(self) -> JudgeInfo:
-        table = self._phones.table
+        table = self._table()
         tagged = set(table.sensing.enrolment.stickers.values())
         return JudgeInfo(
             rules=table.registry.rules,
@@ -149,9 +159,9 @@ class Judge:
         if isinstance(order, Referee):
             self._prompts.ask_for_referee(device, order.asking)
             return
-        permissions.check_judge(self._phones, device)
+        self._permissions.check_judge(device)
         if isinstance(order, AnyRuling):
-            raise_if_refused(_rule(self._phones.table, order))
+            raise_if_refused(_rule(self._table(), order))
         elif isinstance(order, SeatOrder):
             self._seat(order)
             self._seating.lost.pop(device, None)  # the Judge knows why
@@ -171,10 +181,10 @@ class Judge:
             case PhonesOff():
                 self._phones.turn_off()
             case NoReferee():
-                self._phones.appoint(None)
+                self._phones.admission.appoint(None)
 
     def _set(self, order: Setting) -> None:
-        table = self._phones.table
+        table = self._table()
         match order:
             case HouseRules(game, changes):
                 _set_house_rules(table, game, changes)

@@ -1,6 +1,7 @@
 """Which language a page reads, and that language's catalogue in the form that `text.js` takes."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from gettext import c2py
 
@@ -10,8 +11,8 @@ from starlette.responses import Response
 
 from tablekeeper import translations
 from tablekeeper.api.text import ENGLISH
+from tablekeeper.engine import Table
 from tablekeeper.web.files import compressed
-from tablekeeper.web.phones import Phones
 
 _PLURALS_LISTED = 200
 
@@ -32,8 +33,8 @@ async def load_language(request: HTTPConnection) -> None:
         await asyncio.to_thread(translations.catalogue, language)
 
 
-async def catalogue(phones: Phones, request: Request) -> Response:
-    language = language_of(request) or phones.table.view.language
+async def catalogue(table: Callable[[], Table], request: Request) -> Response:
+    language = language_of(request) or table().view.language
     return await asyncio.to_thread(lambda: compressed(_for_pages(language), ".json", request))
 
 

@@ -13,7 +13,8 @@ from tablekeeper.web.broadcast import PHONES_ARE_OFF, Broadcast
 from tablekeeper.web.judge import Judge, Order
 from tablekeeper.web.moves import Move
 from tablekeeper.web.page_connection import PageConnection
-from tablekeeper.web.permissions import check_judge, check_player, objection
+from tablekeeper.web.permissions import Permissions, objection
+from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import You
 from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.seating import Seating
@@ -24,15 +25,18 @@ from tablekeeper.web.transports import Transport
 class LiveSocket:
     """Takes these pages' requests, and tells each what its own device is and may do."""
 
-    def __init__(self, broadcast: Broadcast) -> None:
+    def __init__(self, broadcast: Broadcast, phones: Phones, permissions: Permissions) -> None:
         self._broadcast = broadcast
-        self._phones = phones = broadcast.phones
-        self._seating = Seating(phones)
-        self._prompts = TablePrompts(phones)
-        self._judge = Judge(phones, self._seating, self._prompts)
+        self._table = table = broadcast.table
+        self._phones = phones
+        self._admission = phones.admission
+        self._permissions = permissions
+        self._seating = Seating(table, phones.admission)
+        self._prompts = TablePrompts(table, phones)
+        self._judge = Judge(table, phones, permissions, self._seating, self._prompts)
         self._wants_info: dict[PageConnection, bool] = {}
         self._told: dict[PageConnection, tuple[You, Wording]] = {}
-        self._takeover = Alarm(phones.table.clock, broadcast.changed)
+        self._takeover = Alarm(table().clock, broadcast.changed)
         broadcast.on_change.append(self._update)
 
     async def serve(self, transport: Transport) -> None:
@@ -46,11 +50,13 @@ class LiveSocket:
                 self._told.pop(page, None)
 
     def _handle(self, device: Device, request: Move | Order) -> object:
-        if not self._phones.knows(device):
+        if not self._admission.knows(device):
             raise NotAllowed(PHONES_ARE_OFF)
         try:
             if isinstance(request, Move):
-                return moves.play(self._phones, self._seating, device, request)
+                return moves.play(
+                    self._table(), self._phones, self._permissions, self._seating, device, request
+                )
             self._judge.carry_out(device, request)
             return None
         finally:
@@ -71,8 +77,8 @@ class LiveSocket:
         self._takeover.set(min(filter(None, waits), default=None))
 
     def _you(self, device: Device) -> You:
-        phones, view = self._phones, self._phones.table.view
-        seats = phones.guests.seats_of(device)
+        guests, view = self._admission.guests, self._table().view
+        seats = guests.seats_of(device)
         return You(
             here=device.here,
             seats=seats,
@@ -80,11 +86,11 @@ class LiveSocket:
             barred={seat: self._seating.barred(device, seat) for seat in SEATS},
             away=self._seating.away,
             lost=self._seating.lost.get(device),
-            referee=phones.guests.referee == device,
-            has_referee=phones.guests.referee is not None,
+            referee=guests.referee == device,
+            has_referee=guests.referee is not None,
             asking_to_referee=self._prompts.would_be_referee == device,
-            not_judge=objection(check_judge, phones, device),
-            may_pause=not objection(check_player, phones, device),
-            phones_on=phones.on,
-            inviting=phones.join_poster.shown,
+            not_judge=objection(self._permissions.check_judge, device),
+            may_pause=not objection(self._permissions.check_player, device),
+            phones_on=self._phones.on,
+            inviting=self._phones.join_poster.shown,
         )

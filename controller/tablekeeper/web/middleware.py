@@ -3,7 +3,7 @@
 import re
 import secrets
 import socket
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from typing import Any
 from urllib.parse import quote
 
@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import Device, device_of
-from tablekeeper.web.phones import Phones
 from tablekeeper.web.rate_limit import RateLimit
 
 COOKIE = "tablekeeper"
@@ -46,11 +46,13 @@ def device(connection: HTTPConnection) -> Device:
 
 
 class AccessMiddleware:
-    def __init__(self, phones: Phones, for_here: ASGIApp, for_guests: ASGIApp) -> None:
-        self._phones = phones
+    def __init__(
+        self, admission: Admission, now: Callable[[], float], for_here: ASGIApp, for_guests: ASGIApp
+    ) -> None:
+        self._admission = admission
         self._for_here = for_here
         self._for_guests = for_guests
-        self._requests = RateLimit(phones.table.clock.now, burst=400, seconds_each=0.02)
+        self._requests = RateLimit(now, burst=400, seconds_each=0.02)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -81,9 +83,9 @@ class AccessMiddleware:
             return _forbidden("This table does not go by that name. Use the address that it shows.")
         if _is_foreign(request):
             return _forbidden("Pages from other sites may not use this table.")
-        if not caller.here and not self._phones.on:
+        if not caller.here and not self._admission.is_open():
             return _forbidden("Phones are off. Turn them on in the table's menu.")
-        if self._phones.knows(caller) or path.startswith(_OPEN_TO_ALL):
+        if self._admission.knows(caller) or path.startswith(_OPEN_TO_ALL):
             return None
         if path in PAGES:
             return RedirectResponse("/join" if path == "/" else f"/join?to={quote(path[1:])}", 303)
@@ -92,7 +94,7 @@ class AccessMiddleware:
 
     def _names(self, request: HTTPConnection) -> tuple[str, ...]:
         """Any other name could be one that a stranger's site has pointed at this machine."""
-        if not self._phones.on:
+        if not self._admission.is_open():
             return _OWN_NAMES
         name = socket.gethostname().lower()
         reached_at = (request.scope.get("server") or ("localhost",))[0]

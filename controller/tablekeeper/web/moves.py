@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablekeeper.api.places import Seat
-from tablekeeper.web import permissions
+from tablekeeper.engine import Table
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
+from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import InvitationCard
 from tablekeeper.web.refusal import raise_if_refused
@@ -64,31 +65,34 @@ class Invitation(PageRequest, frozen=True):
 Move = Sit | HandOn | Dismiss | Answer | Pause | Choose | Invite | Invitation
 
 
-def play(phones: Phones, seating: Seating, device: Device, move: Move) -> object:
-    table = phones.table
+def play(
+    table: Table, phones: Phones, may: Permissions, seating: Seating, device: Device, move: Move
+) -> object:
     match move:
         case Sit(seat, name, leaving):
+            may.check_holds(device, leaving)
             seating.sit(device, seat, name, leaving)
         case HandOn(seat):
-            seating.hand_on(device, seat)
+            may.check_holds(device, seat)
+            seating.hand_on(seat)
         case Dismiss():
             seating.lost.pop(device, None)
         case Answer(seat, question, answer, text):
-            permissions.check_holds(phones, device, seat)
+            may.check_holds(device, seat)
             if table.view.menu:  # from which a game can be ended, and phones turned off
-                permissions.check_player(phones, device)
+                may.check_player(device)
             raise_if_refused(table.answer(seat, question, answer, text))
         case Pause(paused):
-            permissions.check_player(phones, device)
+            may.check_player(device)
             raise_if_refused(table.pause() if paused else table.resume())
         case Choose(game, preset):
-            permissions.check_seated(phones, device)
+            may.check_seated(device)
             raise_if_refused(table.choose_game(game, preset))
         case Invite(shown):
-            permissions.check_player(phones, device)  # it can pause the game
+            may.check_player(device)  # it can pause the game
             (phones.turn_on if shown else phones.join_poster.hide)()
         case Invitation():
-            permissions.check_seated(phones, device)
+            may.check_seated(device)
             return _invitation_card(phones)
     return None
 

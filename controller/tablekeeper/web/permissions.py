@@ -6,64 +6,66 @@ from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import Device
-from tablekeeper.web.phones import Phones
 from tablekeeper.web.refusal import NotAllowed
-
-Check = Callable[[Phones, Device], None]
 
 
 def in_play(view: View) -> bool:
     return view.match is not None and view.phase != OVER
 
 
-def objection(check: Check, phones: Phones, device: Device) -> Text | None:
+def objection(check: Callable[[Device], None], device: Device) -> Text | None:
     try:
-        check(phones, device)
+        check(device)
     except NotAllowed as refusal:
         return refusal.text
     return None
 
 
-def check_holds(phones: Phones, device: Device, seat: Seat) -> None:
-    if phones.guests.seats.get(seat) != device:
-        raise NotAllowed(_("This device does not play seat {number}.", number=seat))
+class Permissions:
+    def __init__(self, view: Callable[[], View], admission: Admission) -> None:
+        self._view = view
+        self._admission = admission
 
+    def check_holds(self, device: Device, seat: Seat | None) -> None:
+        if seat is not None and seat not in self._seats_of(device):
+            raise NotAllowed(_("This device does not play seat {number}.", number=seat))
 
-def check_seated(phones: Phones, device: Device) -> None:
-    """The machine itself and the referee need no seat."""
-    if not _is_host(phones, device) and not phones.guests.seats_of(device):
-        raise NotAllowed(_("Take a seat first."))
+    def check_seated(self, device: Device) -> None:
+        """The machine itself and the referee need no seat."""
+        if not self.is_host(device) and not self._seats_of(device):
+            raise NotAllowed(_("Take a seat first."))
 
+    def check_player(self, device: Device) -> None:
+        """As `check_seated`, but a seat that waits for the next game has no say in this one."""
+        self.check_seated(device)
+        view = self._view()
+        playing = any(view.seat(seat).joined for seat in self._seats_of(device))
+        if view.match and not playing and not self.is_host(device):
+            raise NotAllowed(_("Only this game's players can do that. You are in the next game."))
 
-def check_player(phones: Phones, device: Device) -> None:
-    """As `check_seated`, but a seat that only waits for the next game has no say in this one."""
-    check_seated(phones, device)
-    view = phones.table.view
-    playing = any(view.seat(seat).joined for seat in phones.guests.seats_of(device))
-    if view.match and not playing and not _is_host(phones, device):
-        raise NotAllowed(_("Only this game's players can do that. You are in the next game."))
-
-
-def check_judge(phones: Phones, device: Device) -> None:
-    """The machine itself and the referee. With none: the starter, or between games any player."""
-    if _is_host(phones, device):
-        return
-    if phones.guests.referee:
-        raise NotAllowed(_("Another device is the referee, and has the Judge's page."))
-    view = phones.table.view
-    if not phones.guests.seats_of(device):
-        raise NotAllowed(_("The Judge's page is for the players, or for a referee."))
-    if not in_play(view) or view.starter is None:
-        check_player(phones, device)
-    elif view.starter not in phones.guests.seats_of(device):
-        raise NotAllowed(
-            _(
-                "{player} started this game, and has the Judge's page until it is over.",
-                player=who(view.starter),
+    def check_judge(self, device: Device) -> None:
+        """The machine itself and the referee. With none: the starter, or between games a player."""
+        if self.is_host(device):
+            return
+        if self._admission.guests.referee:
+            raise NotAllowed(_("Another device is the referee, and has the Judge's page."))
+        view = self._view()
+        if not self._seats_of(device):
+            raise NotAllowed(_("The Judge's page is for the players, or for a referee."))
+        if not in_play(view) or view.starter is None:
+            self.check_player(device)
+        elif view.starter not in self._seats_of(device):
+            raise NotAllowed(
+                _(
+                    "{player} started this game, and has the Judge's page until it is over.",
+                    player=who(view.starter),
+                )
             )
-        )
 
+    def is_host(self, device: Device) -> bool:
+        return device.here or device == self._admission.guests.referee
 
-def _is_host(phones: Phones, device: Device) -> bool:
-    return device.here or device == phones.guests.referee
+    def _seats_of(self, device: Device) -> tuple[Seat, ...]:
+        return self._admission.guests.seats_of(device)

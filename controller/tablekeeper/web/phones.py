@@ -1,34 +1,22 @@
-"""Whether other devices may come in, chosen at the table and remembered, and who has come."""
+"""Turning phones on and off, and inviting them."""
 
 from collections.abc import Callable
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from tablekeeper.api.game import OVER
-from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _
-from tablekeeper.clock import Job
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
 from tablekeeper.web.address import lan_address
-from tablekeeper.web.admitted_devices import AdmittedDevices, Device
-from tablekeeper.web.join_code import Invitation, JoinCode, JoinPoster
+from tablekeeper.web.admission import Admission
+from tablekeeper.web.join_code import Invitation, JoinPoster
 from tablekeeper.web.port import Port
 from tablekeeper.web.refusal import NotAllowed
 
-_KEPT_AS = "phones"
 _MENU_KEY = "8"
 
 
-class StoredPhones(Struct, frozen=True):
-    guests: AdmittedDevices = AdmittedDevices()
-    lan: bool | None = None
-    """What was chosen at the table, if it differs from the setting."""
-
-
 class Phones:
-    """Opens the port to the network, shows the code, and stores who is in and where they sit."""
+    """Opens the port to the network, and shows the code."""
 
     def __init__(
         self,
@@ -39,7 +27,7 @@ class Phones:
         address: Callable[[], str | None] = lan_address,
     ) -> None:
         """`flag` is `--lan`, which outranks the table's choice, as that does the `setting`."""
-        self.on_change: list[Job] = []
+        self.admission = Admission(lambda: port.lan)
         self.port = port
         self._setting = setting
         self._flag = flag
@@ -48,14 +36,12 @@ class Phones:
 
     def attach(self, table: Table) -> None:
         """Take up a table that has just started."""
-        self.table = table
-        self.code = JoinCode(table.clock.now)
+        self._table = table
         self.join_poster = JoinPoster(table)
-        self._stored = table.recall(_KEPT_AS, StoredPhones) or StoredPhones()
+        self.admission.attach(table)
         table.add_menu_entry(self._menu_entry)
-        chosen = self._setting if self._stored.lan is None else self._stored.lan
-        self._listen(self._flag or chosen)
-        self._changed()
+        chosen = self.admission.stored.lan
+        self._listen(self._flag or (self._setting if chosen is None else chosen))
 
     @property
     def on(self) -> bool:
@@ -76,9 +62,10 @@ class Phones:
     def turn_off(self) -> None:
         """Back to loopback. The players' phones and the referee stay known, for next time."""
         self._flag = False
-        if self.table.view.match and self.table.view.phase != OVER:
-            self.table.pause()
-        self._withdraw_code(self._stored.guests.without_watchers())
+        if self._table.view.match and self._table.view.phase != OVER:
+            self._table.pause()
+        self.admission.withdraw_code()
+        self.join_poster.hide()
         self._choose(False)
 
     def invitation(self) -> Invitation:
@@ -88,10 +75,10 @@ class Phones:
             raise NotAllowed(
                 _("The table is on no network. Connect it to the Wi-Fi that the phones use.")
             )
-        return Invitation(f"{address}:{self.port.number}", self.code.issue())
+        return Invitation(f"{address}:{self.port.number}", self.admission.code.issue())
 
     def show_code(self) -> None:
-        table = self.table
+        table = self._table
         if not self.on:
             return
         try:
@@ -105,62 +92,22 @@ class Phones:
         table.stop_glass()
         self.join_poster.show(invitation)
 
-    def new_code(self) -> None:
+    def new_code(self, forget_all: bool = False) -> None:
         """The old code stops working, and devices with no seat need the new one."""
-        self._withdraw_code(self._stored.guests.without_watchers())
-        self.show_code()
-
-    def forget_all(self) -> None:
-        self._withdraw_code(self._stored.guests.only_here())
-        self.show_code()
-
-    @property
-    def guests(self) -> AdmittedDevices:
-        """Those that can reach the table now."""
-        return self._stored.guests if self.on else self._stored.guests.only_here()
-
-    def knows(self, device: Device) -> bool:
-        return device.here or device.id in self.guests.admitted
-
-    def admit(self, device: Device, code: str, address: str) -> None:
-        """Raises `NotAllowed` for a wrong code."""
-        self.code.check(code, address)
-        self._store(self._stored.guests.admit(device))
-
-    def seat(self, device: Device, seat: Seat) -> None:
-        self._store(self._stored.guests.seat(device, seat))
-
-    def free(self, seat: Seat) -> None:
-        self._store(self._stored.guests.free(seat))
-
-    def appoint(self, referee: Device | None) -> None:
-        self._store(replace(self._stored.guests, referee=referee))
-
-    def _withdraw_code(self, remaining: AdmittedDevices) -> None:
-        self.code.withdraw()
+        self.admission.withdraw_code(forget_all)
         self.join_poster.hide()
-        self._store(remaining)
+        self.show_code()
 
     def _choose(self, lan: bool) -> None:
         self._listen(lan)
-        self._stored = replace(self._stored, lan=None if self.on == self._setting else self.on)
-        self._store(self._stored.guests)
+        self.admission.remember_choice(None if self.on == self._setting else self.on)
 
     def _listen(self, lan: bool) -> None:
         try:
             self.port.set_lan(lan)
         except BadInput as error:
-            self.table.warn(str(error))
-
-    def _store(self, guests: AdmittedDevices) -> None:
-        self._stored = replace(self._stored, guests=guests)
-        self.table.keep(_KEPT_AS, self._stored)
-        self._changed()
-
-    def _changed(self) -> None:
-        self.table.set_phone_seats(frozenset(self.guests.seats))
-        for listener in self.on_change:
-            listener()
+            self._table.warn(str(error))
+        self.admission.announce()
 
     def _menu_entry(self) -> Option:
         if not self.on:
@@ -175,7 +122,7 @@ class Phones:
             _("Forget all phones?"),
             _("Each loses its seat."),
             _("Forget all phones"),
-            self.forget_all,
+            lambda: self.new_code(forget_all=True),
         )
         options = (
             Option("1", _("Show the code"), self.show_code, "code"),

@@ -1,6 +1,6 @@
 """Every route that a real table has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from tablekeeper.engine import Table
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.downloads import Downloads
 from tablekeeper.web.event_feed import EventFeed
@@ -19,6 +21,7 @@ from tablekeeper.web.join_code import TooManyGuesses
 from tablekeeper.web.languages import catalogue, language_of
 from tablekeeper.web.live_socket import LiveSocket
 from tablekeeper.web.middleware import AccessMiddleware, address_of, device
+from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.transports import page_routes, short_body
@@ -28,46 +31,50 @@ STATIC = Path(__file__).parent / "static"
 _LONGEST_CODE = 64
 
 
-def application(broadcast: Broadcast, data: Path, own: Sequence[BaseRoute] = ()) -> ASGIApp:
+def application(
+    broadcast: Broadcast, phones: Phones, data: Path, own: Sequence[BaseRoute] = ()
+) -> ASGIApp:
     """`own` routes come first, and exist for the machine itself alone."""
+    table, admission = broadcast.table, phones.admission
+    permissions = Permissions(lambda: table().view, admission)
     shared = [
         Route("/", _home),
-        Route("/join", partial(_join, broadcast.phones), methods=["GET", "POST"]),
+        Route("/join", partial(_join, table, admission), methods=["GET", "POST"]),
         *(
             page(f"/{name}", STATIC / name / "index.html")
             for name in ("seat", "scoreboard", "judge")
         ),
         page("/favicon.ico", STATIC / "icon.svg"),
-        Route("/api/report", partial(_report, broadcast.phones)),
-        Route("/api/events", EventFeed(broadcast).serve),
-        *Downloads(broadcast.phones, data).routes(),
-        *page_routes("/live", LiveSocket(broadcast).serve),
-        Route("/catalogue.json", partial(catalogue, broadcast.phones)),
+        Route("/api/report", partial(_report, table)),
+        Route("/api/events", EventFeed(broadcast, admission).serve),
+        *Downloads(table, permissions, data).routes(),
+        *page_routes("/live", LiveSocket(broadcast, phones, permissions).serve),
+        Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *_games_files(broadcast),
         folder("/static", STATIC),
     ]
-    return AccessMiddleware(broadcast.phones, Router([*own, *shared]), Router(shared))
+    return AccessMiddleware(admission, table().clock.now, Router([*own, *shared]), Router(shared))
 
 
 async def _home(_: Request) -> Response:
     return RedirectResponse("/seat", 303)
 
 
-async def _report(phones: Phones, _: Request) -> Response:
-    return Response(msgspec.json.encode(phones.table.report()), media_type="application/json")
+async def _report(table: Callable[[], Table], _: Request) -> Response:
+    return Response(msgspec.json.encode(table().report()), media_type="application/json")
 
 
-async def _join(phones: Phones, request: Request) -> Response:
-    known = phones.knows(device(request))
+async def _join(table: Callable[[], Table], admission: Admission, request: Request) -> Response:
+    known = admission.knows(device(request))
     if request.method != "POST":
         return await _home(request) if known else await send(STATIC / "join/index.html", request)
     if (code := await short_body(request, _LONGEST_CODE)) is None:
         return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
-    words = phones.table.wording(language_of(request), for_pages=True)
+    words = table().wording(language_of(request), for_pages=True)
     try:
         if not known:
-            phones.admit(device(request), code.decode(errors="replace"), address_of(request))
+            admission.admit(device(request), code.decode(errors="replace"), address_of(request))
     except TooManyGuesses as error:
         return PlainTextResponse(words(error.text), 429, {"retry-after": str(error.seconds)})
     except NotAllowed as error:
@@ -80,5 +87,5 @@ async def _no_such_socket(socket: WebSocket) -> None:
 
 
 def _games_files(broadcast: Broadcast) -> list[Route]:
-    folders = web_folders(broadcast.table.registry.games)
+    folders = web_folders(broadcast.table().registry.games)
     return [folder(f"/static/games/{key}", root) for key, root in folders.items()]

@@ -1,15 +1,16 @@
 """Taking, moving between and losing seats."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import Text, _
+from tablekeeper.engine import Table
+from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import MOST_GUESTS, Device
-from tablekeeper.web.permissions import check_holds, in_play
-from tablekeeper.web.phones import Phones
+from tablekeeper.web.permissions import in_play
 from tablekeeper.web.protocol import Barred, LostSeat
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
 
@@ -20,11 +21,12 @@ TAKEOVER_SECONDS = 20.0
 class Seating:
     """Knows which devices are connected, since when the others are away, and who lost a seat."""
 
-    def __init__(self, phones: Phones) -> None:
+    def __init__(self, table: Callable[[], Table], admission: Admission) -> None:
         self.lost: dict[Device, LostSeat] = {}
-        self._phones = phones
+        self._table = table
+        self._admission = admission
         self._open_pages: Counter[Device] = Counter()
-        self._started = phones.table.clock.now()
+        self._started = table().clock.now()
         self._left_at: dict[Seat, float] = {}
 
     @contextmanager
@@ -34,17 +36,17 @@ class Seating:
             yield
         finally:
             self._open_pages -= {device: 1}
-            now = self._phones.table.clock.now()
-            self._left_at |= dict.fromkeys(self._phones.guests.seats_of(device), now)
+            now = self._table().clock.now()
+            self._left_at |= dict.fromkeys(self._admission.guests.seats_of(device), now)
 
     @property
     def away(self) -> tuple[Seat, ...]:
-        holders = self._phones.guests.seats
+        holders = self._admission.guests.seats
         return tuple(seat for seat, holder in holders.items() if holder not in self._open_pages)
 
     def barred(self, device: Device, seat: Seat) -> Barred | None:
         """A phone that sleeps keeps its seat in a game, unless the players have paused it."""
-        table, holders = self._phones.table, self._phones.guests.seats
+        table, holders = self._table(), self._admission.guests.seats
         holder, view = holders.get(seat), table.view
         if holder in (None, device):
             return None
@@ -63,29 +65,27 @@ class Seating:
 
     def sit(self, device: Device, seat: Seat, name: str, leaving: Seat | None) -> None:
         """During a game, a seat that is not in it joins the next one."""
-        table, name = self._phones.table, tidy_name(name)
+        table, name = self._table(), tidy_name(name)
         _check_exists(seat)
         if barred := self.barred(device, seat):
             raise NotAllowed(barred.text)
         if leaving not in (None, seat):
-            check_holds(self._phones, device, leaving)
             if self._is_playing(leaving):
                 raise NotAllowed(_("Your seat is in this game. Move when it is over."))
             self._take(device, seat)
-            self._phones.free(leaving)
+            self._admission.free(leaving)
             raise_if_refused(table.move_seat(leaving, seat))
-        elif self._phones.guests.seats.get(seat) != device:
+        elif self._admission.guests.seats.get(seat) != device:
             self._take(device, seat)
             raise_if_refused(table.join(seat))
         if name:
             table.rename(seat, name)
 
-    def hand_on(self, device: Device, seat: Seat) -> None:
+    def hand_on(self, seat: Seat) -> None:
         """In a game the seat plays on, for whoever takes it. Otherwise its player leaves."""
-        check_holds(self._phones, device, seat)
-        self._phones.free(seat)
+        self._admission.free(seat)
         if not self._is_playing(seat):
-            raise_if_refused(self._phones.table.leave(seat))
+            raise_if_refused(self._table().leave(seat))
 
     def free(self, seat: Seat) -> None:
         self._unseat(seat, _("The Judge freed seat {number} for another phone.", number=seat))
@@ -95,30 +95,30 @@ class Seating:
         if self._is_playing(seat):
             raise NotAllowed(_("A player cannot be removed during a game."))
         self._unseat(seat, _("The Judge removed you from seat {number}.", number=seat))
-        raise_if_refused(self._phones.table.leave(seat))
+        raise_if_refused(self._table().leave(seat))
 
     def rename(self, seat: Seat, name: str) -> None:
         _check_exists(seat)
-        self._phones.table.rename(seat, name)
+        self._table().rename(seat, name)
 
     def _take(self, device: Device, seat: Seat) -> None:
         self._unseat(
             seat, _("Another phone took over seat {number} while you were away.", number=seat)
         )
-        self._phones.seat(device, seat)
+        self._admission.seat(device, seat)
         self.lost.pop(device, None)
         if self._is_playing(seat):
-            self._phones.table.say(_("A phone now plays seat {number}.", number=seat))
+            self._table().say(_("A phone now plays seat {number}.", number=seat))
 
     def _unseat(self, seat: Seat, why: Text) -> None:
-        if holder := self._phones.guests.seats.get(seat):
+        if holder := self._admission.guests.seats.get(seat):
             self.lost[holder] = LostSeat(seat, why)
-            self._phones.free(seat)
+            self._admission.free(seat)
         if len(self.lost) > MOST_GUESTS:
             del self.lost[next(iter(self.lost))]
 
     def _is_playing(self, seat: Seat) -> bool:
-        view = self._phones.table.view
+        view = self._table().view
         return in_play(view) and view.seat(seat).joined
 
 

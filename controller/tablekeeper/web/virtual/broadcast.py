@@ -30,7 +30,7 @@ class VirtualBroadcast:
         self._seats = {seat: virtual.nodes[seat_role(seat)] for seat in SEATS}
         session.on_change.append(self._changed)
         session.on_demo_act.append(self._demo_acted)
-        phones.on_change.append(self._changed)
+        phones.admission.on_change.append(self._changed)
         for node in self._seats.values():
             node.on_light = lambda blink: self._changed()
         for role, seat in SEAT_OF.items():

@@ -11,6 +11,7 @@ from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.virtual.table import VirtualTable
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.files import page
+from tablekeeper.web.phones import Phones
 from tablekeeper.web.routes import STATIC
 from tablekeeper.web.transports import Transport, page_routes
 from tablekeeper.web.virtual import messages
@@ -19,11 +20,11 @@ from tablekeeper.web.virtual.broadcast import VirtualBroadcast
 _AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.txt"'}
 
 
-def routes(virtual: VirtualTable, broadcast: Broadcast) -> list[BaseRoute]:
+def routes(virtual: VirtualTable, broadcast: Broadcast, phones: Phones) -> list[BaseRoute]:
     """Until somebody calls, no hand has moved, so the record can begin here."""
     session = VirtualSession(virtual)
-    tabs = VirtualBroadcast(session, broadcast.phones)
-    carry_out = partial(messages.carry_out, session, broadcast.phones)
+    tabs = VirtualBroadcast(session, phones)
+    carry_out = partial(messages.carry_out, session, phones)
 
     async def live(transport: Transport) -> None:
         with broadcast.connect(transport, keypads=True) as connection, tabs.watching(connection):
