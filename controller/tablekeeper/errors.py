@@ -1,6 +1,7 @@
 """Problems that a person can mend. The command line prints them as one sentence."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class TablekeeperError(Exception):
@@ -33,8 +34,6 @@ def listed(items: Iterable[object], word: str = "and") -> str:
 
 def suggestion(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the nearest known word, or `otherwise`, or else all of them."""
-    from difflib import get_close_matches
-
     words = list(known)
     if close := get_close_matches(wrong[:80].lower(), words, n=1):
         return f'Did you mean "{close[0]}"?'

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib.metadata import entry_points
 from typing import Any
 
 from tablekeeper import translations
@@ -27,18 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def installed_plugins() -> list[Plugin]:
-    """Only packages that name our group are parsed: that is quicker, and others cannot spoil it."""
-    from importlib.metadata import Distribution, distributions
-
-    packages: dict[str, Distribution] = {}
-    for package in distributions():
-        if ENTRY_POINT in (package.read_text("entry_points.txt") or ""):
-            packages.setdefault(package.name, package)  # the first on the path is the one imported
-    entries = (each for package in packages.values() for each in package.entry_points)
-    found = sorted(
-        (each for each in entries if each.group == ENTRY_POINT),
-        key=lambda entry: (entry.name, entry.value),
-    )
+    found = sorted(entry_points(group=ENTRY_POINT), key=lambda entry: (entry.name, entry.value))
     return [(entry.name, entry.load) for entry in found]
 
 

@@ -1,12 +1,14 @@
 """The languages that players can read, and their gettext catalogues.
 
 A catalogue is a `.po` file named after its language, in `locale/` here or in a game's package.
-English needs none, and loads nothing.
+English needs none, so a table that speaks only English never imports Babel.
 """
 
 import re
 from collections.abc import Mapping
 from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,9 +46,6 @@ def wording(
 def catalogue(language: str) -> Catalogue | None:
     if language == ENGLISH or language not in LANGUAGES:
         return None
-    from gettext import GNUTranslations
-    from io import BytesIO
-
     from babel.messages.mofile import write_mo
 
     compiled = BytesIO()

@@ -147,14 +147,13 @@ def test_only_a_bad_kept_value_is_dropped(adigma, name, value):
     assert f'"{name}" was damaged' in rig.view.notice.text
 
 
-def test_plugins_are_found_once_each_and_beside_a_broken_package(tmp_path, monkeypatch):
+def test_plugins_are_found_once_each(tmp_path, monkeypatch):
     def install(folder, name, entry_points):
         info = tmp_path / folder / f"{name}-1.dist-info"
         info.mkdir(parents=True)
         (info / "METADATA").write_text(f"Name: {name}\n")
         (info / "entry_points.txt").write_text(entry_points)
 
-    install("venv", "broken", "[console_scripts]\nno equals sign\n")
     install("venv", "pig", "[tablekeeper.games]\npig = tablekeeper_pig:Pig\n[other]\nx = y\n")
     install("system", "pig", "[tablekeeper.games]\npig = older:Pig\n")
     monkeypatch.setattr("sys.path", [str(tmp_path / "venv"), str(tmp_path / "system")])

@@ -1,12 +1,12 @@
-"""The service menu and the control socket. The handlers are loaded for the first caller."""
+"""The service menu and the control socket."""
 
 import asyncio
 import contextlib
 import logging
+import subprocess
 import threading
 from collections.abc import AsyncIterator, Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,13 +15,15 @@ from tablekeeper.app import control_socket
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.clock import Clock
+from tablekeeper.maintenance.control.handlers import ControlHandlers
+from tablekeeper.maintenance.control.protocol import Channel, Request
+from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.shutdown import stay_on
 from tablekeeper.maintenance.welcome import Phones
 from tablekeeper.settings.file import as_toml
 
 if TYPE_CHECKING:
-    from tablekeeper.maintenance.control.handlers import ControlHandlers
     from tablekeeper.virtual.table import VirtualTable
 
 MOST_CALLERS = 8
@@ -88,22 +90,12 @@ class ControlServer:
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with contextlib.closing(writer):
             try:
-                if self._handlers is None:
-                    # In a thread, since the imports take a small Pi longer than a press may wait.
-                    await asyncio.to_thread(
-                        import_module, "tablekeeper.maintenance.control.handlers"
-                    )
-                from tablekeeper.maintenance.control.protocol import Channel, Request
-
                 self._handlers = self._handlers or self._make_handlers()
                 await self._handlers.serve(Channel(reader, writer, Request))
             except Exception:  # a command's trouble is not worth a game
                 log.exception("A command could not be served.")
 
-    def _make_handlers(self) -> "ControlHandlers":
-        from tablekeeper.maintenance.control.handlers import ControlHandlers
-        from tablekeeper.maintenance.doctor.bench import Bench
-
+    def _make_handlers(self) -> ControlHandlers:
         config, daemon, table = self._config, self._daemon, self._daemon.table
         bench = Bench(
             wiring=config.wiring,
@@ -124,8 +116,6 @@ def ask_systemd(clock: Clock, refuse: Callable[[Text], None]) -> None:
     """A real table's `PowerOff`."""
 
     def ask() -> None:
-        import subprocess
-
         try:
             done = subprocess.run(
                 ("systemctl", "poweroff"), stdin=subprocess.DEVNULL, capture_output=True

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import socket
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -95,8 +96,6 @@ def _address(path: Path) -> Iterator[str]:
     if len(os.fsencode(path)) <= _LONGEST_ADDRESS:
         yield str(path)
         return
-    import tempfile
-
     with tempfile.TemporaryDirectory() as folder:
         link = Path(folder, "d")
         link.symlink_to(path.parent)

@@ -6,10 +6,8 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import LOBBY
 from tablekeeper.api.gestures import Chance
 from tablekeeper.api.view import View
-from tablekeeper.app import gc_tuning
 from tablekeeper.app.config import Config
 from tablekeeper.app.storage import show_disk_trouble
 from tablekeeper.clock import Clock, Worker
@@ -20,8 +18,6 @@ from tablekeeper.journal.records import Journal
 from tablekeeper.outputs.display.renderer import Screens
 from tablekeeper.outputs.output import Output
 from tablekeeper.sensing.enrolment import Enrolment
-
-DISK_WORKER = "disk"
 
 
 class OpenedJournal(Journal, Protocol):
@@ -55,7 +51,7 @@ class Daemon:
         clock: Clock,
         fitted: Enrolment,
     ) -> None:
-        self._disk = resources.worker(clock, DISK_WORKER)
+        self._disk = resources.worker(clock, "disk")
         # First, since its lock is what keeps a second daemon off the pins and ports.
         self.journal = resources.open_journal(clock, self._disk)
         fitted = replace(fitted, wired_pads=config.wired_pads if hardware.loop else {})
@@ -71,7 +67,6 @@ class Daemon:
         for component in components:
             if isinstance(component, Output):
                 component.follow(table, components)
-        self._phase = table.view.phase
         table.subscribe("daemon", view=self._follow_the_game)
         self._follow_the_game(table.view)
         show_disk_trouble(self.journal, table)
@@ -96,6 +91,3 @@ class Daemon:
 
     def _follow_the_game(self, view: View) -> None:
         self.table.sensing.use_boards(bool(self.table.game.spaces))
-        if view.phase == LOBBY != self._phase:
-            gc_tuning.give_back_memory()
-        self._phase = view.phase

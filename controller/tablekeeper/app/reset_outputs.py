@@ -2,7 +2,8 @@
 
 import os
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from tablekeeper.app.config import Config, find_config
 from tablekeeper.devices.component import Components, Needs
@@ -13,9 +14,6 @@ from tablekeeper.errors import BadInput, TablekeeperError
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tablekeeper.virtual.nodes import VirtualPorts
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 
 def reset_outputs() -> None:
     config = find_config(None)
@@ -24,7 +22,7 @@ def reset_outputs() -> None:
     _open_outputs(config, hardware).close()
 
 
-def leave_on_display(config: Config, hardware: Hardware, picture: "Image") -> None:
+def leave_on_display(config: Config, hardware: Hardware, picture: Image) -> None:
     """For a daemon that will not start. The panel keeps its picture with nobody driving it."""
     components = _open_outputs(config, hardware)
     components.find(Oled).show(partial(Frame, picture))

@@ -3,19 +3,21 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
+from platformdirs import user_data_path
 
 from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.clock import Clock, Worker
+from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.records import Journal
 from tablekeeper.journal.sqlite import SqliteJournal
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from tablekeeper.outputs.display.canvas import Canvas
+from tablekeeper.outputs.display.poster import draw_poster
 
 INSTALLED_DATA = Path("/var/lib/tablekeeper")
 
@@ -27,8 +29,6 @@ def default_data(virtual: bool) -> Path:
     if state := os.environ.get("STATE_DIRECTORY"):
         data = Path(state.split(":")[0])
     else:
-        from platformdirs import user_data_path
-
         data = user_data_path("tablekeeper", appauthor=False)
     return data / "virtual" if virtual else data
 
@@ -82,12 +82,8 @@ def show_disk_trouble(journal: Journal, table: Table) -> None:
             table.warn(journal.warning)
 
 
-def newer_data_picture() -> "Image":
+def newer_data_picture() -> Image:
     """What stays on the display when the table will not start on a newer version's data."""
-    from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
-    from tablekeeper.outputs.display.canvas import Canvas
-    from tablekeeper.outputs.display.poster import draw_poster
-
     canvas = Canvas((), 0.0, 0.0, (WIDTH, HEIGHT))
     advice = "The saved games are from a newer version. Install that version again."
     draw_poster(canvas, Poster("Cannot start", (advice, "Nothing is lost.")))

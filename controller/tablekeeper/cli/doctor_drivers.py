@@ -15,12 +15,14 @@ from tablekeeper.devices.findings import PartError
 from tablekeeper.devices.gpio import NoPins, open_pins
 from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.devices.oled import RESET_PIN, Frame, Oled
+from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.devices.readings import Reading
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.files import JournalFiles
 from tablekeeper.maintenance.control.handlers import ControlHandlers
 from tablekeeper.maintenance.control.protocol import Channel, Reply, Request
 from tablekeeper.maintenance.doctor.bench import Bench
+from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper
 from tablekeeper.sensing.occupancy import Known
@@ -101,9 +103,6 @@ def _stored_enrolment(data: Path) -> Enrolment:
 
 def _test_card() -> Frame:
     """Its border shows a wrong `controller`, which shifts the picture sideways."""
-    from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
-    from tablekeeper.outputs.display.canvas import Canvas
-
     canvas = Canvas((), 0.0, 0.0, (WIDTH, HEIGHT))
     canvas.box(0, 0, WIDTH, HEIGHT)
     for y, line in (

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from tablekeeper import __version__
-from tablekeeper.app import gc_tuning
 from tablekeeper.errors import BadInput, TablekeeperError
 
 #: Each command, its module in this package, and its line of help. Only the one used is imported.
@@ -37,8 +36,6 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     _ready_streams()
-    if argv is None and sys.argv[1:2] == ["run"]:  # the process is ours, and is to be the daemon
-        gc_tuning.before_imports()
     try:
         arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
         status: int = arguments.run(arguments) or 0

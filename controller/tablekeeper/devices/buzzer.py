@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from gpiozero import OutputDevice
+
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
@@ -30,8 +32,6 @@ class Buzzer(Component):
     """A passive buzzer plays pitches, and an active one their rhythm. With no pin, nothing."""
 
     def __init__(self, pin: int | None, passive: bool, active_low: bool, context: Context) -> None:
-        from gpiozero import OutputDevice
-
         self._number = pin
         self._passive = passive
         self._device: Any = None

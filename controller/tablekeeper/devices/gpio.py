@@ -3,6 +3,7 @@
 import contextlib
 import os
 import struct
+import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -99,8 +100,6 @@ def _label(path: Path) -> str:
 @contextlib.contextmanager
 def _scratch_folder() -> Iterator[None]:
     """lgpio opens a pipe in the working directory as it is imported, and fails if it may not."""
-    import tempfile
-
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         yield
 

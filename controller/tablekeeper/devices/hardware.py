@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from luma.core.interface.serial import i2c, spi
 from msgspec import Struct
 
 from tablekeeper.devices.serial_port import Ports, SerialPorts
@@ -31,8 +32,6 @@ def real_hardware(wiring: Wiring, pins: Any, loop: asyncio.AbstractEventLoop) ->
 
 def open_display_bus(wiring: DisplayWiring) -> Any:
     """luma's interface to the Pi's own I2C or SPI."""
-    from luma.core.interface.serial import i2c, spi
-
     if wiring.bus == "i2c":
         return i2c(port=wiring.port, address=wiring.address)
     return spi(port=wiring.port, reset_hold_time=_RESET_SECONDS, reset_release_time=_RESET_SECONDS)

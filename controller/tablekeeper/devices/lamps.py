@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from gpiozero import OutputDevice
+
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
@@ -46,8 +48,6 @@ class Lamps(Component):
     """The lamps that are fitted, by seat."""
 
     def __init__(self, pins: Mapping[int, int], context: Context) -> None:
-        from gpiozero import OutputDevice
-
         self._clock = context.clock
         open_lamp = partial(open_pin, OutputDevice, context.hardware.pins)
         self._lamps = {

@@ -5,9 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from gpiozero import OutputDevice
+from luma.core.error import DevicePermissionError
 from msgspec import Struct
+from PIL.Image import Image, Transpose
 
 from tablekeeper.clock import Alarm, Clock, Worker
 from tablekeeper.devices.component import Component, Context, Needs, Plan
@@ -19,9 +22,6 @@ from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import DisplayWiring, Wiring
 from tablekeeper.settings.section import Section
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 PROBE_SECONDS = 2.0
 RESET_PIN = 25
 _RESET_SECONDS = 0.001
@@ -29,7 +29,7 @@ _WIRES_FIX = "Check its wires. If it is set to address 0x3D, or to SPI, say so u
 
 
 class Frame(Struct, frozen=True):
-    image: "Image"
+    image: Image
     """128 x 64, in mode "1", the right way up."""
     brightness: float = 1.0
     """A share of the wiring's contrast. At 0 the panel is switched off."""
@@ -39,8 +39,6 @@ def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
     display = wiring.display
 
     def open_oled(context: Context) -> Oled:
-        from gpiozero import OutputDevice
-
         hardware, reset = context.hardware, None
         # An SSD1309 does not start without a reset. On SPI luma gives it one, by this same pin.
         if display.controller == "ssd1309" and wiring.is_free(RESET_PIN):
@@ -181,8 +179,6 @@ class Oled(Component):
         return True
 
     def _problem(self, error: Exception) -> Problem:
-        from luma.core.error import DevicePermissionError
-
         if self._bus is not None:
             return Problem.SILENT
         if isinstance(error, ImportError):
@@ -214,9 +210,7 @@ class Oled(Component):
                 bus.cleanup()
 
 
-def _pages(image: "Image", rotate: int) -> bytes:
-    from PIL.Image import Transpose
-
+def _pages(image: Image, rotate: int) -> bytes:
     # A quarter turn makes each column 8 bytes, with the lowest page first and its top in bit 0.
     columns = image.transpose(Transpose.ROTATE_90 if rotate else Transpose.ROTATE_270).tobytes()
     return b"".join(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))

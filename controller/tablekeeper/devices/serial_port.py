@@ -8,13 +8,13 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
+
+from serial import Serial
+from serial.tools import list_ports
 
 from tablekeeper.clock import Job
 from tablekeeper.devices.readings import Problem
-
-if TYPE_CHECKING:
-    from serial import Serial
 
 DEFAULT_BAUD = 115_200
 
@@ -78,11 +78,11 @@ class PortFinder:
         with os.scandir(_DEVICES) as entries:
             present = {(e.name, e.inode()) for e in entries if e.name.startswith(_USB_SERIAL_NAMES)}
         if present != self._usb_serial:
-            from serial.tools.list_ports import comports
-
             # A device that is pulled out in mid-listing raises; the next scan tries again.
             with contextlib.suppress(OSError, TypeError, ValueError):
-                self._picos = sorted(p.device for p in comports() if (p.vid, p.pid) == PICO_USB_ID)
+                self._picos = sorted(
+                    p.device for p in list_ports.comports() if (p.vid, p.pid) == PICO_USB_ID
+                )
                 self._usb_serial = present
         return self._picos
 
@@ -119,11 +119,9 @@ class SerialPorts:
         changed()
 
 
-def open_serial(name: str, baud: int = DEFAULT_BAUD) -> "Serial":
+def open_serial(name: str, baud: int = DEFAULT_BAUD) -> Serial:
     """Raises OSError."""
     import termios  # not at the top: the virtual table also runs on Windows
-
-    from serial import Serial
 
     try:
         return Serial(name, baud, timeout=0, write_timeout=1, exclusive=True)
@@ -145,7 +143,7 @@ class SerialPort:
     def __init__(
         self,
         loop: asyncio.AbstractEventLoop,
-        device: "Serial",
+        device: Serial,
         on_data: Callable[[bytes], None],
         on_lost: Job,
     ) -> None:

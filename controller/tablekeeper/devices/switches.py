@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from gpiozero import InputDevice
+
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, failed, note, ok
@@ -48,8 +50,6 @@ class _Contact:
     def __init__(
         self, name: str, pin: int, context: Context, on_edge: Callable[[_Edge], None]
     ) -> None:
-        from gpiozero import InputDevice
-
         self.name = name
         self.pin = pin
         self.device = open_pin(InputDevice, context.hardware.pins, name, pin, pull_up=True)

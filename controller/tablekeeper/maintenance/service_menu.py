@@ -1,7 +1,6 @@
 """The menu under a held `menu` button, and its entries for set-up and for shutting down."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,12 +9,10 @@ from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import Reading, Switch
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
+from tablekeeper.maintenance.setup.flow import Setup
 from tablekeeper.maintenance.shutdown import PowerOff, shut_down
 from tablekeeper.maintenance.welcome import Phones, Welcome
 from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
-
-if TYPE_CHECKING:
-    from tablekeeper.maintenance.setup.flow import Setup
 
 HOLD_SECONDS = 1.5
 
@@ -37,10 +34,8 @@ class ServiceMenu:
         if not (can_play or table.view.match):
             table.open(self._welcome)
 
-    def set_up(self, part: str = "") -> "Setup":
+    def set_up(self, part: str = "") -> Setup:
         """Raises `BadInput` for a part that this table does not have."""
-        from tablekeeper.maintenance.setup.flow import Setup
-
         setup = Setup(self.wizard)
         setup.begin(part)
         return setup

@@ -3,14 +3,14 @@
 import errno
 import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from luma.core.interface.serial import i2c, spi
+from PIL import Image
 
 from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.devices.wiring import DisplayWiring
 from tablekeeper.virtual.panel_chip import PAGES, Chip
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _I2C_DATA = 0x40
 _I2C_HEADER = 2  # the address, and the byte that says whether commands or data follow
@@ -30,8 +30,6 @@ class VirtualPanel:
         self._lock = threading.Lock()
 
     def open_bus(self) -> Any:
-        from luma.core.interface.serial import i2c, spi
-
         if self._wiring.bus == "i2c":
             return i2c(bus=_I2cWires(self), address=self._wiring.address)
         wires = _SpiWires(self)
@@ -63,10 +61,8 @@ class VirtualPanel:
         """Row by row, one bit a pixel, with the leftmost in the highest bit."""
         return self.image().tobytes()
 
-    def image(self) -> "Image":
+    def image(self) -> Image.Image:
         """What a person at the table sees."""
-        from PIL import Image
-
         chip = self._chip
         if chip is None or not chip.lit or chip.switches["all lit"]:
             return Image.new("1", (WIDTH, HEIGHT), 255 if chip and chip.lit else 0)

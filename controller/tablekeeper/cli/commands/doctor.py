@@ -11,6 +11,7 @@ from tablekeeper.app.config import Config, find_config, load_config
 from tablekeeper.app.storage import INSTALLED_DATA, default_data
 from tablekeeper.cli import control_client
 from tablekeeper.cli.commands.run import running_for_a_command
+from tablekeeper.cli.doctor_drivers import own_drivers
 from tablekeeper.cli.doctor_text import LiveView, findings_text
 from tablekeeper.cli.overwriting import holds_something_else
 from tablekeeper.devices.findings import Finding, failed, note, ok
@@ -88,8 +89,6 @@ async def _follow(arguments: argparse.Namespace) -> None:
 def _without_a_table(config: Config, arguments: argparse.Namespace, guessed: bool) -> _Reached:
     if arguments.virtual:
         return control_client.own_table(running_for_a_command(config, arguments))
-    from tablekeeper.cli.doctor_drivers import own_drivers
-
     usual = (
         INSTALLED_DATA
         if control_client.means_the_service(arguments)

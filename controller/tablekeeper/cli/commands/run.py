@@ -3,8 +3,10 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import secrets
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from functools import partial
@@ -13,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from tablekeeper.app import gc_tuning
 from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.control_server import ControlServer
-from tablekeeper.app.daemon import DISK_WORKER, Daemon, OpenedJournal, Resources
+from tablekeeper.app.daemon import Daemon, OpenedJournal, Resources
+from tablekeeper.app.reset_outputs import leave_on_display
 from tablekeeper.app.storage import default_data, newer_data_picture, open_journal
 from tablekeeper.app.systemd import feed_watchdog, notify
 from tablekeeper.app.web_service import Web, add_web_flags
@@ -31,7 +33,8 @@ if TYPE_CHECKING:
 
 MayUpgrade = Callable[[], bool]
 
-_LONGEST_START_SECONDS = 3.0
+_SWITCH_SECONDS = 0.001
+"""The longest that another thread may keep the loop waiting at a time. Python's own is 5 ms."""
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +54,8 @@ async def _serve(config: Config, arguments: argparse.Namespace) -> None:
     # Old data is converted only once the start has worked, so that an upgrade can be rolled back.
     ready = threading.Event()
     async with running(config, arguments, may_upgrade=ready.is_set):
-        gc_tuning.once_started()
+        gc.freeze()  # later collections pass over it, and so are too short to hold up a press
+        sys.setswitchinterval(_SWITCH_SECONDS)
         clock.post(partial(notify, "READY=1"))
         clock.post(ready.set)
         feed_watchdog(clock)
@@ -92,8 +96,6 @@ def real_table(config: Config, data: Path, clock: LoopClock, may_upgrade: MayUpg
     try:
         return Daemon(config, _resources(data, may_upgrade), hardware, clock, Enrolment())
     except NewerFormat:
-        from tablekeeper.app.reset_outputs import leave_on_display
-
         leave_on_display(config, hardware, newer_data_picture())
         raise
 
@@ -122,16 +124,7 @@ def virtual_table(
 
 def _resources(data: Path, may_upgrade: MayUpgrade) -> Resources:
     opener = partial(open_journal, data, may_upgrade=may_upgrade)
-    return Resources(_worker, opener, secrets.randbelow)
-
-
-def _worker(clock: Clock, name: str) -> Worker:
-    """A device's worker waits for the loop's first turn: its imports would slow the start."""
-    worker, started = ThreadWorker(clock, name), threading.Event()
-    if name != DISK_WORKER:
-        worker.submit(partial(started.wait, _LONGEST_START_SECONDS))
-        clock.post(started.set)
-    return worker
+    return Resources(ThreadWorker, opener, secrets.randbelow)
 
 
 def _until_stopped(loop: asyncio.AbstractEventLoop) -> asyncio.Future[None]:

@@ -6,6 +6,9 @@ from functools import cache
 from importlib.resources import files
 
 from msgspec import Struct
+from PIL import Image, ImageDraw, ImageFont
+
+from tablekeeper.system_fonts import fonts_with
 
 Pixels = frozenset[tuple[int, int]]
 
@@ -92,10 +95,6 @@ def small(letter: str) -> Glyph | None:
 
 def from_system_font(text: str, scale: int) -> Glyph | None:
     """Letters that our faces lack. They come as one piece, since many scripts join them."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    from tablekeeper.system_fonts import fonts_with
-
     if not (found := fonts_with(text)):
         return None
     size = _SYSTEM_FONT_SIZE * scale

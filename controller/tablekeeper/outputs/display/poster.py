@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import segno
 from PIL import Image
 
 from tablekeeper.api.text import Text
@@ -63,8 +64,6 @@ def _draw_lines(canvas: Canvas, poster: Poster) -> None:
 @lru_cache(1)
 def _qr_code(text: str) -> Image.Image | None:
     """Dark on a lit square, as every reader expects. None if it cannot fit."""
-    import segno
-
     try:
         matrix = segno.make(text, error="L", micro=False).matrix
     except segno.DataOverflowError:

@@ -11,6 +11,7 @@ from tablekeeper.devices.oled import Frame, Oled
 from tablekeeper.devices.wiring import DisplayWiring, Wiring
 from tablekeeper.engine import Table
 from tablekeeper.outputs.display.burn_in import rest_of, shift_of
+from tablekeeper.outputs.display.compose import compose_safely
 from tablekeeper.outputs.output import Output
 from tablekeeper.settings.section import Section
 
@@ -84,8 +85,6 @@ class Renderer:
         self._alarm.set(None)
 
     def _paint(self, view: View) -> Frame:
-        from tablekeeper.outputs.display.compose import compose_safely
-
         now = self._clock.now()
         game, large = self._games[view.game], self._wiring.large_print
         picture = compose_safely(view, game, now, shift_of(view, now), large)
