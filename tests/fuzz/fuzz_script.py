@@ -19,4 +19,4 @@ SEEDS = [
 
 def fuzz(data):
     with suppress(BadInput):
-        _GRAMMAR.read(read_stream(io.BytesIO(data), "script", warn=str), "script")
+        _GRAMMAR.read(read_stream(io.BytesIO(data), "script"), "script")

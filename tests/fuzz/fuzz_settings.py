@@ -2,7 +2,6 @@
 
 import io
 
-from tablekeeper import text_encodings  # noqa: F401 (imported late, so it would not be instrumented)
 from tablekeeper.app.config import configure
 from tablekeeper.errors import BadInput
 from tablekeeper.settings.file import as_toml, parse_settings
@@ -13,7 +12,7 @@ _DEFAULTS = as_toml(configure({}).applied)
 _SAYING = '[adigma]\nsquares = ["say Café „Ä“", "gain 2"]  # note\nhourglass_seconds = 45.0\n'
 SEEDS = [
     *(block.encode() for block in _DEFAULTS.split("\n\n")),
-    *(_SAYING.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+    *(_SAYING.encode(encoding) for encoding in ("utf-8-sig", "cp1252")),
     b'[any.presets."Rummy night"]\ndice = "4d6kh3"\nextra_seconds = { 3 = 15 }\n',
     b'[readers.seat-1]\nkind = "pn532"\nport = "/dev/ttyUSB0"\n',
     b'[mqtt]\nhost = "broker"\nusername = "me"\npassword = "secret"\n',
@@ -23,7 +22,7 @@ WORDS = [b"true", b"inf", b"nan", b"1e30", b"0x", b'"""', b"'''", b"\\u", b"[[",
 
 def fuzz(data):
     try:
-        text = read_stream(io.BytesIO(data), "table.toml", warn=str)
+        text = read_stream(io.BytesIO(data), "table.toml")
         written = as_toml(configure(parse_settings(text, "table.toml")).applied)
     except BadInput as error:
         assert "\n" not in str(error)  # noqa: PT017 (good input is as welcome)

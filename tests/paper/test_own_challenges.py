@@ -73,8 +73,7 @@ VARIANTS = {
     "all quoted": saved([HEADINGS, *ROWS], quoting=csv.QUOTE_ALL),
     "separator hint": "sep=;\n" + saved([HEADINGS, *ROWS], delimiter=";"),
     "utf-8 with a mark": TEXT.encode("utf-8-sig"),
-    "utf-16": saved([HEADINGS, *ROWS], delimiter="\t").encode("utf-16"),
-    "windows": TEXT.replace("\n", "\r\n").encode("cp1252"),
+    "windows": TEXT.replace("\n", "\r\n"),
     "old mac line ends": TEXT.replace("\n", "\r"),
     "loose accents": unicodedata.normalize("NFD", TEXT),
     "title": f'"Gran\'s" quiz; 2nd try, with answers\n\n,,\n{TEXT}',
@@ -89,8 +88,6 @@ VARIANTS = {
     "decimal points": saved([HEADINGS, *([q, s, f"{p},00"] for q, s, p in ROWS)], delimiter=";"),
     "points in words": saved([HEADINGS, *([q, s, f"{p} Points"] for q, s, p in ROWS)]),
     "no last line end": TEXT.rstrip(),
-    "utf-16 with no mark": TEXT.encode("utf-16-le"),
-    "encoded twice": TEXT.encode().decode("cp1252"),
     "points with exponents": saved([HEADINGS, *([q, s, f"{p}.0E+00"] for q, s, p in ROWS)]),
     "numbered": saved([["Question #", "Text", "Answer", "Pts"], *([1, *row] for row in ROWS)]),
     "new headings over old": saved([HEADINGS, ["Question", "Outcome"], *ROWS]),
@@ -127,15 +124,6 @@ def test_points_may_be_left_out_and_a_column_that_is_not_used_is_named(tmp_path)
         ["Why?", "Because", "2"]
     ]
     assert '"Pionts"' in notes[0]
-
-
-def test_a_guessed_encoding_is_mentioned_and_unicode_is_taken_at_its_word(tmp_path):
-    notes = []
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        assert read(tmp_path, f"{TOP}ÀÉÎÕÜ,x³y".encode(encoding), notes) == [["ÀÉÎÕÜ", "x³y", "2"]]
-    assert notes == []
-    read(tmp_path, TEXT.encode("cp1252"), notes)
-    assert "is not Unicode" in notes[0]
 
 
 FISH = "Fish?\nA)\u00a0Otter   B)\u00a0Pike   C)\u00a0Newt"
@@ -216,16 +204,13 @@ FAULTS = {
     "bare comma, spare columns": ("Challenge,Solution,,\nOne, two,three,,", "beyond the last"),
     "open quote": (TOP + 'a,b\n"c,d\ne,f\n', "row 3 has a quote out of place"),
     "formula": (TOP + "#NAME?,4", "row 2 has the spreadsheet's error #NAME?"),
-    "cyrillic code page": (
-        (TOP + "Сколько?,Два").encode("cp1251"),
-        "own.csv:2: is not Unicode, and",
-    ),
+    "cyrillic code page": ((TOP + "Сколько?,Два").encode("cp1251"), "own.csv:2: is not UTF-8"),
     "mac roman": ((TOP + "a,Málaga").encode("mac_roman"), '"CSV UTF-8"'),
     "no headings": ("a,b,1\n", 'row 1 has "a", "b" and "1". If those are headings, rename'),
     "two solutions": ("Challenge,Answer,Solution\na,b,c", "row 1 heads two Solution columns"),
     "only headings": (TOP, "has no challenges"),
     "empty": ("", "has no columns"),
-    "not text": (b"PK\x03\x04\x00\x00", "is not a text file"),
+    "not text": (b"PK\x03\x04\x00\x00", "is not UTF-8 text"),
     "too many": (TOP + "a,b\n" * 1001, "over 1000 challenges"),
 }
 

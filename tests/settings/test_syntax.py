@@ -1,4 +1,4 @@
-"""A `table.toml` that cannot be parsed is told the true cause."""
+"""A `table.toml` that cannot be parsed is told the line, and what the parser found."""
 
 import pytest
 
@@ -6,22 +6,10 @@ from tablekeeper.errors import BadInput
 from tablekeeper.settings.file import parse_settings
 
 MISTAKES = {
-    'squares = ["say Shout "Hooray" twice"]': 'Write \\" for a quote inside a text.',
-    'squares = ["say Shout "Hooray"", "halve"]': 'Write \\" for a quote inside a text.',
-    'title = "The "big" one"': 'Write \\" for a quote inside a text.',
-    'squares = ["say Shout ""Hooray"""]': 'Write \\" for a quote inside a text.',
-    "squares = ['say It's you']": "holds an apostrophe",
-    'squares = ["say It’s you" "halve"]': "Put a comma between",
-    'squares = ["double""halve"]': "Put a comma between",
-    'squares = [\n"halve"\n"say It’s “you”"]': "Put a comma between",
-    "squares = [“halve”]": "Use straight quotes",
-    'kind = "active”\n': "Close the text with a straight quote",
-    "show_totals = True": "Write true with no capital letters.",
-    "show_totals = FALSE  # it’s off": "Write false with no capital letters.",
-    'ports = ["C:\\ports"]': "Write \\\\ for each \\",
-    "rounds =\u00a03": "invisible character",
-    "passes = { 2 = [4] 3 = [2] }": "with commas between items",
-    "passes = { 2 = [4], 2 = [2] }": "set twice",
+    "show_totals = True": ':2: "show_totals = True" is not valid TOML. Invalid value (at line 2, c',
+    'squares = [\n"halve"\n"double"]': ':4: ""double"]" is not valid TOML. Unclosed array',
+    'squares = ["halve",': ':2: "squares = ["halve"," is not valid TOML',
+    "rounds =\u00a03": '"rounds =\\xa03"',
     "rounds = 0x" + "f" * 9000: ":2: a name or a number is too long",
     "rounds = " + "9" * 9000: ":2: a name or a number is too long",
     "a." * 2000 + "b = 1": ":2: is too deeply nested",
@@ -32,10 +20,20 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize("line", MISTAKES, ids=lambda line: line[:30])
-def test_a_mistake_is_told_its_own_fix(line):
+def test_a_mistake_is_named_with_its_line(line):
     with pytest.raises(BadInput) as error:
         parse_settings(f"[game]\n{line}", "table.toml")
     assert MISTAKES[line] in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["password = hunter2", "pasword: hunter2", 'password =\n"hunter2', 'password = """\nhunter2'],
+)
+def test_a_line_that_may_hold_a_password_is_not_quoted(line):
+    with pytest.raises(BadInput, match="may hold a password") as error:
+        parse_settings(f"[mqtt]\n{line}", "table.toml")
+    assert "hunter2" not in str(error.value)
 
 
 def test_the_limits_leave_texts_and_comments_alone():

@@ -1,7 +1,6 @@
 """Styles of type, and fitting a text into a space."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -17,7 +16,6 @@ PLAIN, BOLD, DISPLAY = fonts.PLAIN, fonts.BOLD, fonts.DISPLAY
 
 _LEADING = 1.2
 _CAPITALS = 0.66
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"))
 _WRITTEN_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u2e80-\u9fff]")
 
 
@@ -76,12 +74,6 @@ def fitted(text: str, style: Style, space: Size, smallest: float) -> Style | Non
             return style
         style = replace(style, points=style.points - 0.5)
     return None
-
-
-def tidied(text: str) -> str:
-    """A user's text with its accents composed, its spaces single and nothing invisible."""
-    lines = unicodedata.normalize("NFC", text.translate(_INVISIBLE)).splitlines()
-    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
 def unprintable(text: str) -> str:

@@ -13,7 +13,7 @@ from tablekeeper.textfile import read_text
 _WIDTH = 100
 _LONGEST_WORD = 200
 _DEEPEST = 10
-_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_PLACE = re.compile(r"\(at line (\d+), column \d+\)$")
 _TEXT_OR_COMMENT = re.compile(
     r"""
     "{3} (?: \\. | [^"\\] | "(?!"") )*+ "{0,5}
@@ -29,7 +29,7 @@ _SECRET = re.compile(r"(?i)(?:\bpa?s+w\w*|\bpass\b|pass\w*(?:rd|se)\b|\bpwd?\b|s
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    return parse_settings(read_text(path, without_comments=_without_comments), str(path))
+    return parse_settings(read_text(path), str(path))
 
 
 def parse_settings(text: str, source: str) -> dict[str, Any]:
@@ -38,10 +38,6 @@ def parse_settings(text: str, source: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise BadInput(_syntax_message(source, text, str(error))) from None
-
-
-def _without_comments(text: str) -> str:
-    return _TEXT_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], text)
 
 
 def _outline(text: str) -> str:
@@ -68,20 +64,11 @@ def _check_limits(text: str, source: str) -> None:
 def _syntax_message(source: str, text: str, complaint: str) -> str:
     lines = text.rstrip("\n").split("\n")
     place = _PLACE.search(complaint)
-    number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
-    line = lines[number - 1]
-    column = int(place[2]) - 1 if place and place[2] else len(line)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = quoted(lines[number - 1].strip(" \t"))
     if _may_show_a_secret(lines[:number]):
-        fix = "It is set twice: keep one." if "overwrite" in complaint else _SECRET_FIX
-        return f"{source}:{number}: this line cannot be read. {fix}"
-    shown = quoted(line.strip(" \t"))
-    return f"{source}:{number}: {shown} cannot be read. {_fix(line, column, complaint)}"
-
-
-_SECRET_FIX = (
-    'It may hold a password, so it is not shown. Write password = "text" on one line, '
-    "or use 'single quotes' if the text holds a \" or a \\."
-)
+        line = "this line, which may hold a password,"
+    return f"{source}:{number}: {line} is not valid TOML. {complaint}."
 
 
 def _may_show_a_secret(lines: list[str]) -> bool:
@@ -92,36 +79,6 @@ def _may_show_a_secret(lines: list[str]) -> bool:
         if re.match(r"\s*(\[|[\w.-]+\s*=\s*\S)", line):
             break
     return False
-
-
-#: The parser's complaint, the line up to where it stopped, the rest of the line, and the fix.
-_FIXES = (
-    ("overwrite|twice|mutate|Duplicate", "", "", "It is set twice: keep one."),
-    (r"'\\n'|Unterminated", "", "", 'Close the text with a straight quote (") on the same line.'),
-    ("Unescaped|hex value", "", "", r"Write \\ for each \ in a text, or use 'single quotes'."),
-    (
-        "",
-        "",
-        r"[^\S \t]|[\u200b-\u200f\u2060\ufeff]",
-        "Retype it: it holds an invisible character.",
-    ),
-    ("", "", "[“”‘’„«]", 'Use straight quotes (") instead of curly ones.'),
-    ("Invalid value", "", r"(?i)true\b", "Write true with no capital letters."),
-    ("Invalid value", "", r"(?i)false\b", "Write false with no capital letters."),
-    ("", '"$', r'[^\s"][^"]*"|"\w[^,]*""', r"Write \" for a quote inside a text."),
-    ("", "'$", r"\w", 'Put a text that holds an apostrophe in "double quotes".'),
-    ("array", "", "", "Put a comma between a list's items, and ] at its end."),
-    ("inline table", "", "", "Write { 1 = 10, 2 = 20 } on one line, with commas between items."),
-)
-
-
-def _fix(line: str, column: int, complaint: str) -> str:
-    """Judged by what stands where the parser stopped, not by what else is on the line."""
-    for said, before, after, fix in _FIXES:
-        here = re.search(before, line[:column]) and re.match(after, line[column:])
-        if here and re.search(said, complaint):
-            return fix
-    return 'Write name = 12, name = true, name = "text" or name = [1, 2], under a [section] line.'
 
 
 def as_toml(settings: Mapping[str, Any]) -> str:

@@ -24,9 +24,10 @@ from tablekeeper.printing.contract import Flags, Request
 from tablekeeper.printing.document import PAPERS, print_jobs, render, sheets
 from tablekeeper.printing.key_cards import ONE_KEYPAD
 from tablekeeper.printing.kit import assemble, chosen_parts, games_in, part_names, parts_of
-from tablekeeper.printing.lettering import tidied, unprintable
+from tablekeeper.printing.lettering import unprintable
 from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.tonight import BUILDS
+from tablekeeper.textfile import tidied
 
 _STANDARD_OUTPUT = Path("-")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from string import ascii_uppercase as LETTERS
 
+from tablekeeper.csvfile import CsvRow, plain
 from tablekeeper.errors import quoted
-from tablekeeper.printing.csvfile import CsvRow, plain
 
 Choices = Sequence[tuple[str, str]]
 """Each column's heading, with this row's cell."""

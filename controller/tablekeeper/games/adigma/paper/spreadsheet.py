@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
+from tablekeeper.csvfile import Column, CsvRow, read_rows
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.games.adigma.paper.cards import LARGEST_ROUND_CARD
 from tablekeeper.games.adigma.paper.choices import with_choices
@@ -15,7 +16,6 @@ from tablekeeper.games.adigma.paper.puzzles.puzzle import (
     WRITTEN_STYLE,
     Written,
 )
-from tablekeeper.printing.csvfile import Column, CsvRow, read_rows
 from tablekeeper.printing.geometry import Size
 from tablekeeper.printing.lettering import Style, fitted, unprintable
 

@@ -11,10 +11,11 @@ from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.printing.assembly import tag_mark
 from tablekeeper.printing.colours import BLUE, GREEN, ORANGE, PLUM, RED, SLATE, WHITE, Colour
 from tablekeeper.printing.geometry import Box
-from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, tidied, unprintable
+from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, unprintable
 from tablekeeper.printing.ornaments import badge, sparkle, sunburst
 from tablekeeper.printing.pen import SMALLEST_TYPE, Drawing, Paint, Pen
 from tablekeeper.printing.sheets import Batch, Piece
+from tablekeeper.textfile import tidied
 
 _FACE = Box.of(SQUARE_SIZE).inset(2)
 _SAYING = Box(4.5, 4, 36, 27)

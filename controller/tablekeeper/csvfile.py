@@ -1,4 +1,4 @@
-"""Rows of text to print, from a CSV file with any separator, or from a Markdown table."""
+"""Rows of text by their headings, from a CSV file with any separator, or from a Markdown table."""
 
 import csv
 import io
@@ -13,8 +13,7 @@ from typing import NoReturn
 from msgspec import Struct
 
 from tablekeeper.errors import BadInput, listed, quoted
-from tablekeeper.printing.lettering import tidied
-from tablekeeper.textfile import read_text
+from tablekeeper.textfile import read_text, tidied
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADINGS = 100
@@ -86,7 +85,7 @@ def read_rows(
     if path.suffix.lower() in _WORKBOOKS:
         fix = 'Save it from your spreadsheet as "CSV UTF-8".'
         raise BadInput(f"{path}: is a workbook, not a CSV file. {fix}")
-    return parse_rows(read_text(path, without_comments=str, warn=tell), str(path), columns, tell)
+    return parse_rows(read_text(path), str(path), columns, tell)
 
 
 def parse_rows(
@@ -102,11 +101,11 @@ def parse_rows(
         if not _missing(record.cells, columns, vague=False):
             sheet = _Headings(source, record, columns)
         elif sheet.is_repeated_by(record):
-            tell(f"{source}: row {record.number} looks like headings, so it is not printed.")
+            tell(f"{source}: row {record.number} looks like headings, so it is left out.")
         elif row := sheet.row(record):
             yield row
     if sheet.unused:
-        tell(f"{source}: columns that are not printed: {_some(sheet.unused)}.")
+        tell(f"{source}: columns that are left out: {_some(sheet.unused)}.")
 
 
 class _Headings:
