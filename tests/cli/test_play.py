@@ -12,7 +12,7 @@ def play(command, script, *flags):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("keys 6 1", 'there is no seat "6". Use 1, 2, 3, 4, 5 or table.'),
+        ("keys 9 1", 'there is no seat "9". Use 1, 2, 3, 4, 5, 6, 7, 8 or table.'),
         ("keys 1 1a", 'there is no key "a". Use 0 to 9, * and #.'),
         ("keys 1", 'Write it like "keys 2 12#".'),
         ("press 1 2", 'Write it like "press 2".'),

@@ -69,7 +69,7 @@ def test_the_lobby_reaches_more_than_nine_games():
         (lambda: pig(key="web"), '"web" is taken'),
         (lambda: pig(key="../x"), "one short word"),
         (lambda: pig(key="bad", __init__=broken), "a mistake"),
-        (lambda: pig(key="bad", players=range(2, 9)), "1 to 5"),
+        (lambda: pig(key="bad", players=range(2, 10)), "1 to 8"),
         (lambda: pig(key="bad", title=None), "must be text"),
     ],
 )

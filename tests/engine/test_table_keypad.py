@@ -15,7 +15,7 @@ def test_the_lobby_is_worked_from_the_middle(rig):
     assert (list(rig.report["seats"]), rig.view.starter, rig.report["asking"]) == (["2", "3"], 2, 2)
 
 
-@pytest.mark.parametrize(("key", "code"), [("7", "out-of-range"), ("*", None)])
+@pytest.mark.parametrize(("key", "code"), [("9", "out-of-range"), ("*", None)])
 def test_which_seat_takes_only_a_seat(rig, key, code):
     rig.play(f"press table; keys table {key}")
     assert (rig.report["refused"], rig.report["seats"]) == (code, {})

@@ -25,7 +25,7 @@ def token(space, state):
 
 def test_a_new_table_is_set_up_with_no_terminal_and_then_plays(new):
     registry = new.config.registry
-    new.choose("Set up").choose("Begin").play("; ".join(f"keys {s} 5" for s in range(1, 6)))
+    new.choose("Set up").choose("Begin").play("; ".join(f"keys {s} 5" for s in range(1, 9)))
     new.choose("Begin").play("keys table 5; tap piece-1 pad-table")
     new.choose("Begin").play(taps(registry.kinds[0].things)).choose("Begin")
     for space in registry.spaces:

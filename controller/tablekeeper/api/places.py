@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tablekeeper.api.text import Message, Text, _, message
+from tablekeeper.seats import SEATS as SEATS
+from tablekeeper.seats import Seat as Seat
 
-Seat = int
-SEATS: tuple[Seat, ...] = (1, 2, 3, 4, 5)
 TABLE: Seat = 0
 """Stands for the table's own keypad and pad, in the middle, where a seat's number would."""
 

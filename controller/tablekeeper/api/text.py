@@ -15,13 +15,15 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-Seat = int
+from tablekeeper.seats import SEATS, Seat
+
 T = TypeVar("T")
 
 ENGLISH = "en"
 
 _PLAIN = (str, int, bool, float, type(None))
-_NO_WORDS = {"", "{text}", "{first} {last}", "{first}, {last}", "{1}", "{2}", "{3}", "{4}", "{5}"}
+_SEAT_NAMED = {str(seat): seat for seat in SEATS}
+_NO_WORDS = {"", "{text}", "{first} {last}", "{first}, {last}", *(f"{{{seat}}}" for seat in SEATS)}
 _PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
 
 
@@ -152,8 +154,8 @@ class Wording(Struct, frozen=True):
             if name in chosen.args:
                 value = chosen.args[name]
                 return self(value) if isinstance(value, Message) else str(value)
-            if name and len(name) == 1 and name in "12345":
-                return self.name(int(name))
+            if name in _SEAT_NAMED:
+                return self.name(_SEAT_NAMED[name])
             return {None: "{", "enter": self.enter_key}.get(name, placeholder[0])
 
         template = self._template(chosen)

@@ -152,7 +152,7 @@ class View(Struct, frozen=True):
     headline: str
     """Who does what next."""
     seats: tuple[SeatView, ...]
-    """All five, joined or not."""
+    """All eight, joined or not."""
     starter: Seat | None
     winners: tuple[Seat, ...]
     scene: Any

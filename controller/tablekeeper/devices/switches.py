@@ -13,7 +13,7 @@ from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readings import Switch, is_dock
 from tablekeeper.devices.states import DeviceStates
-from tablekeeper.devices.wiring import DEFAULT_PINS, Wiring
+from tablekeeper.devices.wiring import DEFAULT_PINS, MORE_BUTTONS, Wiring
 from tablekeeper.errors import counted, listed
 from tablekeeper.settings.section import Section
 
@@ -29,7 +29,7 @@ _OLDEST_STAMP_SECONDS = 10.0
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
-    inputs = DEFAULT_PINS.keys() - {"buzzer"}
+    inputs = {*DEFAULT_PINS, *MORE_BUTTONS} - {"buzzer"}
     pins = {name: pin for name, pin in wiring.pins.items() if name in inputs}
     yield Plan("Buttons", partial(Switches, pins))
 

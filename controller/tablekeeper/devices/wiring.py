@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.seats import SEATS
 from tablekeeper.settings.section import Section, is_integer
 
 #: BCM numbers. Every input has a pull-up, and is active when pulled to ground.
@@ -27,8 +28,9 @@ DEFAULT_PINS: Mapping[str, int] = {
     "dock-5": 21,
 }
 
-#: These two groups are not fitted unless the settings give them pins.
-LAMP_PINS = {seat: f"lamp-{seat}" for seat in range(1, 6)}
+#: These three groups are not fitted unless the settings give them pins.
+MORE_BUTTONS = tuple(name for seat in SEATS if (name := f"big-{seat}") not in DEFAULT_PINS)
+LAMP_PINS = {seat: f"lamp-{seat}" for seat in SEATS}
 CHAIN_PINS = ("chain-load", "chain-clock", "chain-data")
 
 #: The pins that each display bus takes. SPI includes luma's DC and reset lines.
@@ -111,7 +113,7 @@ class Wiring:
 
     def _read_pins(self, section: Section) -> None:
         wanted = f"a BCM number from {_LOWEST_PIN} to {_HIGHEST_PIN}, or false if it is not fitted"
-        for name in (*DEFAULT_PINS, *LAMP_PINS.values(), *CHAIN_PINS):
+        for name in (*DEFAULT_PINS, *MORE_BUTTONS, *LAMP_PINS.values(), *CHAIN_PINS):
             default = DEFAULT_PINS.get(name, False)
             if (pin := section.value(name, default, _is_pin, wanted)) is not False:
                 self.claim_pins(section, name, name, pin)

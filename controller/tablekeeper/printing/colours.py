@@ -10,7 +10,7 @@ class Colour(Struct, frozen=True):
 
     @classmethod
     def of(cls, code: str) -> "Colour":
-        return cls(*(byte / 255 for byte in bytes.fromhex(code)))
+        return cls(*(byte / 255 for byte in bytes.fromhex(code.removeprefix("#"))))
 
     def tint(self, strength: float) -> "Colour":
         """Thinned with white: 1 is the colour itself."""

@@ -111,12 +111,16 @@ class VirtualTable:
         self._seat_nodes[seat].press(key)
 
     def press(self, button: str, seconds: float = _PRESS_SECONDS) -> None:
-        """A button by its pin's name, or `table` for the big button of the table's keypad."""
-        if button == TABLE_ROLE:
-            self.nodes[TABLE_ROLE].press(BIG_KEY)
-        elif pin := self.pin(button):
+        """A button by its pin's name, or `table` for the big button of the table's keypad.
+
+        A seat's big button that has no pin is the one on its keypad.
+        """
+        kind, seat = split(button)
+        if pin := self.pin(button):
             pin.ground(True, ago=SPIKE_SECONDS)  # so that it counts at this very moment
             self.clock.call_at(self.clock.now() + seconds, partial(pin.ground, False))
+        elif kind in ("big", TABLE_ROLE):
+            self.key(seat, BIG_KEY)
 
     def hold(self, switch: str, closed: bool) -> None:
         if pin := self.pin(switch):

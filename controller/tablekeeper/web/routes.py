@@ -24,6 +24,7 @@ from tablekeeper.web.middleware import AccessMiddleware, address_of, device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.seat_looks import seat_looks
 from tablekeeper.web.transports import page_routes, short_body
 
 STATIC = Path(__file__).parent / "static"
@@ -51,6 +52,7 @@ def application(
         *page_routes("/live", LiveSocket(broadcast, phones, permissions).serve),
         Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
+        *seat_looks(),
         *_games_files(broadcast),
         folder("/static", STATIC),
     ]

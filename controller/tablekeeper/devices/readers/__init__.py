@@ -9,17 +9,18 @@ from importlib import import_module
 from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.errors import listed, suggestion
+from tablekeeper.seats import SEATS
 from tablekeeper.settings.section import Section, toml_value
 
 KINDS = ("rc522", "pn532", "rdm6300")
-PLACES = (*(f"seat-{seat}" for seat in range(1, 6)), "table")
+PLACES = (*(f"seat-{seat}" for seat in SEATS), "table")
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
     readers = settings.section("readers")
     for place in readers:
         if place not in PLACES:
-            fix = "Write [readers.table], or one of [readers.seat-1] to [readers.seat-5]."
+            fix = f"Write [readers.table], or one of [readers.seat-1] to [readers.{PLACES[-2]}]."
             readers.refuse(place, f"is not a place for a reader. {suggestion(place, PLACES, fix)}")
         section = readers.section(place)
         if "kind" not in section:

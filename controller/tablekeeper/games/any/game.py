@@ -39,7 +39,6 @@ class Companion(Game[State]):
 
     key = "any"
     title = _("Any game")
-    players = range(1, 6)
     starter = _("The first player")
     state_type = State
     refusals = Refusal

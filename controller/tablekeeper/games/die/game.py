@@ -33,7 +33,6 @@ class Settings(Struct, frozen=True):
 class Die(Game[State]):
     key = "die"
     title = _("The Die")
-    players = range(1, 6)
     state_type = State
     refusals = Reason
     ends_itself = True

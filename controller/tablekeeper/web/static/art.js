@@ -2,15 +2,8 @@
 
 import { h, svg } from "./dom.js";
 import { nameOf } from "./names.js";
+import { SHAPES } from "./seats.js";
 import { _, numeral } from "./text.js";
-
-const SHAPES = {
-  1: "M16 1.5a14.5 14.5 0 1 0 .01 0z",
-  2: "M6 3h20a3 3 0 0 1 3 3v20a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z",
-  3: "M16 .5 31.5 16 16 31.5 .5 16z",
-  4: "M8.5 2.5h15L31 16l-7.5 13.5h-15L1 16z",
-  5: "M3 2.5h26V16c0 7-6 12-13 15C9 28 3 23 3 16z",
-};
 
 /** A seat's mark, in a box of 32: its colour, its shape and its number. */
 export const mark = (seat) =>

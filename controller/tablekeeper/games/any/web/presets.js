@@ -4,9 +4,9 @@ import { icon } from "/static/art.js";
 import { confirmed } from "/static/confirm.js";
 import { h } from "/static/dom.js";
 import { button } from "/static/page.js";
+import { SEATS } from "/static/seats.js";
 import { _ } from "/static/text.js";
 
-const SEATS = ["1", "2", "3", "4", "5"];
 const ORDERS = {
   clockwise: _("Clockwise"),
   free: _("Any order: a press takes the turn"),

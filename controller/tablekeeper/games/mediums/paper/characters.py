@@ -21,6 +21,9 @@ _TITLES = {
     3: _("Reader of tea leaves"),
     4: _("Keeper of the crystal"),
     5: _("Dreamer of dreams"),
+    6: _("Listener at the veil"),
+    7: _("Caster of runes"),
+    8: _("Turner of cards"),
 }
 
 

@@ -3,6 +3,7 @@
 
 /** @import { JudgePage } from "./parts.js" */
 
+import { SEATS } from "/static/seats.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { _ } from "../text.js";
@@ -45,7 +46,7 @@ function kindOf(usual) {
 function settingsIn(file, changes = {}, above = []) {
   return Object.entries(file).flatMap(([key, usual]) => {
     const path = [...above, key];
-    const noExtra = BY_SEAT.includes(key) && { 1: 0, 2: 0, 3: 0, 4: 0, 5: 0 };
+    const noExtra = BY_SEAT.includes(key) && Object.fromEntries(SEATS.map((seat) => [seat, 0]));
     if (isGroup(usual)) return settingsIn({ ...noExtra, ...usual }, changes[key], path);
     const kind = kindOf(usual);
     return [{ path, name: path.join("."), usual, kind, saved: kind.write(changes[key] ?? usual) }];
@@ -207,6 +208,8 @@ function labelled(part, { path, name, kind }, value, error) {
       controls[kind.type](),
     ),
     error && problem(`“${label}” ${error}`, "refusal"),
-    hint && (!bySeat || path.at(-1) === "5") && h("small", { class: "hint" }, hint),
+    hint &&
+      (!bySeat || path.at(-1) === String(SEATS.at(-1))) &&
+      h("small", { class: "hint" }, hint),
   );
 }

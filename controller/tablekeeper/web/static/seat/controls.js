@@ -2,6 +2,7 @@
 
 /** @import { Page } from "../page.js" */
 
+import { SEATS } from "/static/seats.js";
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
@@ -282,7 +283,7 @@ export class Controls {
   }
 
   #picture({ id, icon: name }) {
-    if (name === "seat" && /^[1-5]$/.test(id)) return badge(id);
+    if (name === "seat" && SEATS.includes(Number(id))) return badge(id);
     return this.page.part().picture?.(name) ?? icon(name);
   }
 }

@@ -82,7 +82,7 @@ function draw() {
   render(part("instruments"), instruments(table));
   render(
     part("seats"),
-    view.seats.map((each) => seat(table, each)),
+    view.seats.slice(0, 5).map((each) => seat(table, each)),
   );
   fitSlips();
   const { clientWidth: width, clientHeight: height } = part("cloth");

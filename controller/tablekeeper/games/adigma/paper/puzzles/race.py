@@ -17,7 +17,9 @@ from tablekeeper.printing.pen import Pen
 Order = Sequence[str]
 """The runners' English names, winner first."""
 
-_NAMES = {character.name.template: character.name for character in CHARACTERS.values()}
+_RUNNERS = tuple(CHARACTERS.values())[:5]
+"""No race has more. With others to draw from, a printed card's seed would give another race."""
+_NAMES = {character.name.template: character.name for character in _RUNNERS}
 
 #: Each clue, and what it claims, given the places of the two that it may name, and the last place.
 _CLAIMS: tuple[tuple[Message, Callable[[int, int, int], bool]], ...] = (

@@ -1,0 +1,48 @@
+"""The table's seats, and how each looks. The engine, the pages and the paper kit all read this.
+
+A seat's colours stay apart from the others' for people with any of the three kinds of colour
+blindness, which `tests/test_seats.py` measures. Its number, shape and animal say the same again.
+"""
+
+from msgspec import Struct
+
+Seat = int
+
+
+class Look(Struct, frozen=True):
+    animal: str
+    """`printing/characters.py` has its face, and its name in each language."""
+    on_screen: str
+    """A light colour, for dark pages."""
+    on_paper: str
+    """The same hue as an ink."""
+    shape: str
+    """An outline in a box of 32, as in SVG with `M`, `L`, `C` and `Z`. The number goes inside."""
+
+
+_CIRCLE = (
+    "M 16 1.5 C 24 1.5 30.5 8 30.5 16 C 30.5 24 24 30.5 16 30.5 "
+    "C 8 30.5 1.5 24 1.5 16 C 1.5 8 8 1.5 16 1.5 Z"
+)
+_SQUARE = "M 3 3 L 29 3 L 29 29 L 3 29 Z"
+_DIAMOND = "M 16 0.5 L 31.5 16 L 16 31.5 L 0.5 16 Z"
+_HEXAGON = "M 8.5 2.5 L 23.5 2.5 L 31 16 L 23.5 29.5 L 8.5 29.5 L 1 16 Z"
+_SHIELD = "M 3 2.5 L 29 2.5 L 29 16 C 29 23 23 28 16 31 C 9 28 3 23 3 16 Z"
+_HEART = "M 16 6 C 20 -1 31 1 31 11 C 31 20 22 26 16 31 C 10 26 1 20 1 11 C 1 1 12 -1 16 6 Z"
+_CROSS = "M 9 1 L 23 1 L 23 9 L 31 9 L 31 23 L 23 23 L 23 31 L 9 31 L 9 23 L 1 23 L 1 9 L 9 9 Z"
+_STAR = (
+    "M 16 0.5 L 22.2 8 L 31.3 11.6 L 26 19.8 L 25.5 29.6 L 16 27.1 "
+    "L 6.5 29.6 L 6 19.8 L 0.7 11.6 L 9.8 8 Z"
+)
+
+LOOKS: dict[Seat, Look] = {
+    1: Look("fox", "#f26510", "#d74b00", _CIRCLE),
+    2: Look("owl", "#9c74ee", "#5f3d86", _SQUARE),
+    3: Look("frog", "#38fca4", "#157755", _DIAMOND),
+    4: Look("cat", "#8cb6f0", "#0a84ff", _HEXAGON),
+    5: Look("bear", "#a6846a", "#6a340c", _SHIELD),
+    6: Look("rabbit", "#ee9cb6", "#c874a4", _HEART),
+    7: Look("panda", "#f4fcfc", "#171f24", _CROSS),
+    8: Look("lion", "#fcee20", "#e4c010", _STAR),
+}
+SEATS: tuple[Seat, ...] = tuple(LOOKS)
