@@ -3,6 +3,7 @@
 import subprocess
 import tomllib
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -68,6 +69,8 @@ def test_options_change_a_builds_settings_and_keep_the_rest(build):
         ("display.port = 3", "/dev/i2c-3"),
         ('display.bus = "spi"\nreaders.table.kind = "rc522"', "/dev/spidev0.0 /dev/spidev0.1"),
         ('readers.table = {kind = "pn532", port = "/dev/serial0"}', "/dev/i2c-1 /dev/serial0"),
+        ('readers.table = {kind = "pn532", port = "/dev/ttyAMA0"}', "/dev/i2c-1 /dev/ttyAMA0"),
+        ('nodes.ports = ["/dev/serial0", "/dev/ttyUSB*"]', "/dev/i2c-1 /dev/serial0"),
         ('readers.table = {kind = "pn532", port = "/dev/ttyUSB0"}', "/dev/i2c-1"),
     ],
 )
@@ -75,6 +78,54 @@ def test_it_turns_on_the_buses_that_the_settings_use(settings, buses, tmp_path, 
     (tmp_path / "table.toml").write_text(settings)
     assert main(["check", "--config", str(tmp_path / "table.toml")]) == 0
     assert call("buses", stdin=capsys.readouterr().out).split() == buses.split()
+
+
+_ON_A_PI = """
+cd "$1"; devices=dev waiting=waiting undo_list=undo applied=$2
+buses() { cat; }
+udevadm() { :; }
+raspi-config() { case $2 in get_*) cat "${2#get_}" ;; do_*) echo "$3" >"${2#do_}" ;; esac; }
+turn_on_buses; ask_for_restart
+"""
+PI_4 = "serial0>ttyS0 serial1>ttyAMA0 ttyS0 ttyAMA0"
+PI_5 = "serial0>ttyAMA10 ttyAMA10"
+
+
+def pi_with(folder, devices, console, port_on):
+    """Returns what runs the installer's bus step there, over a stand-in for raspi-config."""
+    (folder / "dev").mkdir()
+    for name, _, target in (device.partition(">") for device in devices.split()):
+        (folder / "dev" / name).symlink_to(target or "/dev/null")
+    (folder / "serial_cons").write_text("0" if console else "1")
+    (folder / "serial_hw").write_text("0" if port_on else "1")
+    return partial(call, _ON_A_PI, str(folder))
+
+
+@pytest.mark.parametrize(
+    ("devices", "port", "console", "port_on", "restart"),
+    [
+        ("", "/dev/serial0", False, False, True),
+        (PI_4, "/dev/serial0", True, True, True),
+        (PI_4, "/dev/serial0", False, True, False),
+        (PI_5, "/dev/serial0", False, False, True),
+        (PI_5, "/dev/serial0", False, True, True),
+        (PI_5, "/dev/ttyAMA0", True, False, True),
+        (f"{PI_5} ttyAMA0", "/dev/serial0", False, True, False),
+        (f"{PI_5} ttyAMA0", "/dev/ttyAMA0", False, True, False),
+    ],
+)
+def test_it_asks_for_a_restart_until_the_headers_port_works(
+    tmp_path, devices, port, console, port_on, restart
+):
+    install = pi_with(tmp_path, devices, console, port_on)
+    asked = f"Restart the Pi to finish turning on {port}. Run: sudo reboot\n" if restart else ""
+    assert (install(port), install(port)) == (asked, asked)
+    features = [(tmp_path / name).read_text().strip() for name in ("serial_cons", "serial_hw")]
+    assert features == ["1", "0"]
+
+
+def test_it_says_where_a_pi_5s_port_belongs_to_bluetooth(tmp_path):
+    assert "use /dev/serial0" in pi_with(tmp_path, PI_4, False, True)("/dev/ttyAMA0")
 
 
 @pytest.mark.parametrize("name", ["pig", "Tablekeeper-Pig", "pi", "cow"])

@@ -99,3 +99,16 @@ def test_picos_are_told_by_usb_id_and_asked_for_only_when_devices_change(
     (tmp_path / "ttyACM0").touch()
     assert finder.find() == finder.find() == [str(live.pty.path)]
     assert len(asked) == 1
+
+
+@pytest.mark.parametrize(("linked", "header"), [("ttyAMA10", "ttyAMA0"), ("ttyS0", "ttyS0")])
+def test_serial0_is_the_header_on_a_pi_5_as_on_the_others(tmp_path, monkeypatch, linked, header):
+    monkeypatch.setattr(list_ports, "comports", list)
+    for name in ("ttyAMA10", "ttyAMA0", "ttyS0"):
+        (tmp_path / name).touch()
+    (tmp_path / "serial0").symlink_to(linked)
+    serial0, opened = str(tmp_path / "serial0"), []
+    monkeypatch.setattr(ports, "Serial", lambda name, *_, **__: opened.append(name))
+    ports.open_serial(serial0)
+    assert [os.path.realpath(name) for name in opened] == [str(tmp_path / header)]
+    assert ports.PortFinder((serial0,)).find() == opened

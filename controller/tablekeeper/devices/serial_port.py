@@ -22,6 +22,7 @@ DEFAULT_BAUD = 115_200
 PICO_USB_ID = (0x2E8A, 0x0005)
 
 _DEVICES = Path("/dev")
+_HEADER_PORT, _PI_5_DEBUG_SOCKET, _PI_5_HEADER_PORT = "serial0", "ttyAMA10", "ttyAMA0"
 _USB_SERIAL_NAMES = ("ttyACM", "cu.usbmodem")
 _RESCAN_SECONDS = 1.0
 _OPEN_PROBLEMS = {
@@ -63,12 +64,13 @@ class PortFinder:
         self._picos: list[str] = []
 
     def find(self) -> list[str]:
-        named = [path for pattern in self._extra for path in sorted(glob.glob(pattern))]  # noqa: PTH207
+        patterns = map(device_of, self._extra)
+        named = [path for pattern in patterns for path in sorted(glob.glob(pattern))]  # noqa: PTH207
         devices: dict[int, str] = {}
         for path in named + self._find_picos():
             with contextlib.suppress(OSError):
                 devices.setdefault(Path(path).stat().st_rdev, path)
-        for path in self._taken:
+        for path in map(device_of, self._taken):
             with contextlib.suppress(OSError):
                 devices.pop(Path(path).stat().st_rdev, None)
         return list(devices.values())
@@ -119,12 +121,20 @@ class SerialPorts:
         changed()
 
 
+def device_of(port: str) -> str:
+    """`/dev/serial0` means the header's pins, even on a Pi 5, where it links to another socket."""
+    path = Path(port)
+    if path.name == _HEADER_PORT and Path(os.path.realpath(path)).name == _PI_5_DEBUG_SOCKET:
+        return str(path.with_name(_PI_5_HEADER_PORT))
+    return port
+
+
 def open_serial(name: str, baud: int = DEFAULT_BAUD) -> Serial:
     """Raises OSError."""
     import termios  # not at the top: the virtual table also runs on Windows
 
     try:
-        return Serial(name, baud, timeout=0, write_timeout=1, exclusive=True)
+        return Serial(device_of(name), baud, timeout=0, write_timeout=1, exclusive=True)
     except termios.error as error:
         raise OSError(*error.args) from error
 
