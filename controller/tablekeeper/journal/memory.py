@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tablekeeper.clock import Clock
 from tablekeeper.journal.records import SHEET_ROWS, Batch, Entry, StoredMatch
+from tablekeeper.records.live import Records
 
 
 class MemoryJournal:
@@ -12,6 +13,7 @@ class MemoryJournal:
     warning = None
 
     def __init__(self, clock: Clock) -> None:
+        self.records = Records()
         self._clock = clock
         self._kept: dict[str, bytes] = {}
         self._match: StoredMatch | None = None

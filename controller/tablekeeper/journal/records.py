@@ -8,6 +8,8 @@ from msgspec import Raw, Struct, field
 from tablekeeper.api.game import Event, Row, Standing
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
+from tablekeeper.records.live import Changes, Records
+from tablekeeper.records.model import SheetRow
 
 SHEET_ROWS = 200
 """How many of the score sheet's latest rows the table has at hand: 100 rounds, with corrections."""
@@ -31,6 +33,10 @@ class MatchRecord(Struct, frozen=True):
     title: Text = ""
     preset_label: Text = ""
     """These two let history name a game whose plug-in or preset has since been removed."""
+    people: dict[Seat, tuple[str, ...]] = {}
+    """The ids of those who sit at each seat, where they are known."""
+    shelf_game: str | None = None
+    """The id of its game on the shelf. None means the `preset_id` of `game` and `preset`."""
 
 
 class Snapshot(Struct, frozen=True):
@@ -65,6 +71,8 @@ class Entry(Struct, frozen=True):
     """Becomes row `after.rows - 1` of the sheet, in place of one that was undone."""
     played: float | None = None
     """The seconds that the match has been played for so far, without its pauses."""
+    sheet: tuple[SheetRow, ...] = ()
+    """The game's whole score sheet, once it is over. Without one, its play's is made of rows."""
 
 
 class Batch(Struct):
@@ -77,6 +85,10 @@ class Batch(Struct):
     entries: list[Entry] = field(default_factory=list)
     called_off: list[str] = field(default_factory=list)
     """The ids of matches that must leave no record."""
+    records: Changes = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.kept or self.matches or self.entries or self.called_off or self.records)
 
 
 class StoredMatch(Struct, frozen=True):
@@ -88,6 +100,8 @@ class StoredMatch(Struct, frozen=True):
 
 
 class Journal(Protocol):
+    records: Records
+
     def kept(self, name: str) -> bytes | None:
         """The value that `name` had when the journal was opened."""
 

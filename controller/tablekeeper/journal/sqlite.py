@@ -17,6 +17,7 @@ from tablekeeper.journal.resume import stored_match
 from tablekeeper.journal.write_batch import WriteBatch
 from tablekeeper.journal.write_queue import MOST_UNSAVED, WriteQueue
 from tablekeeper.journal.writer import Writer
+from tablekeeper.records.live import Records
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.25, 2.0
 CLOSING_SECONDS = 10.0
@@ -55,6 +56,7 @@ class SqliteJournal:
         self.on_failing: list[Callable[[bool], None]] = []
         """Told when writes begin to fail, and when they work again."""
         self.failing = False
+        self.records = Records()
         self._clock = clock
         self._worker = worker
         self._may_upgrade = may_upgrade

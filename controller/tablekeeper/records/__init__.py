@@ -1,0 +1,1 @@
+"""What lasts: people, the games on the shelf, and plays."""

@@ -1,0 +1,83 @@
+"""The records as the running table has them. Only the loop may use this."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from tablekeeper.records.model import Person, Play, Record, ShelfGame
+
+Changes = dict[tuple[type[Record], str], Record | None]
+"""By kind and id. None deletes the record."""
+
+
+class Records:
+    """All people and the whole shelf, by id. Plays are too many: read them from a `Store`.
+
+    A change shows here at once, and is saved with all else that the present input changed.
+    """
+
+    def __init__(self, stored: Iterable[Record] = ()) -> None:
+        self.people: dict[str, Person] = {}
+        """The merged and the removed ones too."""
+        self.shelf: dict[str, ShelfGame] = {}
+        self.version = 0
+        """Rises whenever `people` or `shelf` changes, for those who keep something made of them."""
+        self.on_import: list[Callable[[], object]] = []
+        """Called when another process has written records."""
+        self.clock_error = 0.0
+        """The seconds by which the machine's date is behind."""
+        self._changes: Changes = {}
+        self.adopt(stored)
+
+    def now(self) -> int:
+        """The date to put in a record."""
+        return int(time.time() + self.clock_error)
+
+    def person(self, person_id: str | None) -> Person | None:
+        """Who an id stands for today. None for somebody who has been removed."""
+        return resolved(self.people, person_id)
+
+    def put(self, record: Record) -> None:
+        """Add a record, or replace the one with its id."""
+        self.adopt([record])
+        self._changes[type(record), record.id] = record
+
+    def delete(self, record: Record) -> None:
+        """Leave no trace of it. A person or a game that has plays is marked `removed` instead."""
+        self.people.pop(record.id, None)
+        self.shelf.pop(record.id, None)
+        self.version += 1
+        self._changes[type(record), record.id] = None
+
+    def note_play(self, people: Iterable[str], game: ShelfGame) -> None:
+        """Make these the latest to have played. The game is put on the shelf if it is not there."""
+        known = (*self.people.values(), *self.shelf.values())
+        date = max([self.now(), *(each.last_played + 1 for each in known if each.last_played)])
+        played = (*filter(None, map(self.person, people)), self.shelf.get(game.id, game))
+        for record in played:
+            self.put(replace(record, last_played=date))
+
+    def adopt(self, stored: Iterable[Record]) -> None:
+        """Take in records that are saved already."""
+        for record in stored:
+            match record:
+                case Person():
+                    self.people[record.id] = record
+                case ShelfGame():
+                    self.shelf[record.id] = record
+                case Play():
+                    continue
+            self.version += 1
+
+    def take_changes(self) -> Changes:
+        changes, self._changes = self._changes, {}
+        return changes
+
+
+def resolved(people: dict[str, Person], person_id: str | None) -> Person | None:
+    """Follow a merge. None for nobody in particular, and for somebody who has been removed."""
+    person = people.get(person_id or "")
+    if person and person.merged_into:
+        person = people.get(person.merged_into)
+    return None if person is None or person.removed else person
