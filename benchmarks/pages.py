@@ -80,7 +80,10 @@ def _fetch_with_all_it_needs(port: int, page: str) -> None:
             connection.request("GET", path, headers={"accept-encoding": "gzip"})
             reply = connection.getresponse()
             assert reply.status == 200, f"{path}: {reply.status}"
-            text = _TYPE_IMPORT.sub("", gzip.decompress(reply.read()).decode())
+            body = reply.read()
+            if reply.getheader("content-encoding"):
+                body = gzip.decompress(body)
+            text = _TYPE_IMPORT.sub("", body.decode())
             found = {urljoin(path, name) for name in _REFERENCE.findall(text)}
             wanted += sorted(found - set(wanted))
 

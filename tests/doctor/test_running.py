@@ -4,8 +4,6 @@ import contextlib
 import json
 import socket
 import stat
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -175,11 +173,3 @@ def test_no_permission_gives_the_fix(command, monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", forbid)
     status, _, errors = command("doctor")
     assert (status, "usermod -aG tablekeeper" in errors) == (1, True)
-
-
-def test_a_daemon_loads_no_flow_until_it_is_asked():
-    listing = "print([m for m in sys.modules if '.maintenance.' in m])"
-    ask = f"import sys, tablekeeper.cli.commands.run; {listing}"
-    loaded = subprocess.check_output([sys.executable, "-c", ask], text=True)
-    assert "service_menu" in loaded
-    assert not any(name in loaded for name in ("setup", "doctor", "handlers"))

@@ -15,7 +15,7 @@ LAN_ADDRESS = "127.0.0.2"
 
 # The command itself, on a "network" that never leaves this machine.
 _TABLEKEEPER = f"""
-import tablekeeper.web.address as address
+import tablekeeper.network.address as address
 address.lan_address = lambda: "{LAN_ADDRESS}"
 from tablekeeper.cli.main import main
 raise SystemExit(main())

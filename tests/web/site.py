@@ -7,9 +7,9 @@ from contextlib import nullcontext
 from functools import partial
 
 from tablekeeper.app.storage import open_journal
+from tablekeeper.network.port import Port
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.port import Port
 from tablekeeper.web.routes import application
 from tablekeeper.web.server import Server
 from tests.rig import Rig

@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablekeeper.maintenance.welcome import Welcome
 from tablekeeper.maintenance.wizard import Prompt, Wizard
-from tablekeeper.web.address import likeliest
+from tablekeeper.network.address import likeliest
+from tablekeeper.network.port import Port
 from tablekeeper.web.admitted_devices import MOST_GUESTS, AdmittedDevices, Device
-from tablekeeper.web.port import Port
 from tests.web.client import Client, guest, referee, scan
 from tests.web.daemon import LAN_ADDRESS
 

@@ -28,9 +28,9 @@ def stop_soon(state):
 
 run.notify = stop_soon
 try:
-    main(["run", "--virtual", "--port", "0", "--data", "data"])
+    main(["run", "--virtual", "--config", "table.toml", "--data", "data"])
 finally:
-    print(sorted({"starlette", "uvicorn", "websockets", "h11", "ifaddr"} & set(sys.modules)))
+    print(sorted({"starlette", "uvicorn", "websockets", "h11", "paho"} & set(sys.modules)))
 """
 
 
@@ -80,13 +80,12 @@ def test_a_port_that_cannot_be_is_refused(port, capsys):
     assert "use 0 to 65535" in capsys.readouterr().err
 
 
-def test_the_server_is_not_loaded_until_somebody_calls(tmp_path):
-    said, loaded = _run(tmp_path, "-c", _IDLE_DAEMON).stdout.splitlines()
-    assert said.startswith("The virtual table is at http://127.0.0.1:")
-    assert loaded == "[]"
+def test_the_server_is_not_loaded_while_the_web_is_off(tmp_path):
+    (tmp_path / "table.toml").write_text("web.enabled = false")
+    assert _run(tmp_path, "-c", _IDLE_DAEMON).stdout == "[]\n"
 
 
-def test_a_phone_can_be_the_first_caller_and_no_listener_holds_up_the_end(start_daemon):
+def test_a_phone_that_calls_at_once_is_answered_and_no_listener_holds_up_the_end(start_daemon):
     daemon = start_daemon(flags=["--lan"])
     with socket.create_connection((LAN_ADDRESS, daemon.port), TIMEOUT) as phone:
         phone.sendall(f"GET /join HTTP/1.1\r\nHost: {LAN_ADDRESS}\r\n\r\n".encode())

@@ -13,8 +13,8 @@ from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput, quoted
+from tablekeeper.network.port import Port
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.port import Port
 from tablekeeper.web.settings import DEFAULT_PORT, HIGHEST_PORT
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _port_number(text: str) -> int:
 
 
 class Web:
-    """Holds the port from the start. The server itself is loaded for the first caller."""
+    """Holds the port from the start. The server follows, once the table answers presses."""
 
     def __init__(self, config: Config, arguments: argparse.Namespace) -> None:
         self.phones: Phones | None = None
@@ -89,7 +89,6 @@ class Web:
                 await self._server.close()
 
     async def _answer(self, phones: Phones, host: "Daemon | VirtualTable", data: Path) -> None:
-        await phones.port.first_caller()
         # In a thread, since the imports take a small Pi longer than a press may wait.
         web_app = await asyncio.to_thread(import_module, f"{__package__}.web_app")
         self._server = server = web_app.build(phones, host, data)

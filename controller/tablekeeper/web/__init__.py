@@ -1,5 +1,5 @@
 """The web server, its pages, and who may use them.
 
-`settings`, `port` and `phones` are loaded with the daemon. Starlette and uvicorn are loaded by
-`server`, and only once somebody connects.
+`settings` and `phones` are loaded with the daemon. Starlette and uvicorn are loaded only if the web
+is on, once the table answers presses.
 """

@@ -16,7 +16,6 @@ from tablekeeper.clock import Job
 from tablekeeper.engine import Table
 from tablekeeper.outputs.tunes import BLINKS, TUNES
 from tablekeeper.web.admission import Admission
-from tablekeeper.web.files import web_folders
 from tablekeeper.web.languages import language_of
 from tablekeeper.web.page_connection import PageConnection, Replies, encoded
 from tablekeeper.web.protocol import GameEvent, Hello, ToPage
@@ -50,8 +49,15 @@ class Broadcast:
         self._news: list[Signal | Event] = []
         self._due = False
         self._failing = False
-        folders = web_folders(self.table().registry.games)
-        self._with_pages = [key for key, each in folders.items() if (each / "pages.js").exists()]
+        self.web_folders = {
+            key: home / "web"
+            for key, game in table().registry.games.items()
+            if (home := game.folder()) and (home / "web").is_dir()
+        }
+        """Where each game keeps its part of the pages, if it has one."""
+        self._with_pages = [
+            key for key, folder in self.web_folders.items() if (folder / "pages.js").exists()
+        ]
         admission.on_change.append(self._follow)
         self._follow()
 

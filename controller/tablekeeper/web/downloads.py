@@ -15,7 +15,8 @@ from tablekeeper import translations
 from tablekeeper.api.text import Wording, _
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
-from tablekeeper.web.files import compressed
+from tablekeeper.journal import exports, history, standings
+from tablekeeper.printing.tonight import Tonight, tonights_pdf
 from tablekeeper.web.languages import language_of
 from tablekeeper.web.middleware import device
 from tablekeeper.web.permissions import Permissions
@@ -62,13 +63,13 @@ class Downloads:
         most = None if "all" in request.query_params else _GAMES_AT_FIRST
         words = self._wording(request)
         return await self._read(
-            lambda: compressed(_summary(self._data, words, most), ".json", request)
+            lambda: Response(_summary(self._data, words, most), media_type=_TYPES["json"])
         )
 
     async def _story(self, request: Request) -> Response:
         number, words = _number(request.path_params["number"]), self._wording(request)
         return await self._read(
-            lambda: compressed(_story(self._data, number, words), ".json", request)
+            lambda: Response(_story(self._data, number, words), media_type=_TYPES["json"])
         )
 
     async def _export(self, request: Request) -> Response:
@@ -80,8 +81,6 @@ class Downloads:
         return await self._read(lambda: _attachment(_export(self._data, number, form), name, form))
 
     async def _kit(self, request: Request) -> Response:
-        from tablekeeper.printing.tonight import Tonight, tonights_pdf
-
         table = self._table()
         names = [seat.name if seat.named else "" for seat in table.view.seats]
         try:
@@ -123,8 +122,6 @@ def _attachment(body: str | bytes, name: str, form: str) -> Response:
 
 
 def _summary(data: Path, words: Wording, most: int | None) -> bytes:
-    from tablekeeper.journal import history, standings
-
     past = history.read(data, words)
     return msgspec.json.encode(
         {
@@ -137,14 +134,10 @@ def _summary(data: Path, words: Wording, most: int | None) -> bytes:
 
 
 def _story(data: Path, number: int, words: Wording) -> bytes:
-    from tablekeeper.journal import history
-
     return msgspec.json.encode(history.story(data, number, words))
 
 
 def _export(data: Path, number: int | None, form: str) -> str:
-    from tablekeeper.journal import exports, history
-
     if number is None:
         games = history.read(data).games
         return exports.games_csv(games) if form == "csv" else exports.games_json(games)

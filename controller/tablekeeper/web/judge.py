@@ -8,6 +8,7 @@ from msgspec import Meta
 from tablekeeper.api.places import Seat, box
 from tablekeeper.api.text import _, verbatim
 from tablekeeper.engine import Refusal, Table
+from tablekeeper.journal.history import STRUCK, strike
 from tablekeeper.settings.section import BadSetting
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
@@ -193,8 +194,6 @@ class Judge:
             case Language(language):
                 raise_if_refused(table.set_language(language))
             case Strike(match, struck):
-                from tablekeeper.journal.history import STRUCK, strike
-
                 table.keep(STRUCK, strike(table.recall(STRUCK, list[str]), match, struck))
                 self._strikes += 1
 

@@ -12,7 +12,6 @@ from starlette.responses import Response
 from tablekeeper import translations
 from tablekeeper.api.text import ENGLISH
 from tablekeeper.engine import Table
-from tablekeeper.web.files import compressed
 
 _PLURALS_LISTED = 200
 
@@ -35,7 +34,7 @@ async def load_language(request: HTTPConnection) -> None:
 
 async def catalogue(table: Callable[[], Table], request: Request) -> Response:
     language = language_of(request) or table().view.language
-    return await asyncio.to_thread(lambda: compressed(_for_pages(language), ".json", request))
+    return Response(await asyncio.to_thread(_for_pages, language), media_type="application/json")
 
 
 @cache

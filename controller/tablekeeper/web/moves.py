@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import segno
 from msgspec import Meta
 
 from tablekeeper.api.places import Seat
@@ -98,8 +99,6 @@ def play(
 
 
 def _invitation_card(phones: Phones) -> InvitationCard:
-    import segno
-
     invitation = phones.invitation()
     picture = segno.make_qr(invitation.url).svg_data_uri(omitsize=True, light="#fff")
     return InvitationCard(invitation.address, invitation.code, picture)

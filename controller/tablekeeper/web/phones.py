@@ -6,10 +6,10 @@ from tablekeeper.api.game import OVER
 from tablekeeper.api.text import _
 from tablekeeper.engine import Option, Page, Table, confirmation
 from tablekeeper.errors import BadInput
-from tablekeeper.web.address import lan_address
+from tablekeeper.network.address import lan_address
+from tablekeeper.network.port import Port
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.join_code import Invitation, JoinPoster
-from tablekeeper.web.port import Port
 from tablekeeper.web.refusal import NotAllowed
 
 _MENU_KEY = "8"

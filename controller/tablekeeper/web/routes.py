@@ -1,14 +1,19 @@
 """Every route that a real table has."""
 
+import mimetypes
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import msgspec
+from starlette.exceptions import HTTPException
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Scope
 from starlette.websockets import WebSocket
 
 from tablekeeper.engine import Table
@@ -16,7 +21,6 @@ from tablekeeper.web.admission import Admission
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.downloads import Downloads
 from tablekeeper.web.event_feed import EventFeed
-from tablekeeper.web.files import folder, page, send, web_folders
 from tablekeeper.web.join_code import TooManyGuesses
 from tablekeeper.web.languages import catalogue, language_of
 from tablekeeper.web.live_socket import LiveSocket
@@ -30,6 +34,29 @@ from tablekeeper.web.transports import page_routes, short_body
 STATIC = Path(__file__).parent / "static"
 
 _LONGEST_CODE = 64
+_MOST_BYTES_PACKED_ON_THE_LOOP = 2048
+_PUBLIC_FILES = (
+    *(".js", ".css", ".svg", ".json", ".woff2"),
+    *(".png", ".jpg", ".gif", ".webp", ".mp3", ".mp4", ".webm"),
+)
+
+mimetypes.add_type("text/javascript", ".js")  # some Windows machines call it plain text
+
+
+class _PublicFiles(StaticFiles):
+    """Scripts, styles and media. A game's folder also holds Python, which stays private."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not path.endswith(_PUBLIC_FILES):
+            raise HTTPException(404)
+        return await super().get_response(path, scope)
+
+
+def page(path: str, file: Path) -> Route:
+    async def serve(_: Request) -> Response:
+        return FileResponse(file)
+
+    return Route(path, serve)
 
 
 def application(
@@ -53,10 +80,18 @@ def application(
         Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *seat_looks(),
-        *_games_files(broadcast),
-        folder("/static", STATIC),
+        *(
+            Mount(f"/static/games/{key}", _PublicFiles(directory=folder))
+            for key, folder in broadcast.web_folders.items()
+        ),
+        Mount("/static", _PublicFiles(directory=STATIC)),
     ]
-    return AccessMiddleware(admission, table().clock.now, Router([*own, *shared]), Router(shared))
+    return AccessMiddleware(admission, table().clock.now, _app([*own, *shared]), _app(shared))
+
+
+def _app(routes: Sequence[BaseRoute]) -> ASGIApp:
+    app = ExceptionMiddleware(Router(routes))
+    return GZipMiddleware(app, thread_minimum_size=_MOST_BYTES_PACKED_ON_THE_LOOP)
 
 
 async def _home(_: Request) -> Response:
@@ -70,7 +105,7 @@ async def _report(table: Callable[[], Table], _: Request) -> Response:
 async def _join(table: Callable[[], Table], admission: Admission, request: Request) -> Response:
     known = admission.knows(device(request))
     if request.method != "POST":
-        return await _home(request) if known else await send(STATIC / "join/index.html", request)
+        return await _home(request) if known else FileResponse(STATIC / "join/index.html")
     if (code := await short_body(request, _LONGEST_CODE)) is None:
         return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
     words = table().wording(language_of(request), for_pages=True)
@@ -86,8 +121,3 @@ async def _join(table: Callable[[], Table], admission: Admission, request: Reque
 
 async def _no_such_socket(socket: WebSocket) -> None:
     await socket.close()
-
-
-def _games_files(broadcast: Broadcast) -> list[Route]:
-    folders = web_folders(broadcast.table().registry.games)
-    return [folder(f"/static/games/{key}", root) for key, root in folders.items()]

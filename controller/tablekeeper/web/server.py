@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 import uvicorn
 from starlette.types import ASGIApp
 
-from tablekeeper.web.port import Listener, Port
+from tablekeeper.network.port import Listener, Port
 from tablekeeper.web.transports import LARGEST_MESSAGE
 
 _PING_SECONDS = 5.0

@@ -10,6 +10,7 @@ from tablekeeper.api.view import Poster
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import PAD, Reading
 from tablekeeper.engine import Mode, Table
+from tablekeeper.maintenance.setup.flow import Setup
 from tablekeeper.maintenance.wizard import Wizard
 from tablekeeper.sensing.input_mapper import Input
 from tablekeeper.web.admitted_devices import Device
@@ -95,8 +96,6 @@ class TablePrompts:
             self._table().sound(Cue.YOUR_TURN)
 
     def ask_for_box(self, game: str, preset: str | None) -> None:
-        from tablekeeper.maintenance.setup.flow import Setup
-
         if self._box and self.enrolling:
             self._box[0].close()
         if preset is None:

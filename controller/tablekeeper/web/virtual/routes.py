@@ -10,9 +10,8 @@ from starlette.routing import BaseRoute, Route
 from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.virtual.table import VirtualTable
 from tablekeeper.web.broadcast import Broadcast
-from tablekeeper.web.files import page
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.routes import STATIC
+from tablekeeper.web.routes import STATIC, page
 from tablekeeper.web.transports import Transport, page_routes
 from tablekeeper.web.virtual import messages
 from tablekeeper.web.virtual.broadcast import VirtualBroadcast
@@ -21,7 +20,7 @@ _AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.t
 
 
 def routes(virtual: VirtualTable, broadcast: Broadcast, phones: Phones) -> list[BaseRoute]:
-    """Until somebody calls, no hand has moved, so the record can begin here."""
+    """Until the server starts, no hand has moved, so the record can begin here."""
     session = VirtualSession(virtual)
     tabs = VirtualBroadcast(session, phones)
     carry_out = partial(messages.carry_out, session, phones)

@@ -1,6 +1,5 @@
 """The listening sockets: one for the machine itself, and one for the phones while they are on."""
 
-import asyncio
 import errno
 import socket
 from collections.abc import Callable
@@ -90,31 +89,6 @@ class Port:
             self.on_change()
         elif dropped:
             dropped.close()
-
-    async def first_caller(self) -> None:
-        """Wait until somebody connects, and leave them in the kernel's queue."""
-        loop, called = asyncio.get_running_loop(), asyncio.Event()
-        watched: list[Listener] = []
-
-        def watch(listeners: list[Listener]) -> None:
-            for listener in watched:
-                loop.remove_reader(listener)
-                if listener not in self.listeners:
-                    listener.close()
-            for listener in listeners:
-                loop.add_reader(listener, called.set)
-            watched[:] = listeners
-
-        try:
-            watch(self.listeners)
-        except NotImplementedError:  # Windows cannot watch a socket without accepting from it
-            return
-        self.on_change = lambda: watch(self.listeners)
-        try:
-            await called.wait()
-        finally:
-            self.on_change = None
-            watch([])
 
     def close(self) -> None:
         for listener in self.listeners:

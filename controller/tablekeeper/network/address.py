@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address
 from pathlib import Path
 
+import ifaddr
+
 _ROUTES = Path("/proc/net/route")
 _PRIVATE_WORLDS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tail", "wg")
 
 
 def lan_address() -> str | None:
-    import ifaddr
-
     try:
         adapters = ifaddr.get_adapters()
     except OSError:  # a sandbox may hide the interfaces
