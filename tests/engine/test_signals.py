@@ -83,6 +83,35 @@ def test_the_buzzer_falls_silent_when_the_daemon_stops_in_mid_beep(stop):
     assert rig.hands.pin("buzzer").tone == 0
 
 
+def test_the_buzzer_is_ready_for_ten_minutes_and_then_costs_nothing(rig):
+    pin = rig.hands.pin("buzzer")
+    rig.play("press 1; wait 595")
+    assert (pin.frequency, pin.tone) == (1000, 0)
+    rig.play("wait 10")
+    assert (pin.frequency, pin.tone) == (None, 0)
+
+
+def test_a_sleeping_buzzer_plays_the_whole_click_once_lgpio_is_awake(rig):
+    rig.play("wait 700")
+    heard, pressed = [], rig.clock.now()
+    rig.hands.pin("buzzer").on_tone = lambda tone: heard.append((tone, rig.clock.now() - pressed))
+    rig.play("press 1; wait 1")
+    [(hertz, ms)] = TUNES[Cue.CLICK].notes
+    assert heard == [
+        (hertz, pytest.approx(0.02, abs=0.001)),
+        (0, pytest.approx(0.02 + ms / 1000, abs=0.001)),
+    ]
+
+
+def test_the_buzzer_stays_ready_for_the_ticks_of_a_long_glass():
+    rig = Rig("adigma.hourglass_seconds = 900").play("press glass; wait 890")
+    assert rig.hands.pin("buzzer").frequency == 1000
+
+
+def test_a_muted_buzzer_costs_nothing(adigma):
+    assert adigma.play("press menu; keys 1 *7; wait 2").hands.pin("buzzer").frequency is None
+
+
 def test_a_warning_at_start_up_is_shown_until_somebody_comes(rig):
     def showing():
         notice = rig.view.notice

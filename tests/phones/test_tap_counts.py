@@ -68,7 +68,7 @@ def test_a_round_of_score_only_mediums_for_four_takes_21_taps(table):
         number(phone, colour, cards)
     spaces = {"Ann": (4, 5, 7, 8), "Ben": (3, 6, 8, 9), "Cy": (1, 2, 3, 5), "Dee": (0, 0, 0, 0)}
     for name, its in spaces.items():
-        expect(phone.get_by_role("button", pressed=True)).to_contain_text(name)
+        expect(phone.get_by_role("button", name=name, pressed=True)).to_be_visible()
         for colour, space in zip(("Red", "Blue", "Green", "Yellow"), its, strict=True):
             tap(phone, f"{colour} {space}" if space else f"{colour}, the centre")
     points = phone.get_by_role("region", name="Points in round 1").locator("b")

@@ -19,6 +19,12 @@ TEST_TUNE = ((3136, 150), (0, 60), (4186, 250))
 
 _GAP_MS = 25
 
+_RESTING_HERTZ = 1000
+"""lgpio starts a note at the end of the present cycle, so this sets how late one can be."""
+
+_WAKING_SECONDS = 0.02
+"""With no PWM running, lgpio's thread sleeps this long, and would miss a click altogether."""
+
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
     section = settings.section("buzzer")
@@ -29,7 +35,11 @@ def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
 
 
 class Buzzer(Component):
-    """A passive buzzer plays pitches, and an active one their rhythm. With no pin, nothing."""
+    """A passive buzzer plays pitches, and an active one their rhythm. With no pin, nothing.
+
+    A passive one is ready only while its PWM runs, silently, between tunes. That costs processor
+    time, so it sleeps when no sound is expected, and a tune then waits for it to wake.
+    """
 
     def __init__(self, pin: int | None, passive: bool, active_low: bool, context: Context) -> None:
         self._number = pin
@@ -42,11 +52,28 @@ class Buzzer(Component):
         self._clock = context.clock
         self._alarm = Alarm(context.clock, self._next_note)
         self._notes: Iterator[tuple[int, int]] = iter(())
+        self._playing = False
+        self._ready_from: float | None = None
+        self._expecting = False
+        self._bedtime = Alarm(context.clock, partial(self.expect_sound, None))
 
     def play(self, notes: Notes) -> None:
         """Play these in place of whatever is playing."""
         self._notes = iter(notes) if self._passive else _with_gaps(notes)
-        self._next_note()
+        self._playing = True
+        if (ready := self._wake()) > self._clock.now():
+            self._alarm.set(ready)
+        else:
+            self._next_note()
+
+    def expect_sound(self, until: float | None) -> None:
+        """Stay ready to play at once until then, or with None no longer."""
+        self._bedtime.set(until)
+        self._expecting = until is not None
+        if self._expecting:
+            self._wake()
+        elif not self._playing:
+            self._sleep()
 
     async def check(self, states: DeviceStates, needs: Needs) -> list[Finding]:
         if self._device is None:
@@ -60,26 +87,48 @@ class Buzzer(Component):
         return [ok("Buzzer", f"Two notes were sent to GPIO {self._number}.", fix)]
 
     def close(self) -> None:
-        self.play(())
+        self._alarm.set(None)
+        self._bedtime.set(None)
+        self._sleep()
         if self._device is not None:
             release(self._device)
             self._device = None
 
     def _next_note(self) -> None:
         hertz, ms = next(self._notes, (0, None))
-        if self._device is not None:
-            self._sound(hertz, is_end=ms is None)
+        self._sound(hertz)
         self._alarm.set(None if ms is None else self._clock.now() + ms / 1000)
+        self._playing = ms is not None
+        if not (self._playing or self._expecting):
+            self._sleep()
 
-    def _sound(self, hertz: int, is_end: bool) -> None:
-        pin = self._device.pin
-        if hertz and self._passive:
-            pin.frequency = hertz
-            pin.state = 0.5
+    def _sound(self, hertz: int) -> None:
+        if self._device is None:
             return
-        if is_end and pin.frequency:
-            pin.frequency = None  # lgpio would go on writing the pin, once a cycle
-        self._device.value = bool(hertz)
+        if not self._passive:
+            self._device.value = bool(hertz)
+        elif hertz:
+            self._device.pin.frequency = hertz
+            self._device.pin.state = 0.5
+        else:
+            self._device.off()
+            self._device.pin.frequency = _RESTING_HERTZ
+
+    def _wake(self) -> float:
+        """Returns the time from which it can play."""
+        if self._ready_from is None:
+            self._ready_from = self._clock.now()
+            if self._passive and self._device is not None:
+                self._device.pin.frequency = _RESTING_HERTZ
+                self._device.off()
+                self._ready_from += _WAKING_SECONDS
+        return self._ready_from
+
+    def _sleep(self) -> None:
+        self._ready_from = None
+        if self._device is not None:
+            self._device.pin.frequency = None
+            self._device.off()
 
 
 def _with_gaps(notes: Notes) -> Iterator[tuple[int, int]]:

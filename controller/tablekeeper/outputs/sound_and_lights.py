@@ -23,6 +23,8 @@ from tablekeeper.settings.section import Section
 _FLASH_SECONDS = 0.6
 _ONE_MOVE_SECONDS = 0.02
 """Signals this close together come from one move."""
+DESERTED_SECONDS = 600.0
+"""After this long with no signal, nobody is at the table."""
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:
@@ -62,18 +64,22 @@ class SoundAndLights(Output):
         self._piezos = {seat: _Voice(self._clock, partial(self._beep, seat)) for seat in SEATS}
         self._refused: set[Seat] = set()
         self._flash = Alarm(self._clock, self._end_flash)
+        self._last_signal = self._clock.now()
 
     def follow(self, table: Table, components: Components) -> None:
         self._table = table
         self._nodes = components.find(Nodes)
         self._lamps = components.find(Lamps)
-        self._buzzer = _Voice(self._clock, components.find(Buzzer).play)
-        table.subscribe("sound", signal=self.sound, view=self.light)
-        self.light(table.view)
+        self._buzzer = components.find(Buzzer)
+        self._for_all = _Voice(self._clock, self._buzzer.play)
+        table.subscribe("sound", signal=self.sound, view=self.show)
+        self.show(table.view)
 
     def sound(self, signal: Signal) -> None:
         if not self._table.view.muted:
             self._play(signal)
+        self._last_signal = self._clock.now()
+        self._keep_buzzer_ready(self._table.view)
         if signal.cue == Cue.REFUSED and signal.seat:
             self._flash_refusal(signal.seat)
 
@@ -82,9 +88,20 @@ class SoundAndLights(Output):
         tune = TUNES[signal.cue]
         seat = signal.seat if signal.seat and self._node_of(signal.seat) else None
         if tune.for_all or seat is None:
-            self._buzzer.offer(tune)
+            self._for_all.offer(tune)
         if seat is not None:
             self._piezos[seat].offer(tune)
+
+    def show(self, view: View) -> None:
+        self.light(view)
+        self._keep_buzzer_ready(view)
+
+    def _keep_buzzer_ready(self, view: View) -> None:
+        """While people are at the table, and until a running glass has ticked its last."""
+        until = self._last_signal + DESERTED_SECONDS
+        if (glass := view.glass) and glass.running:
+            until = max(until, glass.at + glass.delay + glass.left)
+        self._buzzer.expect_sound(None if view.muted or until <= self._clock.now() else until)
 
     def light(self, view: View) -> None:
         enrolment = self._table.sensing.enrolment
