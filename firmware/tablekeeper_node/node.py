@@ -101,8 +101,7 @@ class Node:
         elif version != protocol.VERSION:
             self._board.send(self._frame(protocol.STRANGER))
         elif order == protocol.CALL:
-            # The first release sent no gain.
-            self.gain = fields[5] if fields[5:] and fields[5] in GAINS else DEFAULT_GAIN
+            self.gain = fields[5] if fields[5] in GAINS else DEFAULT_GAIN
             self._answer(fields[2], fields[3], fields[4], now)
             self._last_call = line
         elif order == protocol.BEEP and self.session is not None:
@@ -150,8 +149,8 @@ class Node:
         pad, chain = self._readings[PAD], self._readings[CHAIN]
         # Without events the clock is left out, so idle lines are all alike and cheap at both ends.
         clock = now if aged else None
-        fields = (self._boot, self.session, pad, chain, clock, aged)
-        line = self._frame(protocol.STATE, *fields + ((True,) if self._stuck_key else ()))
+        fields = (self._boot, self.session, pad, chain, clock, aged, self._stuck_key)
+        line = self._frame(protocol.STATE, *fields)
         if not aged:
             self._idle_line = line
         return line

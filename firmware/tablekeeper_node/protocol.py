@@ -8,7 +8,7 @@ import json
 from binascii import crc32
 
 # Raise this with any change that a table should not go without: the Pi then asks for a flash.
-VERSION = 1
+VERSION = 2
 
 # Each direction has its own mark, because a serial port may echo.
 FROM_PI = b">"

@@ -58,7 +58,7 @@ def test_it_reaches_old_firmware_whose_watchdog_is_armed(live_pico):
     pico.plug()
     with open_serial(str(pico.port)) as port, pytest.MonkeyPatch.context() as old_pi:
         old_pi.setattr(protocol, "VERSION", 0)
-        port.write(protocol.frame(protocol.FROM_PI, (protocol.CALL, "old", [], (0, 0))))
+        port.write(protocol.frame(protocol.FROM_PI, (protocol.CALL, "old", [], (0, 0), 33)))
         wait_until(lambda: any(name == "watchdog" and ms for name, ms in pico.outputs))
     assert main(["flash", str(pico.port)]) == 0
     assert holds_the_firmware(pico)

@@ -229,9 +229,9 @@ def test_a_pad_that_is_not_wanted_is_switched_off(node):
 def test_the_reader_takes_the_gain_that_the_pi_calls_with(node):
     node.nodes.drop()
     gains = []
-    for gain in ((43,), (), (40,), (48,)):  # the first release sent none
-        call = (protocol.CALL, "session", ["pad"], [0, 0], *gain)
+    for gain in (43, 40, 48):
+        call = (protocol.CALL, "session", ["pad"], [0, 0], gain)
         node.cable.write(protocol.frame(protocol.FROM_PI, call))
         node.run(100)
         gains.append(node.reader.gain_db)
-    assert gains == [43, 33, 33, 48]
+    assert gains == [43, 33, 48]

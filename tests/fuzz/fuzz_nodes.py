@@ -5,7 +5,7 @@ from binascii import crc32
 from tablekeeper.devices.nodes.messages import parse
 from tablekeeper_node import protocol
 
-_STATE = '[%d,"e66118","state","boot","session",[["04a1b2c3"],false],5,1200,[%s]]'
+_STATE = '[%d,"e66118","state","boot","session",[["04a1b2c3"],false],5,1200,[%s],false]'
 _EVENTS = '[1,20,"keypad","#"],[2,0,"pad",[["04a1b2c3d4e5f6"],true]],[3,7,"chain","down"]'
 SEEDS = [
     (_STATE % (protocol.VERSION, "")).encode(),

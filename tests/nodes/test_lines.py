@@ -118,7 +118,7 @@ JSON = st.recursive(
 @given(st.integers(0, 4), JSON, st.sampled_from(["call", "beep", "details", "what"]))
 def test_nonsense_with_a_sound_checksum_crashes_neither_end(place, nonsense, order):
     rig = Rig()
-    fields = [None, None, 5, [[99, 0, "pad", nonsense]], None]
+    fields = [None, None, 5, [[99, 0, "pad", nonsense]], False]
     fields[place] = nonsense
     start = ("seat", "state", "boot", rig.node._node.session)
     rig.node.send(protocol.frame(protocol.FROM_NODE, (*start, *fields)))

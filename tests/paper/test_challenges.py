@@ -121,8 +121,13 @@ def test_a_card_says_how_to_print_it_again():
     assert run(PART, "--rounds", 1, *flags.split())[2] == pdf.data
 
 
-def test_a_seed_with_no_kinds_gives_the_challenges_of_the_first_release():
-    rounds = list(play(printed(PART, "--rounds", 1, "--seed", 1)))
+def test_a_seed_alone_draws_on_every_kind():
+    pdf = printed(PART, "--rounds", 1, "--seed", 2)
+    assert cut_up(pdf)[0]["1C"].strings[-1] == "--level medium --seed 2 --kinds all --language en"
+
+
+def test_the_flags_on_a_printed_card_still_give_its_challenges():
+    rounds = list(play(printed(PART, "--rounds", 1, "--seed", 1, "--kinds", "classic")))
     first_card = [rounds[band][band][1] for band in range(5)]
     assert first_card == [
         "U J C H S",

@@ -10,8 +10,8 @@ from tests.programs import ROOT
 
 PACKAGE = ROOT / "controller/tablekeeper"
 PAGE = PACKAGE / "web/static/table/index.html"
-NAMED_FILE = re.compile(r"""["']([\w./-]+(?<!/types)\.(?:js|css|svg))["']""")
-"""But for the types, which only comments name."""
+NAMED_FILE = re.compile(r"""["']([\w./-]+(?<!/types)(?<!seats)\.(?:js|css|svg))["']""")
+"""But for the types, which only comments name, and the seats, which the daemon makes."""
 
 
 def found_at(url, beside):

@@ -40,7 +40,6 @@ class Tonight(Struct, frozen=True):
         flags = [f"--name={name}" for name in self.names]
         if self.game == "adigma":
             valued += ["rounds", "level", "seed"]
-            flags.append("--kinds=all")
         flags += [f"--{name}={getattr(self, name)}" for name in valued]
         flags += ["--large-print"] * self.large_print + ["--black-and-white"] * self.black_and_white
         return [*flags, "--", self.game]

@@ -48,8 +48,7 @@ class State(NodeLine, frozen=True, array_like=True):
     chain: ChainReading
     clock_ms: _Milliseconds | None
     events: tuple[Event, ...]
-    stuck_key: bool = False
-    """Older firmware does not say."""
+    stuck_key: bool
 
 
 class ReaderDetails(NodeLine, frozen=True, array_like=True):

@@ -38,7 +38,8 @@ function setStyle(element, style) {
 /**
  * Makes `parent` hold these children, changing as little as it can, so that focus, typing,
  * scrolling and animations carry on. An element whose `key` changes is replaced. What is inside
- * one with the attribute `data-own` is left alone.
+ * one with the attribute `data-own` is left alone. A field keeps what was typed or chosen in it
+ * until it is drawn with another value.
  */
 export function render(parent, ...children) {
   const spare = [...parent.childNodes];
@@ -55,12 +56,17 @@ export function render(parent, ...children) {
   });
 }
 
+/** Once a field has been edited, what it shows no longer follows its attribute or its text. */
+const DRAWN_AS = { value: "defaultValue", checked: "defaultChecked", selected: "defaultSelected" };
+
 function update(old, fresh) {
   if (old === fresh) return old;
   if (old instanceof Text) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return old;
   }
+  const redrawn = Object.entries(DRAWN_AS).filter(([, drawn]) => old[drawn] !== fresh[drawn]);
+  for (const [shown, drawn] of redrawn) if (old[shown] !== fresh[drawn]) old[shown] = fresh[drawn];
   for (const name of old.getAttributeNames()) {
     const usersChoice = name === "open" && old.localName === "details";
     if (!fresh.hasAttribute(name) && !usersChoice) old.removeAttribute(name);

@@ -28,15 +28,16 @@ def add_flags(flags: Flags) -> None:
     flags.add_argument(
         "--seed",
         type=_whole(0, LARGEST_SEED),
+        default=1,
         metavar="N",
         help="another number gives other challenges (default: 1)",
     )
     flags.add_argument(
         "--kinds",
         type=_kinds,
+        default="all",
         metavar="LIST",
-        help=f"of challenge, with commas between: {', '.join([*_GROUPS, *KINDS])} "
-        "(default: all; but with --seed, classic)",
+        help=f"of challenge, with commas between: {', '.join([*_GROUPS, *KINDS])} (default: all)",
     )
     flags.add_argument(
         "--rounds",
@@ -72,13 +73,9 @@ def _kinds(text: str) -> tuple[str, ...]:
 
 
 def _recipe(request: Request) -> Recipe:
-    """A seed by itself is how cards were reprinted before there were kinds to choose from."""
     flags = request.flags
-    kinds = flags.kinds or _GROUPS["all" if flags.seed is None else "classic"]
     language = request.language if has_words(request.language) else ENGLISH
-    return Recipe(
-        Level[flags.level.upper()], 1 if flags.seed is None else flags.seed, kinds, language
-    )
+    return Recipe(Level[flags.level.upper()], flags.seed, flags.kinds, language)
 
 
 def has_pictures(request: Request) -> bool:

@@ -66,7 +66,7 @@ function nextGame(page) {
   ]);
   const [chosen] = choice(game, preset?.name ?? null);
   const onchange = (event) => page.ask("choose", JSON.parse(event.target.value));
-  return h("label", { key: chosen }, _("Next game"), select({ onchange }, choices, chosen));
+  return h("label", {}, _("Next game"), select({ onchange }, choices, chosen));
 }
 
 /** @param {JudgePage} page */

@@ -16,7 +16,6 @@ const drafts = new Map();
 /** For each game, why the table refused its draft: {error, path}. */
 const refusals = new Map();
 const editors = new Map();
-let timesSaved = 0;
 
 const isGroup = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const numberIn = (text) => (/^-?\d{1,9}$/.test(text.trim()) ? Number(text) : text);
@@ -126,7 +125,6 @@ function form(page, game, rules) {
     if (reply.error) setTimeout(showRefusal, 50);
     else {
       drafts.delete(game);
-      timesSaved++;
     }
     page.redraw();
   }
@@ -156,7 +154,7 @@ function form(page, game, rules) {
     );
   return h(
     "form",
-    { class: "panel column", key: timesSaved, onsubmit, oninput },
+    { class: "panel column", onsubmit, oninput },
     h(
       "h2",
       {},

@@ -112,12 +112,7 @@ function referee(page) {
 function languageChoice(page) {
   const chooser = (label, chosen, choose) => {
     const onchange = (event) => choose(event.target.value);
-    return h(
-      "label",
-      { key: label + chosen },
-      label,
-      select({ onchange }, Object.entries(languages), chosen),
-    );
+    return h("label", {}, label, select({ onchange }, Object.entries(languages), chosen));
   };
   const setTables = (code) => page.ask("language", { language: code });
   return h(

@@ -70,7 +70,7 @@ function numberBox(table, { number: seat, question: { number: ask }, typed }) {
     event.target.form.requestSubmit();
   };
   const field = h("input", {
-    key: `${ask.label} ${typed}`,
+    key: ask.label,
     name: "entry",
     value: typed,
     placeholder: ask.low >= 0 && ask.high < 1000 && `${ask.low}–${ask.high}`,

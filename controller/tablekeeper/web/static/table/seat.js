@@ -62,7 +62,6 @@ function nameField(table, { number, name }) {
   };
   const label = _("The name at seat {number}", { number });
   return h("input", {
-    key: name,
     value: name,
     maxlength: NAME_LIMIT,
     "aria-label": label,
