@@ -9,9 +9,9 @@ from typing import Any
 from tablekeeper import translations
 from tablekeeper.api.game import AnyGame, Game, Rules
 from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind
+from tablekeeper.api.section import Section
 from tablekeeper.api.text import Message, _
 from tablekeeper.errors import BadInput, quoted
-from tablekeeper.settings.section import Section
 
 DEFAULT_GLASS_SECONDS = 30
 

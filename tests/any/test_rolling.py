@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from tablekeeper.api.section import Section
 from tablekeeper.games.any import rolling
 from tablekeeper.games.any.game import Companion
 from tablekeeper.games.any.state import Roll
-from tablekeeper.settings.section import Section
 from tests.any.table import playing, tap
 
 

@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.app import reset_outputs
 from tablekeeper.app.config import configure
@@ -18,7 +19,6 @@ from tablekeeper.devices.wiring import Wiring
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import NewerFormat
 from tablekeeper.outputs.tunes import BLINKS, TUNES
-from tablekeeper.settings.section import Section
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.panel import VirtualPanel
 from tablekeeper.virtual.pins import WiredPin, wired_pins

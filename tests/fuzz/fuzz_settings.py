@@ -2,10 +2,10 @@
 
 import io
 
+from tablekeeper.api.section import HIDDEN
 from tablekeeper.app.config import configure
 from tablekeeper.errors import BadInput
 from tablekeeper.settings.file import as_toml, parse_settings
-from tablekeeper.settings.section import HIDDEN
 from tablekeeper.textfile import read_stream
 
 _DEFAULTS = as_toml(configure({}).applied)

@@ -14,7 +14,7 @@ from tests.mediums.table import DECK, mediums, type_turns
         ("boards.red.spaces = [0, 6]", "numbers from 1 to 24"),
         ("boards.red.spaces = [1, 5]", "single has a bonus on 6, which is off the board"),
         ("boards.blue.double = [0]", "blue] double has a bonus on 0, which is off the board"),
-        ("boards.blue.double = [3]", "lists 3, and so does single"),
+        ("boards.blue.double = [3]", "lists 3, which has a single bonus too"),
         ("boards.gren.single = [4]", 'Did you mean "green"?'),
         ("passes.4 = [8]", "4 players start with 6 cards each"),
         ("passes.3 = [5]", "List even numbers from 2 to 8"),

@@ -11,12 +11,12 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tablekeeper.api.game import Event
+from tablekeeper.api.section import Section
 from tablekeeper.cli.main import main
 from tablekeeper.clock import LoopClock
 from tablekeeper.outputs.mqtt.connection import MOST_UNSENT
 from tablekeeper.outputs.mqtt.publisher import MOST_WAITING, Publisher
 from tablekeeper.outputs.mqtt.settings import read_mqtt
-from tablekeeper.settings.section import Section
 from tests.mqtt.broker import PASSWORD
 from tests.rig import Rig
 from tests.web.client import Client

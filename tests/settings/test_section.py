@@ -4,9 +4,11 @@ import tomllib
 
 import pytest
 
+from tablekeeper.api.section import Section
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.errors import BadInput
 from tablekeeper.settings.file import as_toml, parse_settings
-from tablekeeper.settings.section import BadSetting, Section
+from tablekeeper.translations import wording
 
 SEATS = range(1, 6)
 PASSWORD = "hunter2"
@@ -61,7 +63,7 @@ def test_a_whole_number_may_have_a_point():
         ("game.seconds = 1e30", "cannot be 1e+30."),
         ("game.extra_seconds = 15", "Write it like this: extra_seconds = { 5 = 15 }."),
         ("game.extra_seconds = { 6 = 1 }", 'names the seat "6". The seats are 1, 2, 3, 4 and 5.'),
-        ("game.extra_seconds = { 2 = 100 }", "cannot be 100 for seat 2. Use a whole number"),
+        ("game.extra_seconds = { 2 = 100 }", "for seat 2 cannot be 100. Use a whole"),
         ('game.presets."A b".dice = 6', '[game.presets."A b"] dice cannot be 6. Use one line'),
         ('game.presets.a.dice = "one\\ntwo"', "Use one line of up to 10 letters"),
         ('game.presets."A b" = 1', 'Write them under a line [game.presets."A b"].'),
@@ -75,7 +77,9 @@ def test_a_refusal_gives_a_form_its_field_and_a_reason_without_file_syntax():
     with pytest.raises(BadSetting) as error:
         read('game.presets."a.b".dice = 6')
     assert error.value.path == ("game", "presets", "a.b", "dice")
-    assert error.value.reason == "cannot be 6. Use one line of up to 10 letters."
+    assert wording("en", for_pages=True)(error.value.advice).endswith(
+        "dice” cannot be 6. Use one line of up to 10 letters."
+    )
     assert str(error.value).endswith("10 letters, in quotes.")
 
 

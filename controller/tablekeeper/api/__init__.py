@@ -28,9 +28,9 @@ from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press,
 from tablekeeper.api.places import Kind, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.api.text import Text, _, ngettext, who, whom
-from tablekeeper.settings.section import Section
 
 __all__ = [
     "BIG",

@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.section import Section
 from tablekeeper.api.text import ENGLISH
 from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import CHAIN_PINS, Wiring
 from tablekeeper.game_registry import GameRegistry, Plugin, installed_plugins
 from tablekeeper.games import GAMES
 from tablekeeper.settings.file import read_settings
-from tablekeeper.settings.section import Section
 from tablekeeper.translations import LANGUAGES
 from tablekeeper.web.settings import WebSettings, read_web
 

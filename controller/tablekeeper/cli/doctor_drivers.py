@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from tablekeeper.api.section import Section
 from tablekeeper.app.config import Config
 from tablekeeper.cli.control_client import channel_to
 from tablekeeper.clock import LoopClock, ThreadWorker
@@ -27,7 +28,6 @@ from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper
 from tablekeeper.sensing.occupancy import Known
 from tablekeeper.settings.file import as_toml
-from tablekeeper.settings.section import Section
 
 
 @contextlib.asynccontextmanager

@@ -6,6 +6,7 @@ from typing import Any
 
 from gpiozero import InputDevice, OutputDevice
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, failed, ok
@@ -13,7 +14,6 @@ from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readings import CHAIN, Health, Magnets, Problem, Reading
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import CHAIN_PINS, Wiring
-from tablekeeper.settings.section import Section
 from tablekeeper_node.chain import Chain
 from tablekeeper_node.protocol import DOWN
 

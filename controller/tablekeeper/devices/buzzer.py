@@ -6,6 +6,7 @@ from typing import Any
 
 from gpiozero import OutputDevice
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
@@ -13,7 +14,6 @@ from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readings import Notes
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.settings.section import Section
 
 TEST_TUNE = ((3136, 150), (0, 60), (4186, 250))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from gpiozero import OutputDevice
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.component import Component, Context, Needs, Plan, wait
 from tablekeeper.devices.findings import Finding, ok
@@ -14,7 +15,6 @@ from tablekeeper.devices.readings import Blink
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import LAMP_PINS, Wiring
 from tablekeeper.errors import listed
-from tablekeeper.settings.section import Section
 
 _TEST_SECONDS = 0.3
 

@@ -12,6 +12,7 @@ from luma.core.error import DevicePermissionError
 from msgspec import Struct
 from PIL.Image import Image, Transpose
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm, Clock, Worker
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, PartError, failed, ok
@@ -20,7 +21,6 @@ from tablekeeper.devices.oled_controller import DARK, PAGES, Controller
 from tablekeeper.devices.readings import DISPLAY, Health, Problem, Report
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import DisplayWiring, Wiring
-from tablekeeper.settings.section import Section
 
 PROBE_SECONDS = 2.0
 RESET_PIN = 25

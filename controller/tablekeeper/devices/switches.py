@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gpiozero import InputDevice
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, failed, note, ok
@@ -15,7 +16,6 @@ from tablekeeper.devices.readings import Switch, is_dock
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import DEFAULT_PINS, MORE_BUTTONS, Wiring
 from tablekeeper.errors import counted, listed
-from tablekeeper.settings.section import Section
 
 BOUNCE_SECONDS = 0.02
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.section import Section, is_integer
 from tablekeeper.seats import SEATS
-from tablekeeper.settings.section import Section, is_integer
 
 #: BCM numbers. Every input has a pull-up, and is active when pulled to ground.
 #: The buzzer's pin is pulled down while the Pi boots, so it stays quiet.

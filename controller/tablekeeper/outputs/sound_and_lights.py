@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tablekeeper.api.places import SEATS, Seat, seat_role
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue, Light, Signal
 from tablekeeper.api.view import View
 from tablekeeper.clock import Alarm, Clock
@@ -18,7 +19,6 @@ from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine import Table
 from tablekeeper.outputs.output import Output
 from tablekeeper.outputs.tunes import BLINKS, TUNES, Tune
-from tablekeeper.settings.section import Section
 
 _FLASH_SECONDS = 0.6
 _ONE_MOVE_SECONDS = 0.02

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from tablekeeper.api.section import HIDDEN, toml_key, toml_value
 from tablekeeper.errors import BadInput, quoted
-from tablekeeper.settings.section import HIDDEN, toml_key, toml_value
 from tablekeeper.textfile import read_text
 
 _WIDTH = 100

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablekeeper.settings.section import Section
+from tablekeeper.api.section import Section
 
 DEFAULT_PORT = 8420
 HIGHEST_PORT = 65535

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding
@@ -15,7 +16,6 @@ from tablekeeper.devices.readings import Attached, Blink, Health, Notes, Problem
 from tablekeeper.devices.serial_port import Ports, open_problem
 from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.settings.section import Section
 from tablekeeper_node import protocol
 from tablekeeper_node.rc522 import DEFAULT_GAIN, GAINS
 

@@ -6,11 +6,11 @@ To add a kind, write a module with a `configure` like the ones here, and name it
 from collections.abc import Iterator
 from importlib import import_module
 
+from tablekeeper.api.section import Section, toml_value
 from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.errors import listed, suggestion
 from tablekeeper.seats import SEATS
-from tablekeeper.settings.section import Section, toml_value
 
 KINDS = ("rc522", "pn532", "rdm6300")
 PLACES = (*(f"seat-{seat}" for seat in SEATS), "table")

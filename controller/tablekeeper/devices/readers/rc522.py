@@ -8,13 +8,13 @@ from typing import Any
 from gpiozero import OutputDevice
 from msgspec import Struct
 
+from tablekeeper.api.section import Section, is_integer
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Context, Plan
 from tablekeeper.devices.gpio import open_pin, release
 from tablekeeper.devices.readers.reader import Reader, plan, title
 from tablekeeper.devices.readings import Problem
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.settings.section import Section, is_integer
 from tablekeeper_node.pad import Pad
 from tablekeeper_node.protocol import DOWN
 from tablekeeper_node.rc522 import DEFAULT_GAIN, GAINS, HUNG, RESET, SPI_HERTZ, Rc522

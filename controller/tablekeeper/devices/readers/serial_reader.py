@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.component import Component, Context, Plan
 from tablekeeper.devices.readers.reader import Reader, plan
 from tablekeeper.devices.readings import Problem
 from tablekeeper.devices.serial_port import Port, SerialPorts, open_problem
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.settings.section import Section
 
 _REOPEN_SECONDS = 1.0
 _PORTS = "/dev/serial0 for the Pi's own pins, or a name from ls /dev/serial/by-path for USB"

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablekeeper.api.section import Section
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.component import Component, Context, Needs, Plan
 from tablekeeper.devices.findings import Finding, failed, note, ok
@@ -18,7 +19,6 @@ from tablekeeper.devices.states import DeviceStates
 from tablekeeper.devices.usb_input.kernel import InputFile, Kernel, KeyEvent
 from tablekeeper.devices.usb_input.keystrokes import Keystrokes, Role
 from tablekeeper.devices.wiring import Wiring
-from tablekeeper.settings.section import Section
 
 _RETRY_SECONDS = 1.0
 _READER_NAME = re.compile(r"rfid|nfc|\b(ic|id) reader", re.IGNORECASE)

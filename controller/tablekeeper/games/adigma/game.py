@@ -16,12 +16,12 @@ from tablekeeper.api.game import (
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
+from tablekeeper.api.section import Section
 from tablekeeper.api.text import Text, _
 from tablekeeper.games.adigma import bank, prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings
 from tablekeeper.games.adigma.state import Reason, State
-from tablekeeper.settings.section import Section
 
 
 class Adigma(Game[State]):

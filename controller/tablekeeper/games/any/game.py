@@ -22,6 +22,7 @@ from tablekeeper.api.gestures import Gesture, Senses, World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.games.any import clocks, keys, prompts, rolling, scores, turns
@@ -31,7 +32,6 @@ from tablekeeper.games.any.odds import Chart
 from tablekeeper.games.any.scene import Scene, scene_of
 from tablekeeper.games.any.settings import read_presets, read_settings
 from tablekeeper.games.any.state import Refusal, State
-from tablekeeper.settings.section import Section
 
 
 class Companion(Game[State]):

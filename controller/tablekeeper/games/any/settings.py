@@ -1,17 +1,17 @@
 """Any game's settings, the presets that come with it, and the host's own."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablekeeper.api.game import Preset, Rules
+from tablekeeper.api.game import Preset
 from tablekeeper.api.names import NAME_LIMIT, printable
 from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.section import Section
 from tablekeeper.api.text import Message, _, ngettext, sentences, verbatim
 from tablekeeper.errors import quoted
 from tablekeeper.games.any.dice import BadDice, Dice, parse
-from tablekeeper.settings.section import Section
 
 ClockKind = Literal["off", "turn", "save", "game", "up"]
 Order = Literal["clockwise", "free", "buzzer", "together"]
@@ -24,18 +24,26 @@ LARGEST_DECK = 10_000
 MOST_PRESETS = 200
 NO_DICE = "off"
 
-DEFAULTS: Rules = {
-    "clock": "turn",
-    "seconds": 60,
-    "increment_seconds": 0,
-    "delay_seconds": 0,
-    "order": "clockwise",
-    "dice": "2d6",
-    "rolls": 0,
-    "balanced": False,
-    "wins": "highest",
-    "target": 0,
+_ORDERS: dict[Order, Message] = {
+    "clockwise": _("Clockwise"),
+    "free": _("Any order: a press takes the turn"),
+    "buzzer": _("Buzzer: the first press gets the turn"),
+    "together": _("No turns: everybody scores each round"),
 }
+_CLOCKS: dict[ClockKind, Message] = {
+    "off": _("No clock"),
+    "turn": _("The same time for each turn"),
+    "save": _("Time for each turn, and keep the rest"),
+    "game": _("One time for the whole game"),
+    "up": _("Count the time used"),
+}
+_WINS: dict[Wins, Message] = {"highest": _("The highest score"), "lowest": _("The lowest score")}
+
+_WITH_TURNS = {"order": [order for order in _ORDERS if order != "together"]}
+_RUNNING_DOWN = {"clock": ["turn", "save", "game"]}
+_FOR_THE_GAME = {"clock": ["game"]}
+_WITH_DICE = {"dice": True}
+_NO_LIMIT = (0, _("No limit"))
 
 
 class Settings(Struct, frozen=True):
@@ -61,51 +69,88 @@ class Settings(Struct, frozen=True):
         return self.seconds + self.extra_seconds.get(seat, 0)
 
 
-def read_settings(section: Section, defaults: Mapping[str, Any] = DEFAULTS) -> Settings:
-    def integer(key: str, low: int, high: int) -> int:
-        return section.integer(key, defaults[key], low, high)
-
-    def choice(key: str, options: Any) -> Any:
-        return section.choice(key, defaults[key], get_args(options))
-
-    clock, seconds = choice("clock", ClockKind), integer("seconds", 1, A_DAY)
-    increment, delay = integer("increment_seconds", 0, A_DAY), integer("delay_seconds", 0, A_DAY)
-    extra = section.by_seat("extra_seconds", defaults.get("extra_seconds", {}), SEATS, 0, A_DAY)
-    order = choice("order", Order)
-    settings = Settings(
+def read_settings(section: Section) -> Settings:
+    """In the order of the form."""
+    order = section.choice("order", "clockwise", _ORDERS, label=_("Turns"))
+    clock = section.choice("clock", "turn", _CLOCKS, label=_("Clock"), when=_WITH_TURNS)
+    seconds = section.duration("seconds", 60, 1, A_DAY, label=_("Time"), when=_RUNNING_DOWN)
+    increment = section.integer(
+        "increment_seconds", 0, 0, A_DAY, label=_("Seconds gained each turn"), when=_FOR_THE_GAME
+    )
+    delay = section.integer(
+        "delay_seconds", 0, 0, A_DAY, label=_("Free seconds each turn"), when=_FOR_THE_GAME
+    )
+    extra = section.by_seat(
+        "extra_seconds",
+        {},
+        SEATS,
+        0,
+        A_DAY,
+        label=_("Extra seconds for some seats"),
+        when=_RUNNING_DOWN,
+    )
+    dice = _read_dice(section)
+    rolls = section.integer(
+        "rolls", 0, 0, MOST_ROLLS, label=_("Rolls in a turn"), empty=_NO_LIMIT, when=_WITH_DICE
+    )
+    balanced = section.flag(
+        "balanced",
+        False,
+        label=_("Balanced dice"),
+        hint=_("The rolls are dealt from a shuffled deck of every combination."),
+        when=_WITH_DICE,
+    )
+    if balanced and dice:
+        _check_deck(section, dice, rolls)
+    return Settings(
         clock="off" if order == "together" else clock,
         seconds=seconds,
         increment_seconds=increment if clock == "game" else 0,
         delay_seconds=delay if clock == "game" else 0,
         extra_seconds=extra,
         order=order,
-        dice=_read_dice(section, defaults["dice"]),
-        rolls=integer("rolls", 0, MOST_ROLLS),
-        balanced=section.flag("balanced", defaults["balanced"]),
-        wins=choice("wins", Wins),
-        target=integer("target", 0, HIGHEST_TARGET),
+        dice=dice,
+        rolls=rolls,
+        balanced=balanced,
+        wins=section.choice("wins", "highest", _WINS, label=_("The winner has")),
+        target=section.integer(
+            "target", 0, 0, HIGHEST_TARGET, label=_("Score that ends the game"), empty=_NO_LIMIT
+        ),
     )
-    if settings.balanced and settings.dice:
-        _check_deck(section, settings.dice, settings.rolls)
-    return settings
 
 
-def _read_dice(section: Section, default: str) -> Dice | None:
-    wanted = f'dice such as "2d6+1", or "{NO_DICE}"'
-    text = section.value("dice", default, lambda value: isinstance(value, str), wanted, "in quotes")
+def _read_dice(section: Section) -> Dice | None:
+    text = section.value(
+        "dice",
+        "2d6",
+        lambda value: isinstance(value, str),
+        f'dice such as "2d6+1", or "{NO_DICE}"',
+        "in quotes",
+        label=_("Dice"),
+        hint=_("Such as 2d6+1, 4d6kh3 or 3d[sword,shield,blank]. Leave it empty for no dice."),
+        empty=(NO_DICE, _("No dice")),
+        examples=("d6", "2d6", "5d6", "d20", "4d6kh3", "d%", "3d[sword,shield,blank]"),
+    )
     try:
         return None if text.strip().lower() == NO_DICE else parse(text)
     except BadDice as error:
-        section.refuse("dice", f"cannot be used. {error}")
+        section.refuse("dice", sentences(_("cannot be used."), error.advice))
 
 
 def _check_deck(section: Section, dice: Dice, rolls: int) -> None:
     if rolls > 1:
         fix = "Set rolls to 0 or 1, or balanced to false."
-        section.refuse("balanced", f"cannot go with rolls = {rolls}, which holds dice. {fix}")
+        in_a_file = verbatim(f"cannot go with rolls = {rolls}, which holds dice. {fix}")
+        on_pages = _("cannot go with several rolls in a turn. Allow one roll, or turn this off.")
+        section.refuse("balanced", in_a_file.on_pages(on_pages))
     if dice.combinations > LARGEST_DECK:
-        problem = f"{quoted(dice.notation)} has more than {LARGEST_DECK} combinations"
-        section.refuse("balanced", f"cannot be true: {problem}. Use fewer or smaller dice.")
+        reason = _(
+            "cannot go with {dice}, which has more than {most} combinations. "
+            "Use fewer or smaller dice.",
+            dice=quoted(dice.notation),
+            most=LARGEST_DECK,
+        )
+        section.refuse("balanced", reason)
 
 
 def read_presets(section: Section) -> dict[str, Preset]:
@@ -119,8 +164,8 @@ def read_presets(section: Section) -> dict[str, Preset]:
     own: dict[str, Preset] = {}
     for name in names:
         _check_name(listed, name, own)
-        rules = listed.section(name)
-        about = describe(read_settings(rules, base))
+        rules = listed.section(name, over=base)
+        about = describe(read_settings(rules))
         label = BUILT_IN[name].label if name in BUILT_IN else verbatim(name)
         own[name] = Preset(label, rules.applied(), about)
     return own | {name: preset for name, preset in BUILT_IN.items() if name not in own}
@@ -201,8 +246,9 @@ def _describe_dice(settings: Settings) -> Message | str:
 
 def _built_in(label: Message, **changes: Any) -> tuple[str, Preset]:
     """It sets every key but `extra_seconds`, so that it plays the same on every table."""
-    rules = DEFAULTS | changes
-    about = describe(read_settings(Section(rules, label.template)))
+    section = Section(changes, label.template)
+    about = describe(read_settings(section))
+    rules = {key: value for key, value in section.applied().items() if key != "extra_seconds"}
     return label.template, Preset(label, rules, about)
 
 

@@ -8,13 +8,13 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Row
 from tablekeeper.api.gestures import LARGEST_ENTRY, Button, Gesture, Key, Press, Senses, World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Question
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, sentences, whom
 from tablekeeper.games.die import rules
 from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
 from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Reason, Roll, State
-from tablekeeper.settings.section import Section
 
 MOST_ROUNDS = 1_000_000
 
@@ -38,7 +38,10 @@ class Die(Game[State]):
     ends_itself = True
 
     def __init__(self, settings: Section) -> None:
-        self.settings = Settings(settings.integer("rounds", 0, 0, MOST_ROUNDS))
+        label, hint = _("Rolls in a game"), _("With 0, the game goes on until you end it.")
+        self.settings = Settings(
+            settings.integer("rounds", 0, 0, MOST_ROUNDS, label=label, hint=hint)
+        )
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:
         return rules.start(seats, starter)

@@ -6,12 +6,12 @@ from tablekeeper.api.game import Change, Command, Correctable, Fields, Game, Pre
 from tablekeeper.api.gestures import LARGEST_ENTRY, Gesture, Senses, World
 from tablekeeper.api.places import Kind, Seat
 from tablekeeper.api.questions import Question
+from tablekeeper.api.section import Section
 from tablekeeper.api.text import Text, _
 from tablekeeper.games.mediums import prompts, rounds, rules, score_entry, sensed, turns
 from tablekeeper.games.mediums.scene import Scene, fields_of, scene_of
 from tablekeeper.games.mediums.settings import CARDS, COLOUR_NAMES, read_settings
 from tablekeeper.games.mediums.state import Reason, State
-from tablekeeper.settings.section import Section
 
 
 def _cards(colour: str) -> Kind:

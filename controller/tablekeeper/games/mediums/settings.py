@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from tablekeeper.api.text import _
-from tablekeeper.settings.section import Section
+from tablekeeper.api.section import Section
+from tablekeeper.api.text import Message, _
 
 CARDS = {"red": 6, "blue": 8, "green": 10, "yellow": 12}
 """How many of each colour there are. The order is that of the keys 1 to 4."""
@@ -16,6 +16,8 @@ DEALT = 24
 CENTRE = 0
 FEWEST_SPACES = 4
 MOST_SPACES = 12
+
+_BOARDS = _("Boards")
 
 
 class Board(Struct, frozen=True):
@@ -59,8 +61,18 @@ class Settings(Struct, frozen=True):
 
 
 def read_settings(section: Section) -> Settings:
-    show_totals = section.flag("show_totals", False)
-    track_turns = section.flag("track_turns", True)
+    show_totals = section.flag(
+        "show_totals",
+        False,
+        label=_("Show the totals during the game"),
+        hint=_("Otherwise they lie face down until the end."),
+    )
+    track_turns = section.flag(
+        "track_turns",
+        True,
+        label=_("Follow every card and move"),
+        hint=_("Without this, you play as on paper, and enter the boards once a round."),
+    )
     passes, boards = section.section("passes"), section.section("boards")
     return Settings(
         show_totals,
@@ -72,43 +84,77 @@ def read_settings(section: Section) -> Settings:
 
 def _passes(section: Section, players: int) -> tuple[int, ...]:
     key, dealt = str(players), DEALT // players
-    hands = section.integers(key, DEFAULT_PASSES[players], -999, 999)
+    hands = section.integers(
+        key,
+        DEFAULT_PASSES[players],
+        -999,
+        999,
+        label=_("Passes with {count} players", count=players),
+        hint=_("The sizes of hand at which half is passed."),
+    )
     for hand in hands:
         if not 2 <= hand <= dealt or hand % 2:
-            section.refuse(
-                key,
-                f"lists {hand}, but {players} players start with {dealt} cards each, and pass half "
-                f"a hand. List even numbers from 2 to {dealt}.",
+            reason = _(
+                "lists {hand}, but {players} players start with {dealt} cards each, and pass half "
+                "a hand. List even numbers from 2 to {dealt}.",
+                hand=hand,
+                players=players,
+                dealt=dealt,
             )
+            section.refuse(key, reason)
     return hands
 
 
 def _board(section: Section, default: Board) -> Board:
+    colour = COLOUR_TITLES[default.colour]
     lowest, highest = _ends(section, default)
-    bonuses = {
-        key: section.integers(key, spaces, -999, 999)
-        for key, spaces in (("single", default.single), ("double", default.double))
-    }
-    for key, spaces in bonuses.items():
+
+    def bonuses(key: str, spaces: tuple[int, ...], label: Message) -> tuple[int, ...]:
+        spaces = section.integers(key, spaces, -999, 999, label=label, under=_BOARDS)
         for space in spaces:
             if not lowest <= space <= highest:
-                fix = f"Set {key} to a list of spaces from {lowest} to {highest}, or to []."
-                section.refuse(key, f"has a bonus on {space}, which is off the board. {fix}")
-    for space in set(bonuses["single"]) & set(bonuses["double"]):
-        section.refuse("double", f"lists {space}, and so does single. Keep it in one of them.")
-    return Board(default.colour, lowest, highest, **bonuses)
+                reason = _(
+                    "has a bonus on {space}, which is off the board. "
+                    "List spaces from {low} to {high}, or none.",
+                    space=space,
+                    low=lowest,
+                    high=highest,
+                )
+                section.refuse(key, reason)
+        return spaces
+
+    single = bonuses("single", default.single, _("{colour}: single bonuses", colour=colour))
+    double = bonuses("double", default.double, _("{colour}: double bonuses", colour=colour))
+    for space in set(single) & set(double):
+        reason = _("lists {space}, which has a single bonus too. Keep one of them.", space=space)
+        section.refuse("double", reason)
+    return Board(default.colour, lowest, highest, single, double)
 
 
 def _ends(section: Section, default: Board) -> tuple[int, int]:
-    ends = section.integers("spaces", (default.lowest, default.highest), 1, DEALT)
+    label = _("{colour}: lowest and highest space", colour=COLOUR_TITLES[default.colour])
+    usual = (default.lowest, default.highest)
+    ends = section.integers("spaces", usual, 1, DEALT, label=label, under=_BOARDS)
     if len(ends) != 2 or ends[0] > ends[1]:
-        example = f"[{default.lowest}, {default.highest}]"
-        section.refuse("spaces", f"must be the lowest space, then the highest, such as {example}.")
+        reason = _(
+            "must be the lowest space, then the highest, such as {low}, {high}.",
+            low=default.lowest,
+            high=default.highest,
+        )
+        section.refuse("spaces", reason)
     lowest, highest = ends
     count = highest - lowest + 1
     if count < FEWEST_SPACES:
-        why = f"A board needs at least {FEWEST_SPACES} spaces, so that every token can move."
-        section.refuse("spaces", f"gives too few spaces: {count}. {why}")
+        reason = _(
+            "gives too few spaces: {count}. "
+            "A board needs at least {fewest} spaces, so that every token can move.",
+            count=count,
+            fewest=FEWEST_SPACES,
+        )
+        section.refuse("spaces", reason)
     if count > MOST_SPACES:
-        section.refuse("spaces", f"gives too many spaces: {count}. Use {MOST_SPACES} at most.")
+        reason = _(
+            "gives too many spaces: {count}. Use {most} at most.", count=count, most=MOST_SPACES
+        )
+        section.refuse("spaces", reason)
     return lowest, highest

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from tablekeeper.api.game import AnyGame
+from tablekeeper.api.section import Section
 from tablekeeper.api.view import View
 from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.component import Components, Context, Plan
@@ -13,7 +14,6 @@ from tablekeeper.engine import Table
 from tablekeeper.outputs.display.burn_in import rest_of, shift_of
 from tablekeeper.outputs.display.compose import compose_safely
 from tablekeeper.outputs.output import Output
-from tablekeeper.settings.section import Section
 
 FRAME_SECONDS = 1 / 30
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from tablekeeper.api.section import Section
 from tablekeeper.devices.component import Component, Context, Plan
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.outputs.mqtt.settings import SUBJECT, read_mqtt
-from tablekeeper.settings.section import Section
 
 
 def configure(settings: Section, wiring: Wiring) -> Iterator[Plan]:

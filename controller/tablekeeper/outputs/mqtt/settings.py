@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tablekeeper.settings.section import Secret, Section
+from tablekeeper.api.section import Secret, Section
 
 SUBJECT = "MQTT"
 
