@@ -1,7 +1,7 @@
 """The table's seats, and how each looks. The engine, the pages and the paper kit all read this.
 
-A seat's colours stay apart from the others' for people with any of the three kinds of colour
-blindness, which `tests/test_seats.py` measures. Its number, shape and animal say the same again.
+On screen and on paper, the colours stay apart for people with any of the three kinds of colour
+blindness, which `tests/test_seats.py` measures. The number, shape and animal say the same again.
 """
 
 from msgspec import Struct
@@ -16,6 +16,8 @@ class Look(Struct, frozen=True):
     """A light colour, for dark pages."""
     on_paper: str
     """The same hue as an ink."""
+    as_light: tuple[int, int, int]
+    """The same hue for a room's lamp, as red, green and blue. Events give it."""
     shape: str
     """An outline in a box of 32, as in SVG with `M`, `L`, `C` and `Z`. The number goes inside."""
 
@@ -36,13 +38,13 @@ _STAR = (
 )
 
 LOOKS: dict[Seat, Look] = {
-    1: Look("fox", "#f26510", "#d74b00", _CIRCLE),
-    2: Look("owl", "#9c74ee", "#5f3d86", _SQUARE),
-    3: Look("frog", "#38fca4", "#157755", _DIAMOND),
-    4: Look("cat", "#8cb6f0", "#0a84ff", _HEXAGON),
-    5: Look("bear", "#a6846a", "#6a340c", _SHIELD),
-    6: Look("rabbit", "#ee9cb6", "#c874a4", _HEART),
-    7: Look("panda", "#f4fcfc", "#171f24", _CROSS),
-    8: Look("lion", "#fcee20", "#e4c010", _STAR),
+    1: Look("fox", "#f26510", "#d74b00", (255, 90, 0), _CIRCLE),
+    2: Look("owl", "#9c74ee", "#5f3d86", (170, 0, 255), _SQUARE),
+    3: Look("frog", "#38fca4", "#157755", (0, 255, 90), _DIAMOND),
+    4: Look("cat", "#8cb6f0", "#0a84ff", (0, 130, 255), _HEXAGON),
+    5: Look("bear", "#a6846a", "#6a340c", (255, 190, 40), _SHIELD),
+    6: Look("rabbit", "#ee9cb6", "#c874a4", (255, 60, 150), _HEART),
+    7: Look("panda", "#f4fcfc", "#171f24", (255, 255, 255), _CROSS),
+    8: Look("lion", "#fcee20", "#e4c010", (230, 255, 0), _STAR),
 }
 SEATS: tuple[Seat, ...] = tuple(LOOKS)

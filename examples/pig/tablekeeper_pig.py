@@ -23,7 +23,7 @@ class Hold(api.Command, frozen=True):
 class Pig(api.Game[State]):
     key = "pig"
     title = "Pig"
-    players = range(2, 6)
+    players = range(2, 9)
     state_type = State
 
     def __init__(self, settings: api.Section) -> None:

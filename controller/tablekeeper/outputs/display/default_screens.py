@@ -11,11 +11,10 @@ from tablekeeper.api.view import SeatView, View
 from tablekeeper.outputs.display.canvas import LINE, Canvas
 from tablekeeper.outputs.display.die import draw_die, tumbling
 from tablekeeper.outputs.display.hourglass import time_left
-from tablekeeper.outputs.display.results import draw_results, draw_scores
+from tablekeeper.outputs.display.results import draw_results, draw_scores, score_lines
 from tablekeeper.outputs.display.widgets import BUTTON_NAMES, draw_instruction
 
-_TOP = 3 * LINE
-_SQUARE = _TOP - 2
+_SQUARE = 3 * LINE - 2
 
 
 def heading(view: View) -> Text:
@@ -29,7 +28,8 @@ def draw(canvas: Canvas, view: View) -> None:
         draw_results(canvas, view)
     else:
         draw_scores(canvas, view.joined, _draw_corner(canvas, view), 0, pointed_at=view.turn)
-        draw_instruction(canvas, _TOP, _instruction(canvas, view))
+        top = score_lines(view.joined) * LINE
+        draw_instruction(canvas, top, _instruction(canvas, view, (canvas.height - top) // LINE))
 
 
 def _draw_corner(canvas: Canvas, view: View) -> int:
@@ -44,18 +44,23 @@ def _draw_corner(canvas: Canvas, view: View) -> int:
     return 0
 
 
-def _instruction(canvas: Canvas, view: View) -> str:
+def _instruction(canvas: Canvas, view: View, lines: int) -> str:
     if typist := next((seat for seat in view.joined if seat.typed), None):
         label = typist.question.number.label if typist.question.number else ""
-        return canvas.lines(label, f"{typist.typed}_", _("Then {enter}, or * to clear."))
+        entry = (
+            f"{canvas.say(label)} {typist.typed}_"
+            if lines < 3
+            else canvas.lines(label, f"{typist.typed}_")
+        )
+        return canvas.lines(entry, _("Then {enter}, or * to clear."))
     waited_for = (seat for seat in view.joined if seat.question.light == Light.WAITED_FOR)
     seat = view.seat(view.asking) if view.asking else next(waited_for, view.joined[0])
     keys = [canvas.say(key) for key in _keys(seat, view.enter_key)]
     together = canvas.lines(view.headline, " · ".join(keys))
     if (
         keys
-        and not canvas.fits(together, canvas.width, 3)
-        and canvas.fits(view.headline, canvas.width, 2)
+        and not canvas.fits(together, canvas.width, lines)
+        and canvas.fits(view.headline, canvas.width, lines - 1)
     ):
         return canvas.lines(view.headline, keys[canvas.turn(len(keys))])
     return together

@@ -21,6 +21,9 @@ DIE_SECONDS = 60
 """How long a roll stays up, if nothing else is done."""
 
 _LINES = 6
+_LISTED_SEATS = 5
+"""So many fit beside the list of games."""
+_CROWD_SIDE = 3
 _SEATS_LEFT = 80
 _LIST_WIDTH = _SEATS_LEFT - 3
 _GAME_KEYS = 9
@@ -43,6 +46,8 @@ def draw(canvas: Canvas, view: View) -> None:
     elif die:
         canvas.heading = _("Die")
         _draw_roll(canvas, die)
+    elif len(view.joined) > _LISTED_SEATS:
+        _draw_crowd(canvas, view)
     else:
         _draw_choice(canvas, view)
 
@@ -65,11 +70,17 @@ def _fresh_roll(canvas: Canvas, view: View) -> DieView | None:
     return die
 
 
+def _advice(canvas: Canvas, view: View) -> str:
+    return canvas.lines(view.headline, view.preset.about if view.preset else "")
+
+
 def _draw_choice(canvas: Canvas, view: View) -> None:
     """The games, or the one whose preset is chosen, beside the seats and over what to do next."""
     place, _game = _chosen(view)
-    advice = canvas.lines(view.headline, view.preset.about if view.preset else "")
-    last_seat = max((seat.number for seat in view.joined), default=0)
+    advice = _advice(canvas, view)
+    free = [seat for seat in view.seats if not seat.joined][: _LISTED_SEATS - len(view.joined)]
+    seats = [seat for seat in view.seats if seat.joined or seat in free]
+    last_seat = max((row for row, seat in enumerate(seats, 1) if seat.joined), default=0)
     # The list gets as many lines as the advice can spare. That may run under the empty seats.
     layouts = [(rows, canvas.width if rows >= last_seat else _LIST_WIDTH) for rows in (5, 4, 3)]
     fitting = (each for each in layouts if canvas.fits(advice, each[1], _LINES - each[0]))
@@ -83,14 +94,30 @@ def _draw_choice(canvas: Canvas, view: View) -> None:
         for row in range(min(rows, len(view.games))):
             _draw_game(canvas, view, first + row, row * LINE - 1)
         draw_scroll_bar(canvas, _LIST_WIDTH - 1, 0, first, rows, len(view.games))
-    _draw_seats(canvas, view.seats if width == _LIST_WIDTH else view.seats[:rows])
+    _draw_seats(canvas, seats if width == _LIST_WIDTH else seats[:rows])
     canvas.dots(0, width, rows * LINE)
     align: Align = "left" if width == _LIST_WIDTH else "centre"
     canvas.paragraph(advice, y=rows * LINE + 1, width=width, align=align, middle=True)
 
 
-def _draw_game(canvas: Canvas, view: View, place: int, y: int) -> None:
-    game, room = view.games[place], _LIST_WIDTH - BADGE - 8
+def _draw_crowd(canvas: Canvas, view: View) -> None:
+    """Only the chosen game, over every seat and what to do next."""
+    place, _game = _chosen(view)
+    label = view.preset.label if view.preset else ""
+    _draw_game(canvas, view, place, -1, canvas.width, label)
+    pitch = canvas.width // _CROWD_SIDE
+    for index, seat in enumerate(view.seats):
+        row, column = divmod(index, _CROWD_SIDE)
+        _draw_seat(canvas, seat, column * pitch, (row + 1) * LINE - 1, pitch - 1)
+    foot = (_CROWD_SIDE + 1) * LINE
+    canvas.dots(0, canvas.width, foot)
+    canvas.paragraph(_advice(canvas, view), y=foot + 1, align="centre", middle=True)
+
+
+def _draw_game(
+    canvas: Canvas, view: View, place: int, y: int, width: int = _LIST_WIDTH, label: Text = ""
+) -> None:
+    game, room = view.games[place], width - BADGE - 8
     chosen = game.key == view.game
     font = BOLD if chosen else TEXT
     canvas.text(0, y, str(min(place + 1, _GAME_KEYS)), font)
@@ -98,19 +125,22 @@ def _draw_game(canvas: Canvas, view: View, place: int, y: int) -> None:
         canvas.stamp(icon(_POINTER), BADGE, y + 2)
     light_way = game.light_way if chosen and game.plays_light else None
     title = light_way.label if light_way and canvas.turn(2) else game.title
-    canvas.text(BADGE + 5, y, title, font, width=room)
+    canvas.text(BADGE + 5, y, label or title, font, width=room)
 
 
 def _draw_seats(canvas: Canvas, seats: Sequence[SeatView]) -> None:
     canvas.pen.point([(_SEATS_LEFT - 2, y) for y in range(1, len(seats) * LINE, 2)], LIT)
-    left = _SEATS_LEFT + BADGE + 3
     for row, seat in enumerate(seats):
-        y = row * LINE - 1
-        draw_badge(canvas, _SEATS_LEFT + 1, y, seat.number, seat.joined)
-        if seat.joined:
-            canvas.text(left, y, canvas.name(seat.number, canvas.width - left))
-        else:
-            canvas.dots(left, left + 9, y + 6, step=4)
+        _draw_seat(canvas, seat, _SEATS_LEFT + 1, row * LINE - 1, canvas.width - _SEATS_LEFT - 1)
+
+
+def _draw_seat(canvas: Canvas, seat: SeatView, x: int, y: int, width: int) -> None:
+    draw_badge(canvas, x, y, seat.number, seat.joined)
+    left = x + BADGE + 2
+    if seat.joined:
+        canvas.text(left, y, canvas.name(seat.number, x + width - left))
+    else:
+        canvas.dots(left, left + 9, y + 6, step=4)
 
 
 def _draw_roll(canvas: Canvas, die: DieView) -> None:

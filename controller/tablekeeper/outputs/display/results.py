@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import _, who, whom
+from tablekeeper.api.text import Text, _, who, whom
 from tablekeeper.api.view import SeatView, View
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
@@ -34,11 +34,17 @@ _EXACT_DIGITS = {1: 7, 2: 5}
 
 def draw_results(canvas: Canvas, view: View, ranking: Sequence[Seat] = ()) -> None:
     """`ranking` is the seats, best first, for a game that is not won by score alone."""
-    if view.winners:
+    top = LAST_LINE - score_lines(view.joined) * LINE
+    if top < 2 * LINE:
+        verdict = _verdict(view)
+        if len(view.winners) > 1 and not canvas.fits(verdict, canvas.width):
+            verdict = _("The first {count} share the win!", count=len(view.winners))
+        canvas.text(canvas.width // 2, -1, verdict, BOLD, "centre")
+    elif view.winners:
         _draw_winners(canvas, view)
     else:
-        canvas.text(canvas.width // 2, -1, _("No winner"), LARGE, "centre")
-    draw_scores(canvas, [view.seat(seat) for seat in ranking] or _by_score(view), 0, 2 * LINE)
+        canvas.text(canvas.width // 2, -1, _verdict(view), LARGE, "centre")
+    draw_scores(canvas, [view.seat(seat) for seat in ranking] or _by_score(view), 0, top)
     canvas.text(canvas.width // 2, LAST_LINE, _("Press * for the lobby"), align="centre")
 
 
@@ -50,26 +56,34 @@ def _by_score(view: View) -> list[SeatView]:
     return sorted(seats, key=lambda seat: seat.number not in view.winners)
 
 
-def _draw_winners(canvas: Canvas, view: View) -> None:
-    room = canvas.width - _BESIDE_CUP
-    canvas.stamp(icon(_CUP), 0, 1)
+def _verdict(view: View) -> Text:
     if len(view.winners) > 1:
-        text, font = _("{players} share the win!", players=whom(view.winners)), TEXT
-    else:
-        text = _("{player} wins!", player=who(view.winners[0]))
+        return _("{players} share the win!", players=whom(view.winners))
+    return _("{player} wins!", player=who(view.winners[0])) if view.winners else _("No winner")
+
+
+def _draw_winners(canvas: Canvas, view: View) -> None:
+    room, text, font = canvas.width - _BESIDE_CUP, _verdict(view), TEXT
+    canvas.stamp(icon(_CUP), 0, 1)
+    if len(view.winners) == 1:
         font = LARGE if LARGE.width(canvas.say(text)) <= room else BOLD
     lines, y = (1, -1) if font is LARGE else (2, 0)
     canvas.paragraph(text, _BESIDE_CUP, y, lines, font=font, align="centre", middle=True)
 
 
+def score_lines(seats: Sequence[SeatView]) -> int:
+    """How many lines `draw_scores` takes: three, or four for more than six seats."""
+    return max(3, -(-len(seats) // 2))
+
+
 def draw_scores(
     canvas: Canvas, seats: Sequence[SeatView], left: int, top: int, pointed_at: Seat | None = None
 ) -> None:
-    """Names and scores, in three lines from `top` and from `left` to the edge."""
+    """Names and scores, from `top` down and from `left` to the edge."""
     columns = 1 if len(seats) <= 3 else 2
     rows, room = -(-len(seats) // columns), canvas.width - left
     width = min(96, room) if columns == 1 else (room - _GUTTER) // 2
-    top += (3 - rows) * LINE // 2
+    top += (score_lines(seats) - rows) * LINE // 2
     for place, seat in enumerate(seats):
         column, row = divmod(place, rows)
         x = left + ((room - width) // 2 if columns == 1 else column * (width + _GUTTER))
