@@ -8,7 +8,7 @@ from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -49,6 +49,23 @@ class Correct(Command, frozen=True):
     value: int
     elapsed: float = 0.0
     """As `World.elapsed`."""
+    row: int = 0
+    """For a `Correctable` that has `rows`."""
+
+
+class Decide(Command, frozen=True):
+    """People say who won, in a game that `asks_who_won`. If it is not over yet, this ends it."""
+
+    winners: tuple[Seat, ...]
+    elapsed: float = 0.0
+    """As `World.elapsed`."""
+
+
+class Admit(Command, frozen=True):
+    """A seat joins a running game that `admits_latecomers`."""
+
+    seat: Seat
+    score: int = 0
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +94,17 @@ class Row(Struct, frozen=True):
     """Plain JSON, with nothing secret in it."""
 
 
+class SheetLine(Struct, frozen=True):
+    """A round or a named category of a game's `score_sheet`."""
+
+    name: str | None
+    """None for a round."""
+    cells: dict[Seat, int | None]
+    """The points of this line alone."""
+    counts: bool = True
+    """False for a line that is not in the score, such as a tie-break."""
+
+
 class Change(Struct, Generic[S], frozen=True):
     state: S
     events: tuple[Event, ...] = ()
@@ -87,6 +115,11 @@ class Change(Struct, Generic[S], frozen=True):
     row: Row | None = None
     rolled: int | tuple[int | str, ...] | None = None
     """The face for the table's die to show, or the faces of several dice."""
+    pauses: bool = False
+    """The table pauses after it."""
+
+
+WonBy = Literal["highest", "lowest", "chosen", "co-op"]
 
 
 class Standing(Struct, frozen=True):
@@ -99,6 +132,11 @@ class Standing(Struct, frozen=True):
     turn: Seat | None = None
     """Whose turn it is, in a game of turns."""
     lowest_wins: bool = False
+    won_by: WonBy = "highest"
+    scored: bool = True
+    """False while nobody has a score, so that the zeros mean nothing."""
+    decided: bool = False
+    """People have said who won. With no winners, everybody has then lost."""
 
 
 class Glass(Struct, frozen=True):
@@ -153,6 +191,8 @@ class Correctable(Struct, frozen=True):
     high: int
     label: Text = ""
     """What people call it, as a heading. The field `score` needs none."""
+    rows: tuple[int, int] | None = None
+    """The first and the last row, if the field is a cell of the score sheet."""
 
     @property
     def name(self) -> Message:
@@ -202,6 +242,10 @@ class Game(ABC, Generic[S]):
     score_label: ClassVar[Text] = _("Points")
     ends_itself: ClassVar[bool] = False
     """`apply` carries out `End`. Otherwise the table stops the game, and nobody wins."""
+    asks_who_won: ClassVar[bool] = False
+    """`apply` carries out `Decide`. Once the game is over, `#` then opens "Who won?"."""
+    admits_latecomers: ClassVar[bool] = False
+    """`apply` carries out `Admit`. The game's seats are then those that its standing scores."""
     state_version: ClassVar[int] = 1
     """Raise this when a stored state would no longer decode, and convert old ones in `upgrade`."""
     refusals: ClassVar[type[StrEnum] | None] = None
@@ -247,7 +291,7 @@ class Game(ABC, Generic[S]):
         """What a gesture means now, or None if it means nothing. Draw any chance here.
 
         The table refuses a key or press that means nothing, and lets a moved thing be. It also
-        refuses a seat that has not joined, and never asks once the game is over.
+        refuses a seat that has not joined, and once the game is over it asks only about `rulings`.
         """
 
     @abstractmethod
@@ -301,6 +345,17 @@ class Game(ABC, Generic[S]):
         """Its part of the report. `sheet` has the last hundred rounds, oldest first."""
         return Fields({"turn": self.standing(state).turn}, {})
 
+    def score_sheet(self, state: S) -> tuple[SheetLine, ...] | None:
+        """Its whole sheet, if the state holds one. Its `Row`s then serve only the history."""
+        return None
+
+    def rulings(self, state: S) -> tuple[Action, ...]:
+        """What a page may do without a seat, also after the end. Each comes as a `Ruling`.
+
+        They are for the referee, or for any player where there is none.
+        """
+        return ()
+
     def correctables(self, state: S) -> tuple[Correctable, ...]:
         """What the menu may set for a seat."""
         return ()
@@ -323,6 +378,10 @@ class Game(ABC, Generic[S]):
     def upgrade(self, state: Any, version: int) -> Any:
         """Turn a state that an older version stored, as plain JSON, into one of today's."""
         return state
+
+    def upgrade_with_sheet(self, state: Any, version: int, sheet: Sequence[Row]) -> Any:
+        """As `upgrade`, for a game that also needs the rows that it had made by then."""
+        return self.upgrade(state, version)
 
 
 AnyGame = Game[Any]

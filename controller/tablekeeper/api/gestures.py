@@ -45,6 +45,14 @@ class Button(Struct, frozen=True):
     name: str
 
 
+class Ruling(Struct, frozen=True):
+    """One of the game's `rulings`, from a page. It belongs to no seat."""
+
+    action: str
+    text: str = ""
+    """What was written for an action that `takes_text`."""
+
+
 class Moved(Struct, frozen=True):
     """A thing arrived at a place, or left it. Flickers have been filtered out."""
 
@@ -59,11 +67,11 @@ class Moved(Struct, frozen=True):
         return number if kind == "pad" else None
 
 
-Gesture = Key | Number | Press | Button | Moved
+Gesture = Key | Number | Press | Button | Ruling | Moved
 
 
 def seat_of(gesture: Gesture) -> Seat | None:
-    return None if isinstance(gesture, Button) else gesture.seat
+    return None if isinstance(gesture, Button | Ruling) else gesture.seat
 
 
 class Senses(Protocol):
@@ -94,3 +102,5 @@ class World(Struct, frozen=True):
     chance: Chance
     elapsed: float = 0.0
     """How long the game's `Glass` had run, pauses aside, at the very moment of the input."""
+    quiet: float = 0.0
+    """The seconds since the game last changed, pauses aside."""
