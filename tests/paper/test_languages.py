@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tablekeeper import translations
 from tablekeeper.api.text import Wording
 from tablekeeper.app.config import configure
+from tablekeeper.games.adigma.paper.deck import KINDS
 from tablekeeper.games.adigma.paper.puzzles.cipher import word_list
 from tablekeeper.printing import fonts
 from tablekeeper.printing.contract import Request
@@ -59,9 +60,9 @@ def sides(words, language):
         (["table-keys", "adigma-guide", "mediums-guide"], LIGHT, "easy", {"build": "starter"}),
         (["table-keys", "adigma-guide"], {}, "easy", {"build": "phones", "large_print": True}),
     ):
-        flags = Namespace(level=level, seed=None, kinds=None, rounds=5, challenges=None)
+        flags = Namespace(level=level, seed=1, kinds=tuple(KINDS), rounds=5, challenges=None)
         games = list(configure(rules).registry.games.values())
-        request = Request(flags, "", str, games, words, language, players=1, **options)
+        request = Request(flags, "", str, games, words, language, seats=(1,), **options)
         for batch in (each.batch for each in assemble(chosen_parts(parts, request), request)):
             for side in dict.fromkeys(s for p in batch.pieces for s in (p.front, p.back) if s):
                 canvas = TextsOnly()
@@ -170,7 +171,7 @@ def test_a_letter_that_no_font_has_stops_a_challenge_but_only_leaves_a_name_blan
     message = refusal("adigma-challenges", challenges="Challenge,Solution\nWho?,ᚠ")
     assert 'row 2 has in its solution "ᚠ" (U+16A0), which no font here can print' in message
     status, said, _ = run("adigma-pieces", "--name", "ᚠ")
-    assert (status, 'The name "ᚠ" is left out' in said) == (0, True)
+    assert (status, 'The name "ᚠ" is printed without "ᚠ"' in said) == (0, True)
 
 
 def test_such_a_letter_in_a_title_is_printed_as_a_question_mark_with_a_warning(monkeypatch, caplog):

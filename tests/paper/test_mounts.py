@@ -85,20 +85,20 @@ def test_each_space_of_a_board_lies_over_its_sensor():
 def test_tokens_have_their_magnets_in_the_middle():
     page = printed("mediums-tokens").page(1)
     discs, magnets = page.circles(MOUNTS.token_diameter), page.circles(MOUNTS.magnet_diameter)
-    assert len(discs) == 2 * 5 * 4
-    assert sum(any(dist(disc, magnet) < 0.01 for magnet in magnets) for disc in discs) == 5 * 4
+    assert len(discs) == 2 * 8 * 4
+    assert sum(any(dist(disc, magnet) < 0.01 for magnet in magnets) for disc in discs) == 8 * 4
     assert "Swallowed magnets" in page.words
 
 
 def test_pieces_have_their_stickers_in_the_middle_of_the_base():
     page = printed("adigma-pieces").page(1)
     bases = page.circles(MOUNTS.piece_base_diameter)
-    assert len(bases) == 5
+    assert len(bases) == 8
     assert near(page.circles(MOUNTS.sticker_diameter), bases)
 
 
 def test_each_seat_and_the_table_have_a_pad_target():
-    assert len(printed("table-pads").page(1).circles(MOUNTS.pad_target_diameter)) == 5 + 1
+    assert len(printed("table-pads").page(1).circles(MOUNTS.pad_target_diameter)) == 8 + 1
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from tablekeeper.games import GAMES
 from tablekeeper.games.mediums.settings import CARDS
 from tablekeeper.printing.key_cards import MENU
-from tests.paper.kit import assert_tidy, printed, refusal
+from tests.paper.kit import assert_tidy, printed
 from tests.paper.reader import Marks
 from tests.rig import Rig
 
@@ -80,7 +80,7 @@ def test_the_widest_sheets_fit_a4_in_colour():
 
 def test_each_seat_has_a_key_card_for_every_game():
     cards = [Marks(front.all + back.all) for front, back in printed("table-keys").cut_out()]
-    assert [card.strings[0] for card in cards] == [f"Seat {seat}" for seat in range(1, 6)]
+    assert [card.strings[0] for card in cards] == [f"Seat {seat}" for seat in range(1, 9)]
     for key, game in enumerate(GAMES, start=1):
         assert f"Choose {game.title} {key}" in cards[0].words
         assert str(game.title) in cards[0].strings
@@ -129,11 +129,12 @@ def test_a_game_that_is_played_the_light_way_is_not_told_the_other():
 
 def test_each_seat_has_a_character_card_like_its_tokens():
     page = printed("mediums-characters", "--name", "", "--name", "Zoë").page(1)
-    cards = [page.inside(*cell).strings for cell in page.cells()[:5]]
+    cards = [page.inside(*cell).strings for cell in page.cells()]
+    animals = ["Fox", "Owl", "Frog", "Cat", "Bear", "Rabbit", "Panda", "Lion"]
     assert [(card[0], card[-1]) for card in cards] == [
-        (name, f"Seat {seat}") for seat, name in enumerate(["Fox", "Owl", "Frog", "Cat", "Bear"], 1)
+        (name, f"Seat {seat}") for seat, name in enumerate(animals, 1)
     ]
-    assert ["Zoë" in card for card in cards] == [False, True, False, False, False]
+    assert ["Zoë" in card for card in cards] == [False, True] + [False] * 6
 
 
 def test_the_squares_carry_their_numbers_and_surprises_and_no_back_gives_one_away():
@@ -166,9 +167,10 @@ def test_99_squares_with_the_longest_sayings_all_fit():
     assert "99" in pdf.page(9).strings
 
 
-def test_a_saying_that_cannot_be_printed_is_refused_with_its_square():
-    message = refusal(settings='[adigma]\nsquares = ["nothing", "say Dance \\u0007"]')
-    assert message.startswith('table.toml: [adigma] squares: square 2 says "\\x07"')
+def test_a_saying_is_printed_without_what_cannot_be_and_a_note_names_its_square():
+    pdf = printed("adigma-squares", settings='adigma.squares = ["nothing", "say Dance \\u0007"]')
+    assert "Dance" in pdf.page(1).strings
+    assert 'Square 2 is printed without "\\x07"' in pdf.said
 
 
 def test_the_36_cards_are_told_apart_by_words_and_not_by_their_backs():

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tablekeeper.api.text import Message, _
 from tablekeeper.printing.colours import GOLD, INK, OCHRE, WHITE, Colour
 from tablekeeper.printing.geometry import Point, ring
+from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Paint, Pen, stroke
 from tablekeeper.seats import LOOKS, Seat
 
@@ -26,6 +27,13 @@ class Character(Struct, frozen=True):
         with pen.at(centre, scale=radius / 11.5):
             pen.circle((0, 0), 11.2, Paint(WHITE, self.colour, 0.6))
             self.face(pen, self.colour)
+
+
+def seat_mark(pen: Pen, seat: Seat, centre: Point, width: float) -> None:
+    """The seat's number in its shape, as the pages show it."""
+    with pen.at(centre, turn=180, scale=width / 32), pen.at((-16, -16)):  # SVG runs downwards
+        pen.path(LOOKS[seat].shape, Paint(WHITE, INK, 1.5))
+    pen.text(centre, str(seat), Style(width * 1.7, BOLD))
 
 
 def _eye(pen: Pen, centre: Point, radius: float = 0.95) -> None:

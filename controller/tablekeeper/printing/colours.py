@@ -17,9 +17,18 @@ class Colour(Struct, frozen=True):
         return Colour(*(1 - (1 - part) * strength for part in (self.red, self.green, self.blue)))
 
     @property
+    def brightness(self) -> float:
+        return 0.3 * self.red + 0.59 * self.green + 0.11 * self.blue
+
+    @property
+    def lettering(self) -> "Colour":
+        """What can be read on it."""
+        return INK if self.brightness > 0.55 else WHITE
+
+    @property
     def grey(self) -> float:
         """Washes go white and inks go black, since a laser printer turns greys into speckle."""
-        brightness = 0.3 * self.red + 0.59 * self.green + 0.11 * self.blue
+        brightness = self.brightness
         return 1 if brightness > 0.92 else 0 if brightness < 0.2 else brightness
 
 

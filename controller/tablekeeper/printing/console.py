@@ -97,26 +97,26 @@ def _half_outline(pen: Pen, front: Box, top: Box, base: Box) -> None:
 
 
 def _labels(pen: Pen) -> None:
-    instructions(pen, Box(5, 196, 186, 54), _("Key labels"), _LABEL_STEPS, TEAL)
+    instructions(pen, Box(5, 204, 186, 46), _("Key labels"), _LABEL_STEPS, TEAL)
     caps: dict[str, Text] = {"+": "", "Enter": _("OK"), "←": _("clear")}
     tables = caps | {"/": BUTTON_NAMES["menu"], ".": BUTTON_NAMES["roll"]}
     for row, seat in enumerate((None, *CHARACTERS)):
-        y, colour = 176 - 25 * row, CHARACTERS[seat].colour if seat else TEAL
+        y, colour = 190 - 20 * row, CHARACTERS[seat].colour if seat else TEAL
         name = _("Seat {number}", number=seat) if seat else _("The table")
-        pen.text((5, y), name, Style(14, DISPLAY, colour), "left", 36)
+        pen.text((5, y), name, Style(14, DISPLAY), "left", 36)
         for index, (key, words) in enumerate((caps if seat else tables).items()):
             cap = Box.around((54 + 22 * index, y), (_CAP, _CAP))
             pen.text((cap.centre[0], y + 9), key, Style(11, BOLD, SLATE))
             pen.box(cap, Paint(colour if words else WHITE, CUT.line, CUT.width), 1.5)
             if words:
-                pen.text(cap.centre, words, Style(12, BOLD, WHITE), room=_CAP - 1)
+                pen.text(cap.centre, words, Style(12, BOLD, colour.lettering), room=_CAP - 1)
             else:
                 with pen.at(cap.centre, scale=0.52):
                     big_button(pen)
         if seat:
             pen.circle((120, y), 9, CUT)
             CHARACTERS[seat].portrait(pen, (120, y), 8)
-    for flag, name in zip(Box(5, 14, 186, 14).columns(3, 6), BUTTON_NAMES.values(), strict=True):
+    for flag, name in zip(Box(5, 3, 186, 14).columns(3, 6), BUTTON_NAMES.values(), strict=True):
         pen.box(flag, CUT)
         pen.line([(flag.centre[0], flag.bottom), (flag.centre[0], flag.top)], FOLD)
         for half in flag.columns(2, 0):

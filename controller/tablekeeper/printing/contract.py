@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from tablekeeper.api.game import AnyGame, Rules
-from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.places import Seat
 from tablekeeper.api.text import ENGLISH, Text, Wording
 from tablekeeper.printing.colours import Colour
 from tablekeeper.printing.columns import Keys, Topic
@@ -37,12 +37,9 @@ class Request(Struct, frozen=True):
     language: str = ENGLISH
     build: str | None = None
     """One of `tonight.BUILDS`, or None for all of them."""
-    players: int | None = None
+    seats: Sequence[Seat] = ()
+    """Those that are played tonight, if that was said."""
     large_print: bool = False
-
-    @property
-    def seats(self) -> Sequence[Seat]:
-        return SEATS[: self.players]
 
 
 class Part(Struct, Generic[G], frozen=True):

@@ -153,7 +153,7 @@ def _cover(ranges: Sequence[PageRange], pen: Pen) -> None:
     listed, top = with_content(ranges[1:]), 188.0
     if len(listed) <= 12:
         for seat, character in CHARACTERS.items():
-            character.portrait(pen, (seat * 34 - 4, 174), 13)
+            character.portrait(pen, (seat * 24 - 10, 174), 11)
         top = 156
     _contents(pen, listed, Box(2, 32, 192, top - 32))
     _legend(pen)

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import zip_longest
 
 from tablekeeper.api.game import AnyGame
-from tablekeeper.api.places import Seat
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import _, message, who
-from tablekeeper.printing.characters import CHARACTERS
+from tablekeeper.printing.characters import CHARACTERS, seat_mark
 from tablekeeper.printing.colours import INK, WHITE
 from tablekeeper.printing.columns import BIG, Keys, Topic, set_topics
 from tablekeeper.printing.contract import Request
@@ -50,7 +50,7 @@ def key_cards(games: Sequence[AnyGame], request: Request) -> Batch:
     bodies = set_topics(topics, columns, request.words, INK, points)
     cards = [
         Piece(partial(_side, seat, size, front), back and partial(_side, seat, size, back))
-        for seat in ([None] if request.build in ONE_KEYPAD else request.seats)
+        for seat in ([None] if request.build in ONE_KEYPAD else request.seats or SEATS)
         for front, back in zip_longest(bodies[::2], bodies[1::2])
     ]
     return Batch(_("Key cards"), _("Card. Lay one by each keypad."), size, cards)
@@ -65,7 +65,7 @@ def _lobby(games: Sequence[AnyGame], request: Request) -> Topic:
     if len(choices) < len(games):
         choices.append(Keys("menu", _("Hold it, to choose one of the other games")))
     if request.build in ONE_KEYPAD:
-        joining = [Keys(f"{BIG} 1–5", _("Join that seat, or put its piece on the pad"))]
+        joining = [Keys(f"{BIG} 1–{SEATS[-1]}", _("Join that seat, or put its piece on the pad"))]
     else:
         joining = [Keys(BIG, _("Join, or put your piece on your pad")), Keys("0", _("Leave"))]
     rest = (
@@ -87,10 +87,12 @@ def _side(seat: Seat | None, size: Size, body: Drawing, pen: Pen) -> None:
         pen.circle(middle, 7.2, Paint(WHITE))
         sparkle(pen, middle, 6)
     title = who(seat) if seat else _("The table")
-    pen.text((25, middle[1]), title, Style(24, DISPLAY, WHITE), "left", 48)
+    pen.text((25, middle[1]), title, Style(24, DISPLAY, colour.lettering), "left", 48)
+    if seat:
+        seat_mark(pen, seat, (middle[0] + 6.4, middle[1] - 4.6), 6.4)
     hint = _(
         "To give a number, type it and press {enter}. The star key clears it. "
         "A low tone means no: the display says what to do instead."
     )
-    pen.lines(Box(76, size[1] - 18.5, 106, 14), hint, Style(10, colour=WHITE), "right")
+    pen.lines(Box(76, size[1] - 18.5, 106, 14), hint, Style(10, colour=colour.lettering), "right")
     body(pen)

@@ -1,16 +1,17 @@
 """Styles of type, and fitting a text into a space."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 from reportlab.lib.units import mm
 
-from tablekeeper.errors import quoted
+from tablekeeper.errors import listed, quoted
 from tablekeeper.printing import fonts
 from tablekeeper.printing.colours import INK, Colour
 from tablekeeper.printing.geometry import Size
+from tablekeeper.textfile import tidied
 
 PLAIN, BOLD, DISPLAY = fonts.PLAIN, fonts.BOLD, fonts.DISPLAY
 
@@ -86,6 +87,15 @@ def unprintable(text: str) -> str:
             fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
             return f"{_named(span.in_place_of[0])}, which no font here can print. {fix}"
     return ""
+
+
+def printable_part(text: str, what: str, tell: Callable[[str], None]) -> str:
+    """A name or a saying without the signs that cannot be printed, of which it tells."""
+    if not unprintable(text):
+        return text
+    lacking = [sign for sign in dict.fromkeys(text) if unprintable(sign)]
+    tell(f"{what} is printed without {listed(map(_named, lacking))}, which no font here has.")
+    return tidied("".join(sign for sign in text if sign not in lacking))
 
 
 def _named(letter: str) -> str:

@@ -37,10 +37,10 @@ def dock_mats() -> Batch:
 
 def pad_target(pen: Pen, centre: Point, seat: Seat | None) -> None:
     """A seat's, or else the table's own."""
-    radius = PAD_TARGET_DIAMETER / 2
+    radius, colour = PAD_TARGET_DIAMETER / 2, CHARACTERS[seat].colour if seat else TEAL
     with pen.at(centre):
         pen.circle((0, 0), radius, Paint(WHITE, CUT.line, CUT.width))
-        pen.circle((0, 0), radius - 1.5, Paint(CHARACTERS[seat].colour if seat else TEAL))
+        pen.circle((0, 0), radius - 1.5, Paint(colour))
         pen.circle((0, 0), 16, stroke(WHITE, 0.5))
         if seat:
             CHARACTERS[seat].portrait(pen, (0, 0), 14)
@@ -48,8 +48,8 @@ def pad_target(pen: Pen, centre: Point, seat: Seat | None) -> None:
             pen.circle((0, 0), 13.6, Paint(WHITE))
             sparkle(pen, (0, 0), 11)
         name = _("Seat {number}", number=seat) if seat else _("The table")
-        pen.text((0, 21), name, Style(15, DISPLAY, WHITE), room=28)
-        pen.text((0, -21), _("Put it here"), Style(11, BOLD, WHITE), room=30)
+        pen.text((0, 21), name, Style(15, DISPLAY, colour.lettering), room=28)
+        pen.text((0, -21), _("Put it here"), Style(11, BOLD, colour.lettering), room=30)
         for side in ring((0, 0), 22, 2, start=90):
             sparkle(pen, side, 3)
 

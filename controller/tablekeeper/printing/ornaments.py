@@ -7,6 +7,9 @@ from tablekeeper.printing.geometry import Box, Point, polar, star
 from tablekeeper.printing.lettering import BOLD, Style
 from tablekeeper.printing.pen import Paint, Pen
 
+_SECOND_LINE_SCALE = 0.62
+"""A name that would shrink further than this takes two lines."""
+
 
 def sunburst(pen: Pen, box: Box, colour: Colour, centre: Point, radius: float = 3) -> None:
     """A panel of colour, with paler rays that spread from `centre`."""
@@ -48,8 +51,15 @@ def badge(pen: Pen, centre: Point, radius: float, text: object, colour: Colour) 
 def name_line(pen: Pen, box: Box, name: str) -> None:
     """A player's name on a white plate, or else a line to write it on."""
     pen.box(box, Paint(WHITE), 1)
-    if name:
-        pen.text(box.centre, name, Style(box.height * 1.9, BOLD), room=box.width - 2)
+    style, room = Style(box.height * 1.9, BOLD), box.width - 2
+    gaps = [at for at, letter in enumerate(name) if letter == " "]
+    if gaps and style.width(name) > room / _SECOND_LINE_SCALE:
+        gap = min(gaps, key=lambda at: abs(2 * at - len(name)))
+        (x, y), style = box.centre, Style(style.points * _SECOND_LINE_SCALE, BOLD)
+        pen.text((x, y + box.height / 4.5), name[:gap], style, room=room)
+        pen.text((x, y - box.height / 4.5), name[gap + 1 :], style, room=room)
+    elif name:
+        pen.text(box.centre, name, style, room=room)
     else:
         y = box.bottom + box.height / 4.5
         pen.line([(box.left + 1.5, y), (box.right - 1.5, y)], Paint(None, SLATE, 0.15))

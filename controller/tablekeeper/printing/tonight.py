@@ -1,13 +1,14 @@
 """Tonight's set of paper, for a running table. This imports nothing else of the kit."""
 
 import asyncio
+import re
 import sys
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from tablekeeper.api.game import Rules
-from tablekeeper.api.places import SEATS
+from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import ENGLISH
 from tablekeeper.errors import BadInput, TablekeeperError
 from tablekeeper.settings.file import as_toml
@@ -16,6 +17,8 @@ Build = Literal["phones", "starter", "small", "full"]
 BUILDS: tuple[str, ...] = get_args(Build)
 MOST_ROUNDS = 200
 LARGEST_SEED = 10**12
+
+_SIGN_IN_A_NOTE = re.compile(r'" \(U\+([0-9A-F]{4,5})\)')
 
 
 class Tonight(Struct, frozen=True):
@@ -33,11 +36,18 @@ class Tonight(Struct, frozen=True):
     black_and_white: bool = False
     names: tuple[str, ...] = ()
     """By seat, from 1. An empty one leaves a line to write on."""
+    joined: tuple[Seat, ...] = ()
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Those where people sit, and then empty ones for players who are still to come."""
+        return sorted(sorted(SEATS, key=lambda seat: seat not in self.joined)[: self.players])
 
     def arguments(self) -> list[str]:
         """For `tablekeeper print`."""
-        valued = ["build", "players", "paper", "language"]
+        valued = ["build", "paper", "language"]
         flags = [f"--name={name}" for name in self.names]
+        flags.append(f"--seats={','.join(map(str, self.seats))}")
         if self.game == "adigma":
             valued += ["rounds", "level", "seed"]
         flags += [f"--{name}={getattr(self, name)}" for name in valued]
@@ -45,7 +55,13 @@ class Tonight(Struct, frozen=True):
         return [*flags, "--", self.game]
 
 
-async def tonights_pdf(tonight: Tonight, rules: Rules) -> bytes:
+class Printed(Struct, frozen=True):
+    pdf: bytes
+    left_out: str
+    """The signs in names and on squares that no font has."""
+
+
+async def tonights_pdf(tonight: Tonight, rules: Rules) -> Printed:
     """The set, for the game under these rules.
 
     Another process makes it, niced where that is allowed: it takes seconds and much memory, and
@@ -63,9 +79,11 @@ async def tonights_pdf(tonight: Tonight, rules: Rules) -> bytes:
     finally:
         if process.returncode is None:  # whoever asked has gone
             process.kill()
+    notes = said.decode(errors="replace")
     if not process.returncode:
-        return pdf
-    last = said.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("/dev/stdin: ")
+        codes = dict.fromkeys(_SIGN_IN_A_NOTE.findall(notes))
+        return Printed(pdf, "".join(chr(int(code, 16)) for code in codes))
+    last = notes.strip().rpartition("\n")[2].removeprefix("/dev/stdin: ")
     if process.returncode == BadInput.exit_status:
         raise BadInput(last)
     raise TablekeeperError(f"The paper kit could not be made. {last}")

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
@@ -83,8 +84,9 @@ class Downloads:
     async def _kit(self, request: Request) -> Response:
         table = self._table()
         names = [seat.name if seat.named else "" for seat in table.view.seats]
+        joined = [seat.number for seat in table.view.joined]
         try:
-            wanted = {**request.query_params, "names": names}
+            wanted = {**request.query_params, "names": names, "joined": joined}
             tonight = msgspec.convert(wanted, Tonight, strict=False)
         except msgspec.ValidationError:
             raise NotAllowed(_("That kit cannot be made. Check the numbers.")) from None
@@ -94,7 +96,10 @@ class Downloads:
             raise NotAllowed(_("Another kit is being made. Try again in a moment."))
         rules = table.registry.amended(tonight.game, table.house_rules.get(tonight.game, {}))[1]
         async with self._printing:
-            return _attachment(await tonights_pdf(tonight, rules), tonight.game, "pdf")
+            printed = await tonights_pdf(tonight, rules)
+        response = _attachment(printed.pdf, tonight.game, "pdf")
+        response.headers["tablekeeper-left-out"] = quote(printed.left_out, errors="replace")
+        return response
 
     def _wording(self, request: Request) -> Wording:
         language = language_of(request) or self._table().view.language

@@ -24,7 +24,7 @@ from tablekeeper.printing.contract import Flags, Request
 from tablekeeper.printing.document import PAPERS, print_jobs, render, sheets
 from tablekeeper.printing.key_cards import ONE_KEYPAD
 from tablekeeper.printing.kit import assemble, chosen_parts, games_in, part_names, parts_of
-from tablekeeper.printing.lettering import unprintable
+from tablekeeper.printing.lettering import printable_part
 from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.tonight import BUILDS
 from tablekeeper.textfile import tidied
@@ -53,8 +53,12 @@ def describe(parser: argparse.ArgumentParser) -> None:
         choices=BUILDS,
         help="print only what a game needs on this kind of table; phones is a table with no parts",
     )
-    parser.add_argument(
+    playing = parser.add_mutually_exclusive_group()
+    playing.add_argument(
         "--players", type=int, choices=SEATS, metavar="N", help="how many key cards and notepads"
+    )
+    playing.add_argument(
+        "--seats", type=_seats, metavar="LIST", help="or which seats get them, such as 1,4,5"
     )
     parser.add_argument(
         "--name",
@@ -95,6 +99,15 @@ def describe(parser: argparse.ArgumentParser) -> None:
         add_flags(parser.add_argument_group(f"for {name}"))
 
 
+def _seats(text: str) -> list[Seat]:
+    words = set(text.replace(",", " ").split())
+    seats = [seat for seat in SEATS if str(seat) in words]
+    if not seats or len(seats) < len(words):
+        wanted = f"Write seats from 1 to {SEATS[-1]}, with commas between"
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a list of seats. {wanted}")
+    return seats
+
+
 def _parts_with_flags() -> dict[str, Callable[[Flags], None]]:
     parts = (each for game in GAMES for each in parts_of(game).items())
     return {name: part.add_flags for name, part in parts if part.add_flags}
@@ -125,7 +138,7 @@ def run(arguments: argparse.Namespace) -> None:
         translations.wording(language, _names(arguments.name, notes.append), enter_key),
         language,
         arguments.build,
-        arguments.players,
+        arguments.seats or SEATS[: arguments.players or 0],
         arguments.large_print,
     )
     parts = chosen_parts(arguments.parts, request)
@@ -176,15 +189,13 @@ def _games(
 
 
 def _names(names: Sequence[str], tell: Callable[[str], None]) -> dict[Seat, str]:
-    """A name that cannot be printed leaves a line to write it on."""
+    """A name of which nothing can be printed leaves a line to write it on."""
     if len(names) > len(SEATS):
         raise BadInput(f"There are {len(SEATS)} seats. Give --name at most that often.")
     printable = {}
     for seat, name in zip(SEATS, (tidied(tidy_name(name)) for name in names), strict=False):
-        if fault := unprintable(name):
-            tell(f"The name {quoted(name)} is left out, since it has {fault}")
-        elif name:
-            printable[seat] = name
+        if kept := printable_part(name, f"The name {quoted(name)}", tell):
+            printable[seat] = kept
     return printable
 
 

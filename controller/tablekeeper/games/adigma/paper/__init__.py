@@ -26,7 +26,7 @@ PAPER = Paper[Adigma](
         Part("envelopes", lambda game, request: [envelopes.batch()], needed=envelopes.are_needed),
         Part("pieces", lambda game, request: [pieces.batch()]),
         Part("notepads", lambda game, request: [notepads.batch(request)]),
-        Part("squares", lambda game, request: [squares.batch(game.settings, request.source)]),
+        Part("squares", lambda game, request: [squares.batch(game.settings, request)]),
         Part(
             "challenges",
             lambda game, request: cards.batches(flags.deck(request), request),

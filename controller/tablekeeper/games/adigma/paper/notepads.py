@@ -22,7 +22,7 @@ def batch(request: Request) -> Batch:
         "Plain paper. Each player needs one for six rounds. Any scrap of paper does as well."
     )
     each = -(-(request.flags.rounds or _ROUNDS) // _ROUNDS)
-    seats = [seat for seat in request.seats for _copy in range(each)] if request.players else [0, 0]
+    seats = [seat for seat in request.seats for _copy in range(each)] or [0, 0]
     slips = [Piece(partial(_slip, request.words.names.get(seat, ""))) for seat in seats]
     return Batch(_("Adigma: notepads"), advice, _SIZE, slips)
 

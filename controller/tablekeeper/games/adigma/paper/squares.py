@@ -10,8 +10,9 @@ from tablekeeper.games.adigma.path import caption
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.printing.assembly import tag_mark
 from tablekeeper.printing.colours import BLUE, GREEN, ORANGE, PLUM, RED, SLATE, WHITE, Colour
+from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box
-from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, unprintable
+from tablekeeper.printing.lettering import BOLD, DISPLAY, Style, fitted, printable_part
 from tablekeeper.printing.ornaments import badge, sparkle, sunburst
 from tablekeeper.printing.pen import SMALLEST_TYPE, Drawing, Paint, Pen
 from tablekeeper.printing.sheets import Batch, Piece
@@ -35,12 +36,14 @@ _LOOKS: dict[str, tuple[Colour, Drawing, str]] = {
 }
 
 
-def batch(settings: Settings, source: str) -> Batch:
+def batch(settings: Settings, request: Request) -> Batch:
     pieces = []
     for number, surprise in enumerate(settings.squares, start=1):
-        if fault := _fault(tidied(surprise.text)):
-            raise BadInput(f"{source}: [adigma] squares: square {number} {fault}")
-        pieces.append(Piece(partial(_face, number, surprise), _back))
+        saying = printable_part(tidied(surprise.text), f"Square {number}", request.tell)
+        if not fitted(saying, _SAYING_STYLE, (_SAYING.width, _SAYING.height), SMALLEST_TYPE):
+            fault = f"square {number} says more than fits on it. Shorten it."
+            raise BadInput(f"{request.source}: [adigma] squares: {fault}")
+        pieces.append(Piece(partial(_face, number, surprise, saying), _back))
     origin = partial(_end, _("Origin"), art.house, GREEN)
     destination = partial(_end, _("Destination"), art.trophy, PLUM)
     pieces += [
@@ -51,22 +54,14 @@ def batch(settings: Settings, source: str) -> Batch:
     return Batch(_("Adigma: squares"), advice, SQUARE_SIZE, pieces)
 
 
-def _fault(saying: str) -> str:
-    if fault := unprintable(saying):
-        return f"says {fault}"
-    if not fitted(saying, _SAYING_STYLE, (_SAYING.width, _SAYING.height), SMALLEST_TYPE):
-        return "says more than fits on it. Shorten it."
-    return ""
-
-
-def _face(number: int, surprise: Surprise, pen: Pen) -> None:
+def _face(number: int, surprise: Surprise, saying: str, pen: Pen) -> None:
     colour, picture, figure = _LOOKS[surprise.kind]
     pen.box(_FACE, Paint(colour.tint(0.08), colour, 0.7), 3)
     badge(pen, (7.6, 37.4), 4, number, colour)
     if surprise.kind == "say":
         with pen.at((36.5, 37), scale=0.48):
             picture(pen)
-        pen.lines(_SAYING, tidied(surprise.text), _SAYING_STYLE)
+        pen.lines(_SAYING, saying, _SAYING_STYLE)
         return
     with pen.at((15, 23.5) if figure else (22.5, 24.5), scale=0.95 if figure else 1.15):
         picture(pen)

@@ -6,7 +6,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _
 from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.sizes import MEDIUMS_CARD_SIZE
-from tablekeeper.printing.characters import CHARACTERS
+from tablekeeper.printing.characters import CHARACTERS, seat_mark
 from tablekeeper.printing.colours import GOLD, WHITE
 from tablekeeper.printing.geometry import Box, polar
 from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
@@ -35,7 +35,7 @@ def batch() -> Batch:
 
 def _card(seat: Seat, pen: Pen) -> None:
     character, x = CHARACTERS[seat], _FACE.centre[0]
-    middle = (x, 54)
+    middle, ink = (x, 54), character.colour.lettering
     sunburst(pen, _FACE, character.colour, middle)
     pen.box(_FACE.inset(1.6), stroke(GOLD, 0.3), 2)
     for bearing in (-125, -100, -75, -50, 50, 75, 100, 125):
@@ -44,7 +44,8 @@ def _card(seat: Seat, pen: Pen) -> None:
     pen.circle((x, 71.5), 5.6, Paint(WHITE, GOLD, 0.6))
     with pen.at((x, 71.5), scale=0.5):
         art.eye(pen)
-    pen.text((x, 32), character.name, Style(22, DISPLAY, WHITE), room=44)
-    pen.text((x, 24.5), _TITLES[seat], Style(10, BOLD, WHITE), room=44)
+    pen.text((x, 32), character.name, Style(22, DISPLAY, ink), room=44)
+    pen.text((x, 24.5), _TITLES[seat], Style(10, BOLD, ink), room=44)
+    seat_mark(pen, seat, (11, 76), 9)
     name_line(pen, Box(8, 13, 41, 7.5), pen.words.names.get(seat, ""))
-    pen.text((x, 8.8), _("Seat {number}", number=seat), Style(10, BOLD, WHITE), room=44)
+    pen.text((x, 8.8), _("Seat {number}", number=seat), Style(10, BOLD, ink), room=44)

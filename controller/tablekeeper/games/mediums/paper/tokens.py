@@ -8,12 +8,11 @@ from tablekeeper.games.mediums.paper import art
 from tablekeeper.games.mediums.paper.sizes import TOKEN_DIAMETER
 from tablekeeper.games.mediums.settings import COLOURS
 from tablekeeper.printing.assembly import instructions, magnet_mark, magnet_warning
-from tablekeeper.printing.characters import CHARACTERS
+from tablekeeper.printing.characters import CHARACTERS, seat_mark
 from tablekeeper.printing.colours import BLUE, GOLD, INK, RED, WHITE, Colour
 from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box
 from tablekeeper.printing.lettering import DISPLAY, Style
-from tablekeeper.printing.ornaments import badge
 from tablekeeper.printing.pen import CUT, Paint, Pen, stroke
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
 
@@ -50,23 +49,19 @@ def _scores() -> Batch:
 def _sheet(pen: Pen) -> None:
     instructions(pen, Box(5, 206, 186, 44), _("Prediction tokens"), _STEPS, art.COLOUR)
     magnet_warning(pen, Box(5, 186, 186, 16))
+    pen.text((103, 181), _("Undersides"), Style(9), "left")
     for seat in SEATS:
-        with pen.at((3, 176 - 36 * seat)):
+        with pen.at((3, 189 - 22 * seat)):
             _set(pen, seat)
 
 
 def _set(pen: Pen, seat: Seat) -> None:
     character, radius = CHARACTERS[seat], TOKEN_DIAMETER / 2
-    pen.text(
-        (2, 34.5), _("Seat {number}", number=seat), Style(14, DISPLAY, character.colour), "left"
-    )
-    pen.text((100, 34), _("Undersides"), Style(9), "left")
     for index in range(len(COLOURS)):
-        x, y = 12 + 23 * index, 20
+        x, y = 12 + 23 * index, 0
         pen.circle((x, y), radius, Paint(character.colour, CUT.line, CUT.width))
         character.portrait(pen, (x, y + 1), 7.8)
-        pen.circle((x, y - 6.7), 2.7, Paint(WHITE))
-        badge(pen, (x, y - 6.7), 2.3, seat, INK)
+        seat_mark(pen, seat, (x, y - 6.4), 5.8)
         pen.circle((x + 98, y), radius, CUT)
         pen.circle((x + 98, y), radius - 1.5, stroke(character.colour, 0.8))
         magnet_mark(pen, (x + 98, y))

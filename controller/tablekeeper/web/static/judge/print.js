@@ -88,17 +88,26 @@ export function printTab(page, wanted) {
   ];
 }
 
+/** @param {Response} reply */
+async function readKit(reply) {
+  const signs = decodeURIComponent(reply.headers.get("tablekeeper-left-out"));
+  const note = _("The kit is ready, but without {signs}: the table has no font for that.", {
+    signs,
+  });
+  return { pdf: await reply.blob(), note: signs && note };
+}
+
 /** @param {JudgePage} page */
 async function make(page, game, event) {
   event.preventDefault();
   const query = { game, ...Object.fromEntries(new FormData(event.currentTarget)) };
   [making, failure] = [true, ""];
   page.redraw();
-  const { body, error = "" } = await download("/judge/kit.pdf", query, (reply) => reply.blob());
-  [making, failure] = [false, error];
+  const { body, error } = await download("/judge/kit.pdf", query, readKit);
+  [making, failure] = [false, error ?? body.note];
   page.redraw();
   if (!body) return;
-  const href = URL.createObjectURL(body);
+  const href = URL.createObjectURL(body.pdf);
   h("a", { href, download: `tablekeeper-${game}.pdf` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
