@@ -20,7 +20,9 @@ from msgspec.structs import replace
 from tablekeeper.app.config import configure
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
-from tablekeeper.engine import Table
+from tablekeeper.engine import Answer, Table
+from tablekeeper.engine.commands.lobby import Start
+from tablekeeper.engine.commands.match import EndGame, ReturnToLobby
 from tablekeeper.journal import history, sqlite
 from tablekeeper.journal.connections import writing
 from tablekeeper.journal.records import Batch, Journal
@@ -92,7 +94,7 @@ class DieGame:
         return (time.perf_counter() - began) * 1000
 
     def _answer(self, answer: str) -> None:
-        assert self.table.answer(1, self.table.view.seat(1).question_id, answer) is None
+        assert self.table.submit(Answer(1, self.table.view.seat(1).question_id, answer)) is None
         self.clock.advance(0)
 
 
@@ -105,9 +107,9 @@ def roll_ms(folder: Path) -> tuple[float, float]:
     for _ in range(SAMPLES):
         first.append(short.roll_ms())
         late.append(long.roll_ms())
-        short.table.end()
-        short.table.return_to_lobby()
-        short.table.start(1)
+        short.table.submit(EndGame())
+        short.table.submit(ReturnToLobby())
+        short.table.submit(Start(1))
     long.journal.drop()
     short.journal.drop()
     return statistics.median(first), statistics.median(late)

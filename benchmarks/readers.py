@@ -24,6 +24,7 @@ from tablekeeper.app.config import configure
 from tablekeeper.app.daemon import Daemon, Resources
 from tablekeeper.clock import LoopClock, ThreadWorker
 from tablekeeper.devices.hardware import Hardware
+from tablekeeper.engine.commands.lobby import Leave
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.virtual.nodes import VirtualPorts
@@ -71,7 +72,7 @@ def tag_to_beep_ms(kind: str, taps: int = TAPS) -> tuple[float, float]:
         buzzer.on_tone = lambda hertz: hertz and beeps.append(pi.clock.now())
         for _ in range(taps):
             lift()
-            pi.table.leave(1)
+            pi.table.submit(Leave(1))
             pi.run(chance.uniform(1, 2))
             beeps.clear()
             began = pi.clock.now()

@@ -24,6 +24,9 @@ from benchmarks.process import resident_mebibytes
 from tablekeeper.api.places import PADS, SEATS, TABLE_PAD, pad, split
 from tablekeeper.app.daemon import Daemon, Resources
 from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.daemon import Enrol
+from tablekeeper.engine.commands.lobby import ChooseGame
+from tablekeeper.engine.commands.match import EndGame
 from tablekeeper.games import GAMES
 from tablekeeper.journal import history
 from tablekeeper.testing import random_move
@@ -85,7 +88,7 @@ class Soak:
         self._begin(number % len(GAMES))
         for move in range(MOST_MOVES):
             if move == PRESET_MOVES and self.table.table.view.preset and self._phase != "over":
-                assert not self.table.table.end()
+                assert not self.table.table.submit(EndGame())
             if self._phase == "over":
                 self._play("keys 1 *")
                 return
@@ -122,7 +125,7 @@ class Soak:
         seats = chance.sample(SEATS, chance.choice(GAMES[index].players))
         assert self._phase == "lobby"
         self._play("; ".join(f"keys {seat.number} 0" for seat in table.view.joined))
-        assert not table.choose_game(key, chance.choice([None, *table.games[key].presets]))
+        assert not table.submit(ChooseGame(key, chance.choice([None, *table.games[key].presets])))
         for seat in seats:
             self._play(chance.choice((f"press {seat}", f"press table; keys table {seat}")))
         self._play(f"keys {seats[0]} #")
@@ -198,7 +201,7 @@ class ReaderSoak(Soak):
         fitted = self.table.table.sensing.enrolment
         short_ids = {each[-10:]: thing for each, thing in fitted.stickers.items()}
         usb = {"pads": {self._usb_reader.name: "seat-4"}, "keypads": {self._numpad.name: "table"}}
-        self.table.table.enrol(replace(fitted, stickers=fitted.stickers | short_ids, **usb))
+        self.table.table.submit(Enrol(replace(fitted, stickers=fitted.stickers | short_ids, **usb)))
         self._play("wait 3; expect faults []")
 
     def _move(self) -> None:

@@ -18,6 +18,7 @@ from benchmarks.process import ROOT, Process, running
 from tablekeeper.api.places import SEATS
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import LoopClock
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
@@ -109,7 +110,9 @@ class Stage:
         rig = Rig(journal=partial(open_journal, folder / "enrolled"))
         fitted = rig.table.sensing.enrolment
         nodes = {node: role for node, role in fitted.nodes.items() if role in NODES}
-        rig.table.enrol(replace(fitted, nodes=nodes, stickers=fitted.stickers | {CARD: "piece-5"}))
+        rig.table.submit(
+            Enrol(replace(fitted, nodes=nodes, stickers=fitted.stickers | {CARD: "piece-5"}))
+        )
         rig.close()
 
     def peer(self) -> AbstractAsyncContextManager[Process]:

@@ -59,7 +59,7 @@ def test_a_games_own_catalogue_is_used_beside_the_tables(tmp_path, monkeypatch):
 
 
 def test_the_table_and_each_page_have_their_own_language(rig, pseudo):
-    assert rig.table.view_for_pages("de").headline.startswith("⟦")
+    assert rig.table.shown.in_words("de", for_pages=True).headline.startswith("⟦")
     assert rig.view.headline == "Press your big button to join."
     rig.play("press 1; press menu; keys 1 *012; press menu; power-cut")
     assert (rig.view.language, rig.view.seat(1).name) == ("de", "⟦Seat 1⟧")

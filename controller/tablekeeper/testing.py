@@ -23,6 +23,7 @@ from tablekeeper.api.view import SeatView, View
 from tablekeeper.app.config import configure
 from tablekeeper.app.daemon import OpenJournal
 from tablekeeper.app.virtual_time import in_virtual_time
+from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.errors import CheckFailed
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.virtual.clock import VirtualClock
@@ -69,7 +70,7 @@ class Rig:
 
     def start(self, game: str, players: int) -> Self:
         """Choose a game by its key, join seats 1 and up, and let seat 1 start."""
-        if refusal := self._table.table.choose_game(game):
+        if refusal := self._table.table.submit(ChooseGame(game)):
             raise CheckFailed(str(refusal.advice))
         joins = (f"press {seat}" for seat in range(1, players + 1))
         return self.play("; ".join([*joins, "keys 1 #", "expect refused null"]))

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tablekeeper.engine import Answer
 from tablekeeper.games.adigma.bank import shout_bonus
 from tests.rig import Rig
 
@@ -120,7 +121,7 @@ def test_a_correction_after_the_end_can_change_the_winner():
 
 def test_the_square_to_turn_over_is_named_without_a_number():
     rig = with_coins(["nothing"] * 9, 8, 0).play("name 1 Ann; name 2 Ben; keys 1 3#; press 1")
-    for view in (rig.view, rig.table.view_for_pages()):
+    for view in (rig.view, rig.table.shown.in_words(for_pages=True)):
         said = [view.headline, *(seat.question.prompt for seat in view.joined)]
         assert all("the square under Ann's piece" in text for text in said)
         assert not any(letter.isdigit() for letter in "".join(said))
@@ -128,7 +129,7 @@ def test_the_square_to_turn_over_is_named_without_a_number():
 
 def test_a_surprise_chosen_by_picture_leaves_its_twins_number_usable():
     def choose(text):
-        return rig.table.answer(2, rig.view.seat(2).question_id, "picture", text)
+        return rig.table.submit(Answer(2, rig.view.seat(2).question_id, "picture", text))
 
     rig = with_coins(["forward 1", "forward 1", "gain 5", "lose 1"], 1, 0)
     rig.play("keys 1 1#; press 1")

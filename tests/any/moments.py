@@ -1,5 +1,6 @@
 """Moments of Any game for the display."""
 
+from tablekeeper.engine.commands.lobby import NameSeat
 from tests.any.table import playing
 
 NAMES = ("Zoë", "Arun", "Mabel", "Bartholomew Featherstonehaugh", "Kim")
@@ -40,5 +41,5 @@ def at(name):
     settings, preset = (rules, None) if "=" in rules or not rules else ("", rules)
     rig = playing(settings, tuple(range(1, players + 1)), preset)
     for seat, player in enumerate(NAMES[:players], start=1):
-        rig.table.rename(seat, player)
+        rig.table.submit(NameSeat(seat, player))
     return rig.play(f"{script}; wait 0.1")

@@ -1,5 +1,7 @@
 """A virtual table with Any game under way."""
 
+from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
 from tests.rig import Rig
 
 
@@ -13,16 +15,16 @@ class QuickHands(Rig):
 def playing(settings="", seats=(1, 2, 3), preset=None, **options):
     """The first of the seats has started, and no time has passed."""
     rig = QuickHands(f"[any]\n{settings.replace(';', chr(10))}", **options)
-    rig.table.choose_game("any", preset)
+    rig.table.submit(ChooseGame("any", preset))
     for seat in seats:
-        rig.table.join(seat)
-    rig.table.start(seats[0])
+        rig.table.submit(Join(seat))
+    rig.table.submit(Start(seats[0]))
     return rig.play("wait 0")
 
 
 def tap(rig, seat, action, text=""):
     """What a phone sends. Returns the refusal's code, if there is one."""
-    refusal = rig.table.answer(seat, rig.view.seat(seat).question_id, action, text)
+    refusal = rig.table.submit(Answer(seat, rig.view.seat(seat).question_id, action, text))
     rig.clock.advance(0)
     return refusal and refusal.code
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablekeeper.engine.commands.match import PausePlay
 from tests.any.clock_model import TENTHS, Timekeeper
 from tests.any.table import playing, tap
 
@@ -42,7 +43,7 @@ def toml(value):
 
 def act(rig, model, name, seat, tenths):
     if name in ("undo", "redo"):
-        rig.table.pause()
+        rig.table.submit(PausePlay())
         model.paused = True
     match name:
         case "wait":

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablekeeper.api.section import Section
+from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.match import UndoSteps
 from tablekeeper.games.any import rolling
 from tablekeeper.games.any.game import Companion
 from tablekeeper.games.any.state import Roll
@@ -59,7 +61,9 @@ def test_a_phone_holds_dice_past_the_tenth_by_quick_taps():
     rig = playing("dice = '12d6'; rolls = 2")
     roll(rig)
     asked = rig.view.seat(1).question_id
-    assert [rig.table.answer(1, asked, "hold", number) for number in ("12", "11")] == [None] * 2
+    assert [rig.table.submit(Answer(1, asked, "hold", number)) for number in ("12", "11")] == [
+        None
+    ] * 2
     assert rig.play("keys 1 0").report["held"] == [10, 11, 12]
 
 
@@ -67,7 +71,7 @@ def test_a_roll_cannot_be_undone_and_outlasts_a_power_cut():
     rig = playing(preset="Five dice")
     faces = roll(rig)["dice"]
     rig.play("keys 1 2; wait 1; power-cut")
-    assert rig.table.undo().code == "cannot-undo"
+    assert rig.table.submit(UndoSteps()).code == "cannot-undo"
     assert (rig.report["dice"], rig.report["held"]) == (faces, [2])
 
 

@@ -1,12 +1,13 @@
 import pytest
 
+from tablekeeper.engine.commands.match import CorrectValue, EndGame, ResumePlay, UndoSteps
 from tests.any.table import each, playing, tap
 
 
 def test_scores_take_five_digits_and_a_sign_in_or_out_of_turn():
     rig = playing().play("keys 3 12345#; keys 2 *7#; keys 1 9*4#; keys 3 5#; keys 1 #")
     assert (each(rig, "score"), rig.report["refused"]) == ([4, -7, 12350], "nothing-typed")
-    rig.table.undo()
+    rig.table.submit(UndoSteps())
     assert each(rig, "score") == [4, -7, 12345]
 
 
@@ -39,8 +40,8 @@ def test_clockwise_plays_the_round_out_and_a_tie_is_shared():
 
 def test_a_slip_past_the_target_can_be_put_right():
     rig = playing("target = 10", seats=(1,)).play("keys 1 55#")
-    rig.table.correct(1, "score", 5)
-    rig.table.resume()
+    rig.table.submit(CorrectValue(1, "score", 5))
+    rig.table.submit(ResumePlay())
     assert rig.play("press 1").report["round"] == 2
 
 
@@ -68,7 +69,7 @@ def test_a_score_pad_needs_only_the_numbers():
 
 def test_a_correction_after_the_end_finds_the_winner_again():
     rig = playing("wins = 'lowest'", seats=(1, 2)).play("keys 1 3#")
-    rig.table.end()
+    rig.table.submit(EndGame())
     assert rig.report["winners"] == [2]
-    rig.table.correct(1, "score", -1)
+    rig.table.submit(CorrectValue(1, "score", -1))
     assert (rig.report["winners"], rig.view.sheet[-1].scores) == ([1], {1: -1, 2: 0})

@@ -1,5 +1,6 @@
 import pytest
 
+from tablekeeper.engine.commands.choices import SetLanguage
 from tablekeeper.outputs.display.compose import compose
 from tests.any.moments import MOMENTS, at
 from tests.any.table import playing, tap
@@ -14,7 +15,7 @@ def frame(rig, later=0.0, large=False):
 def test_every_word_can_be_read_in_each_language_and_size(name):
     rig = at(name)
     for language, moments in (("en", (0.2, 1)), ("de", (1, 4, 9)), ("es", (1,))):
-        rig.table.set_language(language)
+        rig.table.submit(SetLanguage(language))
         for later, large in (*((moment, False) for moment in moments), (1, True)):
             with watching() as lines:
                 frame(rig, later, large)

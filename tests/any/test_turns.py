@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.match import EndGame
 from tests.any.table import each, playing, tap
 from tests.rig import Rig
 
@@ -96,7 +98,7 @@ def test_the_draw_gives_the_first_turn_with_full_clocks_and_later_only_names_a_s
 def test_a_second_tap_does_not_end_the_next_turn_too():
     rig = playing()
     asked = rig.view.seat(3).question_id
-    refusals = [rig.table.answer(3, asked, "glass") for _tap in range(2)]
+    refusals = [rig.table.submit(Answer(3, asked, "glass")) for _tap in range(2)]
     assert ([refusal and refusal.code for refusal in refusals], rig.report["turn"]) == (
         [None, "stale-question"],
         2,
@@ -105,7 +107,7 @@ def test_a_second_tap_does_not_end_the_next_turn_too():
 
 def test_ending_the_game_charges_the_running_turn():
     rig = playing(seats=(1, 2)).play("wait 4; press 1; wait 2; press 2; wait 7")
-    rig.table.end()
+    rig.table.submit(EndGame())
     rig.play("wait 30")
     assert (each(rig, "seconds_used"), each(rig, "longest_turn")) == ([11, 2], [7, 2])
     assert (each(rig, "turns"), rig.report["winners"]) == ([1, 1], [])
@@ -123,4 +125,4 @@ def test_events_say_what_happened():
         ("turn-ended", 1, {"seconds": 4, "seconds_left": -1, "flagged": True}),
         ("turn", 2, {"seconds_left": 3}),
     ]
-    assert rig.table.wording()(rig.events[0].text) == "Seat 1 rolls 6 and 2, which makes 8."
+    assert rig.table.shown.wording()(rig.events[0].text) == "Seat 1 rolls 6 and 2, which makes 8."

@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from tablekeeper.api.places import SEATS
+from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
 from tests.live import TIMEOUT, live_table
 
 LONGEST_STALL = 0.08
@@ -70,10 +71,10 @@ async def under_load(folder, settings, work, count, kind):
     """Start a game, and let `work` press buttons. Returns its result, and the events of a kind."""
     async with live_table(folder, f"[any]\n{settings}") as live:
         table, events = live.hands.table, []
-        table.choose_game("any")
+        table.submit(ChooseGame("any"))
         for seat in SEATS:
-            table.join(seat)
-        table.start(1)
+            table.submit(Join(seat))
+        table.submit(Start(1))
         table.subscribe("trial", event=lambda event: event.kind == kind and events.append(event))
         working = asyncio.create_task(asyncio.to_thread(work, live.hands, paced(count, events)))
         while not working.done():

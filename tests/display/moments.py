@@ -7,6 +7,9 @@ from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.devices.readings import Health
 from tablekeeper.engine import Mode
+from tablekeeper.engine.commands.choices import SetLanguage
+from tablekeeper.engine.commands.daemon import Enrol, Open
+from tablekeeper.engine.commands.lobby import ChooseGame, Start
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.outputs.display.compose import compose
 from tests.rig import Rig
@@ -49,7 +52,7 @@ def picture(rig, later=0.0, large=False):
 
 def seated(names, settings=SETTINGS, language="en", **options):
     rig = Rig(settings, **options)
-    rig.table.set_language(language)
+    rig.table.submit(SetLanguage(language))
     for seat, name in enumerate(names, start=1):
         rig.play(f"press {seat}\n" + (f"name {seat} {name}\n" if name else ""))
     return rig
@@ -114,7 +117,7 @@ def _adigma(seats):
         ("loan", "keys 1 *762"),
         ("over", f"keys 1 0; press menu; keys 1 *42221#1; wait 9; keys 1 #; {tour}; {finish}"),
         ("ranking", "wait 8"),
-        ("invitation", lambda rig: rig.table.open(PosterMode(INVITATION))),
+        ("invitation", lambda rig: rig.table.submit(Open(PosterMode(INVITATION)))),
     ]
 
 
@@ -165,10 +168,10 @@ def _die(seats):
 
 def _start_adigma_without_pads(rig):
     keypads = {"usb:1": "table"}
-    rig.table.enrol(replace(rig.table.sensing.enrolment, nodes={}, keypads=keypads))
+    rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, nodes={}, keypads=keypads)))
     rig.table.read(Health("usb:1", None))
-    rig.table.choose_game("adigma")
-    rig.table.start(1)
+    rig.table.submit(ChooseGame("adigma"))
+    rig.table.submit(Start(1))
     rig.play("wait 9")
 
 

@@ -36,7 +36,11 @@ def views(names, language):
         for moment, rig in moments(evening, names, language):
             yield moment, rig, rig.view
     for moment, rig in prompts():
-        yield f"set-up {moment}", rig, replace(rig.table.view_in(language), language=language)
+        yield (
+            f"set-up {moment}",
+            rig,
+            replace(rig.table.shown.in_words(language), language=language),
+        )
 
 
 def test_a_pseudo_language_leaves_no_english_on_the_display(monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablekeeper.engine.commands.daemon import Open
 from tablekeeper.outputs.display.digits import largest_numeral
 from tests.display.moments import INVITATION, PAIR, PosterMode, picture, seated
 from tests.display.panel_rig import challenged
@@ -51,7 +52,7 @@ def test_typing_is_never_hidden_by_a_name():
 
 def test_the_join_code_fills_the_screen_in_turn_with_the_qr_code():
     rig = seated(PAIR)
-    rig.table.open(PosterMode(INVITATION))
+    rig.table.submit(Open(PosterMode(INVITATION)))
     assert "Scan to join" in read(rig, large=True)
     assert is_numeral(body(rig, 5, top=0), "123456", 64)
     assert body(rig, 5, top=0).width >= 120

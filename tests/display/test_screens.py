@@ -10,6 +10,7 @@ from tablekeeper_pig import Pig
 
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.view import Fault, Notice, Poster
+from tablekeeper.engine.commands.daemon import Open
 from tablekeeper.outputs.display import pause
 from tablekeeper.outputs.display.compose import compose
 from tests.display.moments import (
@@ -183,12 +184,12 @@ def test_options_keep_to_two_columns_while_there_is_room(monkeypatch):
 @pytest.mark.parametrize("url", [INVITATION.qr, "http://10.0.0.2/j/000001", "http://" + "x" * 90])
 def test_a_posters_code_decodes_from_the_panels_pixels(url):
     rig = seated(PAIR)
-    rig.table.open(PosterMode(replace(INVITATION, qr=url)))
+    rig.table.submit(Open(PosterMode(replace(INVITATION, qr=url))))
     on_a_dark_table = ImageOps.expand(rig.screen().convert("L"), 20).resize((672, 416), 0)
     assert [code.text for code in zxingcpp.read_barcodes(on_a_dark_table)] == [url]
 
 
 def test_a_code_too_large_for_the_panel_leaves_the_words():
     rig = seated(PAIR)
-    rig.table.open(PosterMode(Poster("Join", ("Ask the host",), "x" * 5000)))
+    rig.table.submit(Open(PosterMode(Poster("Join", ("Ask the host",), "x" * 5000))))
     assert read(rig) == "Join Ask the host"

@@ -29,6 +29,7 @@ class DoctorRig(SetupRig):
 
     def bench(self, **changes):
         bench = Bench(
+            search=None,
             wiring=self.config.wiring,
             registry=self.config.registry,
             data=None,

@@ -11,6 +11,7 @@ import pytest
 from tablekeeper.app import control_server, control_socket
 from tablekeeper.cli import control_client
 from tablekeeper.cli.commands import flash
+from tablekeeper.engine.commands.lobby import Start
 from tablekeeper.errors import CheckFailed
 from tablekeeper.virtual.table import uid
 from tablekeeper.web.admitted_devices import device_of
@@ -113,7 +114,7 @@ def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatc
     for job in (lambda: daemon.host.press("big-1"), lambda: daemon.host.key(1, "2")):
         daemon.do(job)
     daemon.until(lambda: daemon.table.view.game == "die" and daemon.table.view.joined)
-    daemon.do(lambda: daemon.table.start(1))
+    daemon.do(lambda: daemon.table.submit(Start(1)))
     monkeypatch.setattr(flash, "load", load)
     assert command("flash", "/dev/null", "--data", daemon.data)[::2] == (1, "It went wrong.\n")
     daemon.until(lambda: daemon.nodes_up == 7 and not daemon.table.view.faults)

@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tablekeeper.errors import BadInput
+from tablekeeper.engine.commands.choices import SetHouseRules
+from tablekeeper.engine.commands.daemon import Enrol, SetPhoneSeats
+from tablekeeper.engine.commands.lobby import NameSeat
 from tests.rig import Rig
 
 
@@ -47,14 +49,14 @@ def test_too_many_are_told_to_share_a_seat(rig):
 
 
 def test_a_piece_joins_and_takes_its_name_from_seat_to_seat(rig):
-    rig.table.enrol(replace(rig.table.sensing.enrolment, names={"piece-1": "Zoë"}))
+    rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, names={"piece-1": "Zoë"})))
     rig.play('put piece-1 pad-3; expect seats.3.name "Zoë"; put piece-1 pad-4')
     assert [seat["name"] for seat in rig.report["seats"].values()] == ["Seat 3", "Zoë"]
 
 
 def test_a_seat_whose_node_goes_down_leaves_unless_a_phone_plays_it(rig):
     rig.play("press 1; press 2; press 3")
-    rig.table.set_phone_seats(frozenset({3}))
+    rig.table.submit(SetPhoneSeats(frozenset({3})))
     assert joined(rig.play("unplug seat-2; unplug seat-3; unplug pad-1; wait 3")) == [1, 3]
 
 
@@ -87,14 +89,13 @@ def test_the_die_for_any_other_game_is_forgotten_when_a_game_starts(rig):
 
 
 def test_names_are_tidied_and_limited(rig):
-    rig.table.rename(1, " Zoe\u0308\t\x1b{2}\u202e ")
+    rig.table.submit(NameSeat(1, " Zoe\u0308\t\x1b{2}\u202e "))
     assert rig.play("press 1; press 2; keys 1 #").view.headline.startswith("Zoë {2}:")
-    with pytest.raises(BadInput, match="at most 40"):
-        rig.table.rename(1, "x" * 41)
+    assert "at most 40" in str(rig.table.submit(NameSeat(1, "x" * 41)).advice)
 
 
 def test_house_rules_apply_from_the_next_game(adigma):
-    adigma.table.set_house_rules("adigma", {"hourglass_seconds": 9})
+    adigma.table.submit(SetHouseRules("adigma", {"hourglass_seconds": 9}))
     adigma.play("keys 1 1; keys 2 1; expect hourglass.seconds_left 29.5")
     adigma.play("power-cut; keys 1 *5#*##1; keys 2 1")
     assert adigma.report["hourglass"]["seconds_left"] == 8.5

@@ -1,9 +1,12 @@
+from tablekeeper.engine import Answer
+
+
 def ids(rig):
     return [seat.question_id for seat in rig.view.joined]
 
 
 def answer(rig, seat, what):
-    return rig.table.answer(seat, rig.view.seat(seat).question_id, what)
+    return rig.table.submit(Answer(seat, rig.view.seat(seat).question_id, what))
 
 
 def test_actions_are_put_in_words(adigma):
@@ -21,7 +24,7 @@ def test_a_question_id_changes_only_with_that_seats_question(adigma):
 def test_an_answer_to_an_old_question_is_refused_even_if_it_comes_round_again(adigma):
     old = adigma.view.seat(1).question_id
     adigma.play("keys 2 10; power-cut; press menu")
-    assert adigma.table.answer(1, old, "1").code == "stale-question"
+    assert adigma.table.submit(Answer(1, old, "1")).code == "stale-question"
     assert adigma.report["seats"]["1"]["holding"] is None
 
 

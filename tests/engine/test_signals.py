@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from tablekeeper.api.signals import Cue, Light
+from tablekeeper.engine.commands.daemon import Warn
 from tablekeeper.outputs.tunes import BLINKS, TUNES
 from tests.rig import Rig
 
@@ -117,7 +118,7 @@ def test_a_warning_at_start_up_is_shown_until_somebody_comes(rig):
         notice = rig.view.notice
         return notice.text if notice.until > rig.clock.now() else None
 
-    rig.table.warn("The saved data was damaged.")
+    rig.table.submit(Warn("The saved data was damaged."))
     assert rig.cues("unplug seat-5; wait 300") == [("warning", None)]
     assert showing() == "The saved data was damaged."
     rig.play("press 1; wait 10")

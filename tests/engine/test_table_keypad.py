@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from tablekeeper.api.gestures import ERASE
 from tablekeeper.api.places import TABLE, box
 from tablekeeper.devices.readings import Tap
+from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.daemon import Enrol
 
 
 def test_the_lobby_is_worked_from_the_middle(rig):
@@ -42,7 +44,7 @@ def test_backspace_only_clears(adigma):
 
 def test_digits_typed_for_one_seat_never_count_for_the_next(adigma):
     adigma.play("keys 3 12345; press 3; keys table 7")
-    assert adigma.table.answer(1, adigma.view.seat(1).question_id, 2) is None
+    assert adigma.table.submit(Answer(1, adigma.view.seat(1).question_id, 2)) is None
     adigma.play("expect asking 2; keys table 5#")
     assert [player.entry for player in adigma.view.scene.players] == [None, 2, 5]
 
@@ -50,7 +52,9 @@ def test_digits_typed_for_one_seat_never_count_for_the_next(adigma):
 def test_a_games_box_chooses_its_preset(rig):
     name = list(rig.table.games["any"].presets)[1]
     enrolment = rig.table.sensing.enrolment
-    rig.table.enrol(replace(enrolment, stickers={**enrolment.stickers, "04aa": box("any", name)}))
+    rig.table.submit(
+        Enrol(replace(enrolment, stickers={**enrolment.stickers, "04aa": box("any", name)}))
+    )
     rig.table.read(Tap("virtual-table", "04aa", 1.0))
     assert (rig.report["game"], rig.report["preset"]) == ("any", name)
 
@@ -64,7 +68,7 @@ def test_its_key_steps_through_the_presets_and_back_to_none(rig):
 @pytest.fixture
 def no_pads(rig):
     enrolment = rig.table.sensing.enrolment
-    rig.table.enrol(replace(enrolment, nodes={"virtual-table": "table"}))
+    rig.table.submit(Enrol(replace(enrolment, nodes={"virtual-table": "table"})))
     return rig.play("press 1; press 2; keys table #")
 
 

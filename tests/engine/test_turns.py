@@ -7,6 +7,8 @@ import pytest
 from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster
 from tablekeeper.engine import Mode
+from tablekeeper.engine.commands.daemon import Open
+from tablekeeper.engine.commands.lobby import Join
 from tablekeeper.games.adigma.game import Adigma
 from tests.rig import Rig
 
@@ -17,7 +19,7 @@ def test_a_command_from_a_listener_waits_for_the_turn_to_end(rig):
     def follow(view):
         seen.append([seat.number for seat in view.joined])
         if seen[-1] == [1]:
-            assert rig.table.join(2) is None
+            assert rig.table.submit(Join(2)) is None
             seen.append(list(rig.report["seats"]))
 
     rig.table.subscribe("follower", view=follow)
@@ -65,7 +67,7 @@ class Sign(Mode):
 
 
 def test_an_opened_mode_leaves_play_to_the_modes_below_and_gives_way_to_a_new_phase(rig):
-    rig.table.open(Sign())
+    rig.table.submit(Open(Sign()))
     assert rig.play("press 1; press 2").view.poster.title == "Back soon"
     assert rig.play('keys 1 #; expect phase "prepare"').view.poster is None
 

@@ -7,6 +7,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tablekeeper.engine.commands.choices import SetHouseRules
+from tablekeeper.engine.commands.daemon import Keep, SetDemo
+from tablekeeper.engine.commands.lobby import ChooseGame, NameSeat
+from tablekeeper.engine.commands.match import CallOffGame
 from tablekeeper.journal import history
 from tablekeeper.journal.rows import FORMAT
 from tests.journal.forms import facts
@@ -43,14 +47,14 @@ keys 1 *2
 
 def play_the_rest(rig):
     """A preset's game that is struck, a demo, and a game that is called off."""
-    rig.table.set_house_rules("any", {"presets": {"Golf": {"wins": "lowest"}}})
-    rig.table.choose_game("any", "Golf")
+    rig.table.submit(SetHouseRules("any", {"presets": {"Golf": {"wins": "lowest"}}}))
+    rig.table.submit(ChooseGame("any", "Golf"))
     rig.play(f"press 1; press 2; keys 1 #; press roll; keys 1 3#; press 1; keys 2 *4#; {END}")
-    rig.table.keep(history.STRUCK, [rig.view.match])
-    rig.table.set_demo(True)
+    rig.table.submit(Keep(history.STRUCK, [rig.view.match]))
+    rig.table.submit(SetDemo(True))
     rig.play(f"keys 1 *2#; chance 3; {ROLL}; {END}; keys 1 *")
-    rig.table.set_demo(False)
-    rig.play("keys 1 #").table.call_off()
+    rig.table.submit(SetDemo(False))
+    rig.play("keys 1 #").table.submit(CallOffGame())
     rig.play("keys 1 0; keys 2 0; keys 1 1")
 
 
@@ -64,7 +68,7 @@ def make(data):
         rig.play(CLEAR_AWAY)
     play_the_rest(rig)
     for seat, name in enumerate(("Ann", "Zoë", "=1+1"), start=1):
-        rig.table.rename(seat, name)
+        rig.table.submit(NameSeat(seat, name))
     rig.play(IN_PLAY).close()
     tamper(data / JOURNAL, "VACUUM")
 

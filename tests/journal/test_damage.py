@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from tablekeeper.cli.main import main
+from tablekeeper.engine.commands.daemon import Keep
+from tablekeeper.engine.commands.match import CallOffGame
 from tablekeeper.games.die.game import Die
 from tablekeeper.journal import files, history
 from tablekeeper.journal.connections import reading
@@ -245,7 +247,7 @@ def test_with_no_backup_an_old_game_is_marked_unreadable(start, four_games, data
 
 def test_a_game_that_was_called_off_does_not_come_back_from_a_backup(start, data):
     rig = start().play(f"{DIE}; {BACKUP}")
-    rig.table.call_off()
+    rig.table.submit(CallOffGame())
     rig.play(f"wait 1; {GAME}").close()
     overwrite(0, 100)(data / JOURNAL)
     assert [(game.number, game.status) for game in history.games(data)] == [(1, "finished")]
@@ -348,7 +350,7 @@ def test_damage_that_a_backup_finds_costs_no_step_and_no_good_backup(
 )
 def test_a_write_that_meets_damage_saves_the_whole_game_afresh(start, played, mishap):
     rig = start().play(f"press menu; {END}; keys 1 *#; {ROLL}; keys 1 5")
-    rig.table.keep("phones", ["token"])
+    rig.table.submit(Keep("phones", ["token"]))
     mishap(played)
     assert ("accepted", 2) in rig.cues("keys 2 6")
     before = essence(rig.table)

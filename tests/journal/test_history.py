@@ -8,6 +8,7 @@ import pytest
 
 from tablekeeper.app import storage
 from tablekeeper.cli.main import main
+from tablekeeper.engine.commands.lobby import NameSeat
 from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, miswrite, rig_on
 
 NEXT_GAME = "keys 1 *"
@@ -23,10 +24,10 @@ def session(tmp_path_factory):
     """Two die games, an Adigma game that was ended, and The Mediums in play at a power cut."""
     data = tmp_path_factory.mktemp("evening")
     rig = rig_on(data, "die.rounds = 9")
-    rig.table.rename(1, "Zoë")
-    rig.table.rename(2, "=1+1")
+    rig.table.submit(NameSeat(1, "Zoë"))
+    rig.table.submit(NameSeat(2, "=1+1"))
     rig.play(f"{DIE}; {score(1, 5)}; {ALL_MISS}; {END}; {NEXT_GAME}")
-    rig.table.rename(1, "ZOË")
+    rig.table.submit(NameSeat(1, "ZOË"))
     rig.play(f"keys 1 #; {score(1, 2)}; {score(2, 2)}; {ALL_MISS}; {END}; {NEXT_GAME}; keys 1 1")
     rig.play(f"{GRADING}; keys 1 6#; keys 2 7#; press menu; keys 1 *2223; press menu")
     rig.play(f"{END}; {NEXT_GAME}; keys 1 3#; press menu; keys 1 *411737#")
@@ -148,7 +149,7 @@ def test_the_csv_exports(history):
 )
 def test_a_name_stays_text_in_a_spreadsheet(history, start, data, name, cell):
     rig = start()
-    rig.table.rename(1, name)
+    rig.table.submit(NameSeat(1, name))
     rig.play(f"{DIE}; keys 1 3")
     assert table(history("--csv", data=data))[0]["name"] == cell
     assert table(history("1", "--csv", data=data))[1]["text"] == f"{cell} has answered."

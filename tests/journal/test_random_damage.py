@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.errors import BadInput
 from tablekeeper.journal import history
 from tablekeeper.journal.connections import reading
@@ -59,7 +60,7 @@ def play_games(rig, count):
 def killed_table(data, last_backup):
     """Ten games. The last three are only in the log, and in the backup if `last_backup`."""
     rig = rig_on(data).play(f"{DIE}; {ROLL}; {END}; keys 1 *; name 1 {'Zoë' * 13}")
-    rig.table.keep("long", "overflow " * 1500)
+    rig.table.submit(Keep("long", "overflow " * 1500))
     play_games(rig, GAMES - GAMES_IN_THE_LOG - 1)
     rig.close()
     rig = rig_on(data)

@@ -10,7 +10,7 @@ import pytest
 
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
-from tablekeeper.engine import undo
+from tablekeeper.engine import Answer, undo
 from tablekeeper.journal import history, sqlite, write_batch, write_queue
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import Batch
@@ -168,7 +168,7 @@ def test_a_dead_disk_takes_no_more_and_more_memory(blocker, short_memory, monkey
 
     def memory_after(rounds):
         for answer in ("3", "big") * rounds:
-            assert rig.table.answer(1, rig.view.seat(1).question_id, answer) is None
+            assert rig.table.submit(Answer(1, rig.view.seat(1).question_id, answer)) is None
         rig.clock.advance(5)
         gc.collect()
         ours = [

@@ -7,6 +7,9 @@ import random
 import pytest
 
 from tablekeeper.api.text import Wording
+from tablekeeper.engine.commands.daemon import Keep, SetDemo
+from tablekeeper.engine.commands.lobby import ChooseGame
+from tablekeeper.engine.commands.match import CallOffGame
 from tablekeeper.journal import exports, history
 from tablekeeper.journal.standings import standings
 from tablekeeper.testing import random_move
@@ -25,7 +28,7 @@ def test_a_game_can_be_struck_from_the_standings_and_put_back(start, data):
 
     def strike(number, struck):
         game_id, ids = history.games(data)[number - 1].id, rig.table.recall(history.STRUCK, list)
-        rig.table.keep(history.STRUCK, history.strike(ids, game_id, struck))
+        rig.table.submit(Keep(history.STRUCK, history.strike(ids, game_id, struck)))
         rig.play("wait 1; power-cut")
 
     strike(1, True)
@@ -40,9 +43,9 @@ def test_a_game_can_be_struck_from_the_standings_and_put_back(start, data):
 
 def test_a_demo_is_listed_but_does_not_count(start, data):
     rig = start().play(SEATED)
-    rig.table.set_demo(True)
+    rig.table.submit(SetDemo(True))
     rig.play(ANN_WINS)
-    rig.table.set_demo(False)
+    rig.table.submit(SetDemo(False))
     rig.play(ANN_WINS)
     assert [game.demo for game in history.games(data)] == [True, False]
     assert ranked(data)[0] == ("Ann", 1, 1)
@@ -50,7 +53,7 @@ def test_a_demo_is_listed_but_does_not_count(start, data):
 
 def test_a_game_that_is_called_off_leaves_no_record_and_takes_no_number(start, data):
     rig = start().play(f"{SEATED}; keys 1 #")
-    assert rig.table.call_off() is None
+    assert rig.table.submit(CallOffGame()) is None
     rig.play("power-cut")
     assert history.games(data) == []
     rig.play(ANN_WINS)
@@ -73,7 +76,7 @@ wins = "lowest"
 def test_standings_are_by_preset_with_time_played_and_average_score(start, data):
     rig = start(PRESETS).play("press 1; press 2; name 1 Ann; name 2 Ben; pace 0.25")
     for preset, ann, ben in (("Golf", 3, 9), ("=Rummy {1}", 4, 2), ("Golf", 8, 7)):
-        assert rig.table.choose_game("any", preset) is None
+        assert rig.table.submit(ChooseGame("any", preset)) is None
         rig.play(f"keys 1 #; keys 1 {ann}#; keys 2 {ben}#; wait 50; press menu; wait 200")
         rig.play("keys 1 *5#; wait 100; keys 1 *")
     totals = standings(history.games(data))
@@ -89,7 +92,7 @@ def test_standings_are_by_preset_with_time_played_and_average_score(start, data)
 
 def test_a_presets_game_with_no_score_counts_as_played(start, data):
     rig = start(PRESETS).play("press 1; press 2")
-    rig.table.choose_game("any", "Golf")
+    rig.table.submit(ChooseGame("any", "Golf"))
     rig.play(f"keys 1 #; press 1; wait 60; {END}")
     first = standings(history.games(data))[0]
     assert (first.played, first.won, first.best_score, first.average_score) == (1, 0, None, None)

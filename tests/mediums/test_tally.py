@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablekeeper.engine import Answer
 from tests.mediums.table import mediums
 
 COUNTS = "4#5#7#"
@@ -17,7 +18,7 @@ def tally():
 
 
 def fix(rig, text):
-    refusal = rig.table.answer(1, rig.view.seat(1).question_id, "enter", text)
+    refusal = rig.table.submit(Answer(1, rig.view.seat(1).question_id, "enter", text))
     rig.play("wait 0.5")
     return refusal and refusal.code
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tablekeeper.engine import Answer
 from tests.mediums.table import DECK, KEYS, mediums
 from tests.rig import Rig
 
@@ -30,7 +31,7 @@ class Counter:
     def tap(self, seat, answer, text=""):
         self.inputs += 1
         question_id = self.rig.view.seat(seat).question_id
-        assert self.rig.table.answer(seat, question_id, answer, text) is None
+        assert self.rig.table.submit(Answer(seat, question_id, answer, text)) is None
         self.rig.play("wait 3")
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablekeeper.api.gestures import Key, World
 from tablekeeper.devices.readings import Health, Tap
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.virtual.table import uid
 from tests.mediums.table import DECK, mediums
 from tests.rig import Rig
@@ -65,7 +66,7 @@ def test_a_state_of_format_1_plays_on(rig, key):
 def tapper(rig, *roles):
     """Gives `tap(thing, role)`, on readers that never say when a tag has left."""
     pads = {f"usb:{role}": role for role in roles}
-    rig.table.enrol(replace(rig.table.sensing.enrolment, pads=pads))
+    rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, pads=pads)))
     for device in pads:
         rig.table.read(Health(device, None))
 

@@ -9,6 +9,7 @@ from tablekeeper_pig import Pig
 
 from tablekeeper.app import config
 from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.choices import SetHouseRules
 from tablekeeper.errors import BadInput
 from tablekeeper.printing.tonight import Tonight, tonights_pdf
 from tests.paper.kit import assert_tidy, printed, run
@@ -75,8 +76,8 @@ def test_large_print_guides_and_key_cards_are_in_14_points_or_more():
 def table(tmp_path):
     """A running table, whose Judge has set house rules."""
     rig = Rig(journal=lambda clock, worker: open_journal(tmp_path, clock, worker))
-    rig.table.set_house_rules("adigma", {"hourglass_seconds": 75})
-    rig.table.set_house_rules("mediums", {"boards": {"red": {"double": [5]}}})
+    rig.table.submit(SetHouseRules("adigma", {"hourglass_seconds": 75}))
+    rig.table.submit(SetHouseRules("mediums", {"boards": {"red": {"double": [5]}}}))
     rig.play("wait 1")
     yield tmp_path
     rig.close()

@@ -1,5 +1,7 @@
 """An evening that passes through every phase of every game, with awkward names."""
 
+from tablekeeper.engine.commands.choices import SetHouseRules
+from tablekeeper.engine.commands.lobby import ChooseGame
 from tests.mediums.table import DECK, type_turns
 
 NAMES = {1: "Zoë", 2: "Maximiliána-Þórunn Ñúñez de la Peña", 3: "<b>x</b>", 4: "Ravi", 5: "W" * 40}
@@ -67,7 +69,7 @@ def evening(site, names=NAMES):
 
 def _light_adigma(site):
     site.play("keys 1 *")
-    site.call(lambda: site.rig.table.set_house_rules("adigma", {"track_envelopes": False}))
+    site.call(lambda: site.rig.table.submit(SetHouseRules("adigma", {"track_envelopes": False})))
     site.play("keys 1 ##; press glass; wait 9")
     yield "adigma-light"
     site.play("press menu; keys 1 *5")
@@ -77,7 +79,7 @@ def _light_adigma(site):
 
 def _score_only_mediums(site):
     site.play("keys 1 *")
-    site.call(lambda: site.rig.table.set_house_rules("mediums", {"track_turns": False}))
+    site.call(lambda: site.rig.table.submit(SetHouseRules("mediums", {"track_turns": False})))
     site.play("keys 1 #")
     yield "mediums-light"
     site.play("keys 1 #4#")
@@ -94,7 +96,7 @@ def _score_only_mediums(site):
 def _any_game(site):
     site.play("keys 1 *44")
     yield "lobby-presets"
-    site.call(lambda: site.rig.table.choose_game("any"))
+    site.call(lambda: site.rig.table.submit(ChooseGame("any")))
     site.play("keys 1 #; press roll; keys 1 12#; wait 9")
     yield "any-turn"
     site.play("press 1; keys 2 7#; press menu; keys 1 *5#")

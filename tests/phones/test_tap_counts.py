@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.sensing.enrolment import Enrolment
 from tests.web.seats import button, prompt, shown, tap, touch
 
@@ -26,7 +27,9 @@ def number(phone, group, value):
 def test_a_round_of_light_adigma_for_four_takes_17_taps(table):
     guests = table()
     phone = guests.phone(PLAYERS, script=COUNTER)
-    guests.site.call(lambda: guests.site.rig.table.enrol(Enrolment()))  # a table with no pads
+    guests.site.call(
+        lambda: guests.site.rig.table.submit(Enrol(Enrolment()))
+    )  # a table with no pads
     tap(phone, "Start Adigma")
     prompt(phone).to_contain_text("Play the light way?")
     tap(phone, "Play the light way")

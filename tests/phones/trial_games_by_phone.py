@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.engine.commands.match import CorrectValue
 from tests.web.client import scan_virtual_table
 from tests.web.seats import button, offered, prompt, sit, tap, touch
 
@@ -68,7 +69,7 @@ def test_the_plot_follows_a_correction_and_adigma_is_ranked_as_it_is_won(table):
     expect(tv.locator(".standings .badge")).to_have_text(["1", "2", "3"])
     expect(tv.locator(".score")).to_have_text(["0", "9", "20"])
 
-    guests.site.call(lambda: guests.site.rig.table.correct(2, "score", 40))
+    guests.site.call(lambda: guests.site.rig.table.submit(CorrectValue(2, "score", 40)))
     expect(tv.locator(".plot .unseen")).to_have_text("Seat 1: 0. Seat 2: 40. Seat 3: 20.")
     heights = tv.locator(".plot polyline").evaluate_all("(all) => all.map((l) => l.points[1].y)")
     assert heights[1] < heights[2] < heights[0]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.engine.commands.lobby import ChooseGame
 from tests.phones.checks import WATCH_VIEWS, catch_up, layout_faults, words_on
 from tests.phones.moments import NAMES, evening
 from tests.web.daemon import until
@@ -34,7 +35,7 @@ def test_every_moment_fits_a_small_phone_and_a_tv_and_mentions_no_keypad(table):
 def test_a_first_visit_takes_under_100_kb(table):
     """From the scanned code to the lobby, in German, headers included. Any game is the largest."""
     guests = table()
-    guests.site.call(lambda: guests.site.rig.table.choose_game("any"))
+    guests.site.call(lambda: guests.site.rig.table.submit(ChooseGame("any")))
     page = guests.pages.phone("about:blank", device=guests.devices[0], locale="de")
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
@@ -104,6 +105,6 @@ def test_a_phone_starts_in_its_browsers_language_and_can_change_it(table):
     tap(phone, "Optionen")
     phone.get_by_role("combobox").select_option("es")
     expect(button(phone, "Opciones")).to_be_visible()
-    spanish = guests.site.call(lambda: guests.site.rig.table.view_for_pages("es"))
+    spanish = guests.site.call(lambda: guests.site.rig.table.shown.in_words("es", for_pages=True))
     expect(phone.locator(".prompt h2")).to_have_text(spanish.seat(1).question.prompt)
     assert guests.site.view.language == "en"

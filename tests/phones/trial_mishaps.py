@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.engine.commands.daemon import Warn
 from tests.web.daemon import until
 from tests.web.seats import button, prompt, seat_button, shown, tap, touch
 
@@ -30,7 +31,9 @@ Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
 def test_a_notice_covers_no_button(table):
     guests = table("press 1; keys 1 2#4")
     phone = guests.phone({1: "Ann"})
-    guests.site.call(lambda: guests.site.rig.table.warn("A sentence as long as any other. " * 3))
+    guests.site.call(
+        lambda: guests.site.rig.table.submit(Warn("A sentence as long as any other. " * 3))
+    )
     notice = phone.locator("#news p")
     expect(notice).to_contain_text("A sentence")
     area = notice.bounding_box()

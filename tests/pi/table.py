@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.wiring import DEFAULT_PINS
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tests.pi.header import BOUNCES, Header
@@ -100,7 +101,7 @@ def _put_first():
 
 def _enrol(data, nodes):
     rig = Rig(journal=partial(open_journal, data))
-    rig.table.enrol(replace(rig.table.sensing.enrolment, nodes=nodes))
+    rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, nodes=nodes)))
     rig.close()
 
 

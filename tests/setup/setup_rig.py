@@ -1,6 +1,7 @@
 """A virtual table with its service menu, in virtual time."""
 
 from tablekeeper.devices.readings import Health, KeyPress, Tap
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.sensing.enrolment import Enrolment
 from tests.rig import Rig
@@ -36,7 +37,7 @@ class SetupRig(Rig):
         self.service_menu = ServiceMenu(table, self.phones, self.power_offs.append)
 
     def enrol(self, enrolment):
-        self.table.enrol(enrolment)
+        self.table.submit(Enrol(enrolment))
         self.clock.advance(0.5)
 
     def set_up(self, part=""):

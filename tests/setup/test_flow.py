@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablekeeper.api.places import split
+from tablekeeper.engine.commands.match import ResumePlay
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.maintenance.wizard import TIMEOUT_SECONDS
@@ -188,7 +189,7 @@ def test_what_was_moved_in_the_pause_still_counts_after_set_up(table):
 
 
 def test_set_up_gives_way_when_a_phone_plays_on_or_nobody_is_there(table):
-    table.set_up().table.resume()
+    table.set_up().table.submit(ResumePlay())
     assert table.play("wait 0.5").title is None
     assert table.set_up().play(f"wait {TIMEOUT_SECONDS + 1}").title is None
     assert not table.report["paused"]

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tablekeeper.app.control_server import ControlServer
+from tablekeeper.engine.commands.daemon import Enrol
 from tablekeeper.journal.memory import MemoryJournal
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.shutdown import DYING_SECONDS
@@ -47,7 +48,7 @@ def test_three_buttons_reach_phones_their_code_and_set_up(new):
 
 
 def test_the_press_that_asks_for_the_code_does_not_take_it_down(rig):
-    rig.table.enrol(Enrolment())
+    rig.table.submit(Enrol(Enrolment()))
     phones = real_phones(rig.table)
     ServiceMenu(rig.table, phones, None)
     assert rig.play("press roll; wait 5").view.poster.qr

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tablekeeper.engine.commands.lobby import NameSeat
 from tests.web.client import Client
 from tests.web.daemon import until
 from tests.web.seats import button, shown, sit, tap
@@ -22,7 +23,7 @@ def phone(network):
 
 def plays_on(site, page, name):
     """A change goes each way."""
-    site.call(lambda: site.rig.table.rename(1, name))
+    site.call(lambda: site.rig.table.submit(NameSeat(1, name)))
     shown(page).to_contain_text(name)
     tap(page, "Pause")
     until(lambda: site.report["paused"])

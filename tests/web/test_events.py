@@ -8,6 +8,7 @@ from select import select
 import pytest
 
 from tablekeeper.api.game import Event
+from tablekeeper.engine.commands.daemon import SetFault
 from tablekeeper.outputs.public_event import NAMES
 from tablekeeper.web.event_feed import MOST_UNREAD
 from tests.mediums.table import DECK, type_turns
@@ -22,7 +23,7 @@ MANUAL = ROOT / "docs/events.md"
 
 def heard(site, events):
     """All that has happened so far. A fault marks the end."""
-    site.play("wait 1").call(lambda: site.rig.table.set_fault("end", "The end"))
+    site.play("wait 1").call(lambda: site.rig.table.submit(SetFault("end", "The end")))
     told = []
     while (event := next(events))[1]["detail"] != {"fault": "end"}:
         told.append(event)

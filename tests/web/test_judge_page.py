@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tablekeeper.engine.commands.choices import SetHouseRules
 from tests.web.daemon import until
 from tests.web.seats import button, shown, sit, tap, touch
 
@@ -123,7 +124,9 @@ def test_history_shows_every_step_and_follows_corrections_made_elsewhere(site, h
 
 
 def test_tonights_kit_follows_the_house_rules(site, host):
-    site.call(lambda: site.rig.table.set_house_rules("adigma", {"squares": ["say Sing a song"]}))
+    site.call(
+        lambda: site.rig.table.submit(SetHouseRules("adigma", {"squares": ["say Sing a song"]}))
+    )
     go(host, "Print")
     host.get_by_label("Rounds").fill("1")
     with host.expect_download(timeout=120_000) as download:

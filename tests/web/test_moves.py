@@ -7,6 +7,8 @@ import socket
 import pytest
 from tablekeeper_pig import Pig
 
+from tablekeeper.engine.commands.daemon import Say
+from tablekeeper.engine.commands.lobby import NameSeat
 from tests.mediums.table import DECK, type_turns
 from tests.web.client import Client, guest
 from tests.web.daemon import until
@@ -153,7 +155,7 @@ def test_a_stalled_page_holds_nothing_up_and_wakes_to_the_latest_state(site):
     lively.now("view")
     ballast, changes = "x" * 200_000, 100  # far more than the kernel holds for one socket
     for number in range(changes):
-        site.call(lambda number=number: site.rig.table.say(f"{number} {ballast}"))
+        site.call(lambda number=number: site.rig.table.submit(Say(f"{number} {ballast}")))
         assert lively.now("view")["view"]["notice"]["text"].startswith(f"{number} ")
     assert stalled.now("view") == lively.latest["view"]
     assert sum(ballast in text for text in stalled.heard) < changes / 2
@@ -168,7 +170,7 @@ def test_the_view_is_encoded_once_for_all_pages(site, monkeypatch):
     monkeypatch.setattr(
         broadcast, "without_secrets", lambda view: views.append(view) or original(view)
     )
-    site.call(lambda: site.rig.table.rename(1, "Zoë"))
+    site.call(lambda: site.rig.table.submit(NameSeat(1, "Zoë")))
     assert {page.now("view")["view"]["seats"][0]["name"] for page in pages} == {"Zoë"}
     assert len(views) == 1
 

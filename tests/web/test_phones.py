@@ -6,6 +6,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tablekeeper.engine.commands.daemon import Open
 from tablekeeper.maintenance.welcome import Welcome
 from tablekeeper.maintenance.wizard import Prompt, Wizard
 from tablekeeper.network.address import likeliest
@@ -116,7 +117,9 @@ def test_showing_the_code_stops_the_sand(site):
 
 
 def test_the_code_covers_the_welcome(site):
-    site.call(lambda: site.rig.table.open(Welcome(site.rig.table, site.phones, lambda: None)))
+    site.call(
+        lambda: site.rig.table.submit(Open(Welcome(site.rig.table, site.phones, lambda: None)))
+    )
     site.call(site.phones.turn_on)
     assert site.view.poster.qr
 

@@ -8,6 +8,8 @@ from tablekeeper_pig import Pig
 from tablekeeper.api.gestures import BUTTONS
 from tablekeeper.api.places import SEATS
 from tablekeeper.api.refusals import Refused
+from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.choices import SetHouseRules
 from tablekeeper.errors import BadInput
 from tablekeeper.games import GAMES
 from tablekeeper.games.die.web.top import DieTop
@@ -57,7 +59,7 @@ class Person(Rig):
 
     @property
     def sees(self):
-        return self.table.wording().apply(self.session.view())
+        return self.table.shown.wording().apply(self.session.view())
 
     @property
     def items(self):
@@ -342,7 +344,7 @@ def test_a_script_says_that_it_cannot_replay_the_service_menu(how, caplog):
 def test_all_that_a_demo_shows_can_be_translated(game, pseudo):
     person, shown = Person(), set()
     person.session.start_demo(game)
-    while (seen := person.table.wording("xx").apply(person.session.view())).demo:
+    while (seen := person.table.shown.wording("xx").apply(person.session.view())).demo:
         layout = seen.layout
         shown |= {seen.demo.caption, layout.tip, layout.chore, *layout.prompts.values()}
         shown |= {item.label for item in layout.items}
@@ -393,7 +395,7 @@ def test_a_demo_stops_when_somebody_acts_and_the_game_is_then_theirs(by_phone):
         person.clock.advance(0.1)
     assert not person.session.view().game_at_stake
     if by_phone:
-        person.table.answer(2, person.view.seat(2).question_id, "5")
+        person.table.submit(Answer(2, person.view.seat(2).question_id, "5"))
     else:
         person.session.act("keys 2 5")
     assert person.session.view().demo is None
@@ -407,7 +409,7 @@ def test_a_phone_may_start_a_game_under_a_demos_hands():
     person.session.start_demo("mediums")
     while len(person.view.joined) < 2:
         person.clock.advance(0.1)
-    person.table.answer(1, person.view.seat(1).question_id, "#")
+    person.table.submit(Answer(1, person.view.seat(1).question_id, "#"))
     assert len(person.does("wait 1").lying("hand-1")) == 12
 
 
@@ -421,7 +423,7 @@ def test_a_phone_may_start_a_game_under_a_demos_hands():
 )
 def test_a_demo_that_house_rules_throw_off_course_says_so(game, rules):
     person = Person()
-    person.table.set_house_rules(game, rules)
+    person.table.submit(SetHouseRules(game, rules))
     person.session.start_demo(game)
     person.watch_to_the_end()
     assert "default rules" in person.sees.trouble
@@ -543,7 +545,7 @@ def test_a_script_says_why_it_cannot_be_replayed_and_the_next_game_can_be():
     assert "#   keys 1 3" in script
     assert "\nwarn" not in script
     assert not person.sees.script_flaws
-    person.table.answer(1, person.view.seat(1).question_id, "2")
+    person.table.submit(Answer(1, person.view.seat(1).question_id, "2"))
     assert "made on a phone or a page" in person.session.recorder.script()
 
 

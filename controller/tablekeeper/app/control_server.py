@@ -15,6 +15,7 @@ from tablekeeper.app import control_socket
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.clock import Clock
+from tablekeeper.engine.commands.daemon import Search
 from tablekeeper.maintenance.control.handlers import ControlHandlers
 from tablekeeper.maintenance.control.protocol import Channel, Request
 from tablekeeper.maintenance.doctor.bench import Bench
@@ -106,6 +107,7 @@ class ControlServer:
             opened_at=self._opened_at,
             components=daemon.components,
             sensing=table.sensing,
+            search=lambda searcher, on: table.submit(Search(searcher, on)),
             table=table,
         )
         path = str(config.path.absolute()) if config.path else None

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.gestures import Chance
-from tablekeeper.api.view import View
 from tablekeeper.app.config import Config
 from tablekeeper.app.storage import show_disk_trouble
 from tablekeeper.clock import Clock, Worker
@@ -67,8 +66,6 @@ class Daemon:
         for component in components:
             if isinstance(component, Output):
                 component.follow(table, components)
-        table.subscribe("daemon", view=self._follow_the_game)
-        self._follow_the_game(table.view)
         show_disk_trouble(self.journal, table)
 
     def refresh(self) -> None:
@@ -88,6 +85,3 @@ class Daemon:
         self.components.drop()
         self.journal.drop()
         self._disk.close()
-
-    def _follow_the_game(self, view: View) -> None:
-        self.table.sensing.use_boards(bool(self.table.game.spaces))

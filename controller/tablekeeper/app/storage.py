@@ -7,11 +7,12 @@ from pathlib import Path
 from PIL.Image import Image
 from platformdirs import user_data_path
 
-from tablekeeper.api.text import _
+from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import Poster
 from tablekeeper.clock import Clock, Worker
 from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.daemon import SetFault, Warn
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.records import Journal
@@ -70,16 +71,19 @@ def open_journal(
 def show_disk_trouble(journal: Journal, table: Table) -> None:
     """Keep a table told of damaged data and of a failing disk."""
 
+    def warn(text: Text) -> None:
+        table.submit(Warn(text))
+
     def show_failing(failing: bool) -> None:
-        table.set_fault("disk", _("The game is not being saved") if failing else None)
+        table.submit(SetFault("disk", _("The game is not being saved") if failing else None))
 
     if isinstance(journal, SqliteJournal):
-        journal.on_warning.append(table.warn)
+        journal.on_warning.append(warn)
         journal.on_failing.append(show_failing)
         if journal.failing:
             show_failing(True)
         if journal.warning:
-            table.warn(journal.warning)
+            warn(journal.warning)
 
 
 def newer_data_picture() -> Image:

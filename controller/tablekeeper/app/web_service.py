@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.daemon import Warn
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.network.port import Port
 from tablekeeper.web.phones import Phones
@@ -68,7 +69,7 @@ class Web:
     async def serving(self, host: "Daemon | VirtualTable", data: Path) -> AsyncIterator[None]:
         if self._problem:
             print(self._problem, file=sys.stderr, flush=True)
-            host.table.warn(self._problem)
+            host.table.submit(Warn(self._problem))
         if self._port is None:
             yield
             return

@@ -84,6 +84,7 @@ def _open(config: Config, data: Path, guessed: bool, stack: contextlib.ExitStack
         opened_at=clock.now(),
         components=components,
         sensing=sensing,
+        search=sensing.search,
         pins_error=pins_error,
         data_error=data_error,
     )

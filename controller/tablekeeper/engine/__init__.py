@@ -1,11 +1,11 @@
 """The table's state and its modes: the lobby, play, the result and the pause.
 
-Only the names below may be used from outside.
+Only the names below, and the commands in `engine.commands`, may be used from outside.
 """
 
 from tablekeeper.engine.menu import Option, Page, confirmation
-from tablekeeper.engine.modes.mode import Mode
-from tablekeeper.engine.router import Refusal
+from tablekeeper.engine.mode import Mode
+from tablekeeper.engine.router import Answer, Refusal
 from tablekeeper.engine.table import Table
 
-__all__ = ["Mode", "Option", "Page", "Refusal", "Table", "confirmation"]
+__all__ = ["Answer", "Mode", "Option", "Page", "Refusal", "Table", "confirmation"]

@@ -10,9 +10,12 @@ FACES = 6
 class Die:
     """Holds the last roll. Its tumble starts when the roll is first shown, which is once saved."""
 
-    def __init__(self, face: int | None) -> None:
-        self.view = None if face is None else DieView(face, None)
+    def __init__(self) -> None:
+        self.view: DieView | None = None
         self._unseen = False
+
+    def restore(self, face: int | None) -> None:
+        self.view = None if face is None else DieView(face, None)
 
     def show(self, rolled: int | Sequence[int | str]) -> Sequence[int | str]:
         faces = (rolled,) if isinstance(rolled, int) else rolled

@@ -10,9 +10,21 @@ from tablekeeper.api.gestures import LARGEST_ENTRY
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.questions import Ask
 from tablekeeper.api.text import Text, _, verbatim, who
+from tablekeeper.engine.commands import Command
+from tablekeeper.engine.commands.choices import SetLightWay
+from tablekeeper.engine.commands.lobby import ChooseGame, Leave, Start, wrong_player_count
+from tablekeeper.engine.commands.match import (
+    CallOffGame,
+    CorrectValue,
+    EndGame,
+    RedoStep,
+    ReturnToLobby,
+    ShowResult,
+    UndoSteps,
+)
 from tablekeeper.engine.keypads import Keypads
 from tablekeeper.engine.match import Match
-from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine.menu import Choice, Option, Page
 from tablekeeper.engine.modes.lobby import light_way_label
 from tablekeeper.engine.modes.play import BACK_TO_LOBBY
 from tablekeeper.engine.session import Session
@@ -46,21 +58,23 @@ class PauseMenu:
         )
         return Page(_("Menu"), options)
 
+    def _does(self, command: Command) -> Choice:
+        return partial(command.run, self._session)
+
     def _for_buttons(self) -> Iterator[Option]:
         """What a keypad does outside the menu, for a table that has none."""
         session, match = self._session, self._session.match
         if match and match.over:
-            yield Option("", BACK_TO_LOBBY.label, session.return_to_lobby)
+            yield Option("", BACK_TO_LOBBY.label, self._does(ReturnToLobby()))
         if match:
             return
-        if not session.wrong_player_count():
-            start = partial(session.start, session.lobby.seats[0])
+        if not wrong_player_count(session):
+            start = self._does(Start(session.lobby.seats[0]))
             yield Option("", _("Start {game}", game=session.chosen_title), start)
         yield Option("", _("Choose a game"), self._games)
         if session.lobby.seats:
-            yield Option(
-                "", _("Free a seat"), partial(self._ask_seat, _("Who leaves?"), session.leave)
-            )
+            ask = partial(self._ask_seat, _("Who leaves?"), lambda seat: Leave(seat).run(session))
+            yield Option("", _("Free a seat"), ask)
 
     def _games(self) -> Page:
         session, cursor = self._session, 0
@@ -70,15 +84,15 @@ class PauseMenu:
             for name, label in [(None, game.title), *presets]:
                 if (key, name) == (session.lobby.game, session.preset):
                     cursor = len(options)
-                options.append(Option("", label, partial(session.choose_game, key, name)))
+                options.append(Option("", label, self._does(ChooseGame(key, name))))
         return Page(_("Choose a game"), tuple(options), cursor=cursor)
 
     def _undo_and_redo(self) -> Iterator[Option]:
-        session, match = self._session, self._session.match
+        match, undo, redo = self._session.match, self._does(UndoSteps()), self._does(RedoStep())
         last = match and match.undo_history.next_undo
-        yield Option("2", _("Undo {step}", step=last or ""), session.undo, "undo", bool(last))
+        yield Option("2", _("Undo {step}", step=last or ""), undo, "undo", bool(last))
         undone = match and match.undo_history.next_redo
-        yield Option("3", _("Redo {step}", step=undone or ""), session.redo, "redo", bool(undone))
+        yield Option("3", _("Redo {step}", step=undone or ""), redo, "redo", bool(undone))
 
     def _in_the_lobby(self) -> Iterator[Option]:
         seconds = self._session.preferences.glass_seconds
@@ -103,10 +117,10 @@ class PauseMenu:
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
         if not session.match and session.game.light_way:
-            switch = partial(session.set_light_way, not session.plays_light)
+            switch = self._does(SetLightWay(not session.plays_light))
             options.append(Option("", light_way_label(session), switch, "light"))
         if not session.match and session.last_match:
-            options.append(Option("", _("Back to the result"), session.show_result, "result"))
+            options.append(Option("", _("Back to the result"), self._does(ShowResult()), "result"))
         return (replace(option, key=str(key)) for key, option in enumerate(options, start=1))
 
     def _languages(self) -> Page:
@@ -118,9 +132,9 @@ class PauseMenu:
         return Page(_("Language"), tuple(options))
 
     def _ask_to_end(self, match: Match) -> Page:
-        options = [Option("#", _("End the game"), self._session.end, "confirm")]
+        options = [Option("#", _("End the game"), self._does(EndGame()), "confirm")]
         if match.can_call_off:
-            options.append(Option("0", _("Call it off"), self._session.call_off, "call-off"))
+            options.append(Option("0", _("Call it off"), self._does(CallOffGame()), "call-off"))
         return Page(_("End this game?"), tuple(options), (_("The scores stay as they are."),))
 
     def _ask_seat(self, prompt: Text, then: Callable[[Seat], Page | None]) -> Page:
@@ -147,7 +161,7 @@ class PauseMenu:
 
     def _ask_value(self, seat: Seat, limits: Correctable, sign: int) -> Page:
         def enter(value: int) -> None:
-            self._session.correct(seat, limits.field, sign * value)
+            CorrectValue(seat, limits.field, sign * value).run(self._session)
 
         label, player = _field_label(limits, sign), who(seat)
         low, high = (max(0, limits.low), limits.high) if sign > 0 else (0, -limits.low)

@@ -23,10 +23,10 @@ from tablekeeper.api.questions import BIG, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, message
+from tablekeeper.devices.readings import KeyPress, Reading, Switch
 from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads
 from tablekeeper.engine.match import GameError
 from tablekeeper.engine.modes.stack import ModeStack
-from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.session import Session
 from tablekeeper.engine.subscribers import Subscribers
 from tablekeeper.sensing.input_mapper import Input, Trouble
@@ -39,30 +39,34 @@ _WHICH_SEAT_SECONDS = 60.0
 class Refusal(Struct, frozen=True):
     code: str
     advice: Message
+    path: tuple[str, ...] = ()
+    """The field of a form that is at fault."""
+
+
+class Answer(Struct, frozen=True):
+    """A phone's move: the id of one of the seat's actions, or the number that is asked for."""
+
+    mover: Seat
+    question_id: str
+    answer: str | int
+    text: str = ""
 
 
 class Router:
     """Decides whom an input is from, what it amounts to, and which mode gets it."""
 
     def __init__(
-        self,
-        session: Session,
-        modes: ModeStack,
-        keypads: Keypads,
-        notices: Notices,
-        subscribers: Subscribers,
+        self, session: Session, modes: ModeStack, keypads: Keypads, subscribers: Subscribers
     ) -> None:
         self.refusal: Refusal | None = None
         """Of the last key, press or tap."""
-        self.touched = session.hourglass.now
-        """When somebody last did anything."""
         self.questions: dict[Seat, tuple[Question, str]] = {}
         """What each seat is asked, and an id that changes with it and never comes back."""
         self.last_keypad: Seat | None = None
         self._session = session
-        self._modes = modes
-        self._keypads = keypads
-        self._notices = notices
+        self.modes = modes
+        self.keypads = keypads
+        self._notices = session.notices
         self._subscribers = subscribers
         self._asking_which_seat = False
         self._shared_seat: Seat | None = None
@@ -71,8 +75,21 @@ class Router:
         self._stage = self._current_stage()
         self._boot, self._questions_asked = os.urandom(4).hex(), 0
 
-    def route(self, inputs: Sequence[Input]) -> None:
-        """Play what the devices reported."""
+    def read(self, reading: Reading) -> None:
+        """Play what a device reported, unless an exclusive mode takes it."""
+        session = self._session
+        if isinstance(reading, KeyPress | Switch):
+            session.hourglass.confirm()
+        inputs, exclusive = session.sensing.read(reading), session.opened.exclusive
+        if exclusive and not isinstance(reading, Switch):
+            session.sensing.occupancy.pass_over(each for each in inputs if isinstance(each, Moved))
+        self._subscribers.tell("reading", reading)
+        with self.guard(None):
+            self.modes.from_the_top[0].read(reading, inputs)
+        if not exclusive:
+            self._route(inputs)
+
+    def _route(self, inputs: Sequence[Input]) -> None:
         for each in inputs:
             if isinstance(each, Trouble):
                 self._notices.warn(each.advice, each.seat)
@@ -81,25 +98,26 @@ class Router:
             else:
                 origin = None if isinstance(each, Button) else each.seat
                 seat = None if origin is None else self._acting_for(origin)
-                with self.attempt(seat, click=origin if isinstance(each, Key) else None):
+                self.acknowledge(seat, click=origin if isinstance(each, Key) else None)
+                with self.guard(seat):
                     if (gesture := self._gesture(each, seat)) is None:
                         continue
-                    for mode in self._modes.from_the_top:
+                    for mode in self.modes.from_the_top:
                         if self._pause_or_resume(gesture) or mode.handle(gesture):
                             break
                     else:
                         self._refuse_as_meaningless(gesture)
 
-    def answer(self, seat: Seat, question_id: str, answer: str | int, text: str) -> None:
-        """Play a phone's answer. It runs inside an `attempt`."""
+    def answer(self, answer: Answer) -> None:
         self.follow()
+        seat = answer.mover
         question, current = self.questions[seat]
-        if question_id != current:
+        if answer.question_id != current:
             raise Refused(Code.STALE_QUESTION, _("The table has moved on. Look again."))
-        gesture = _as_gesture(question, seat, answer, text)
-        if not any(mode.handle(gesture) for mode in self._modes.from_the_top):
+        gesture = _as_gesture(question, seat, answer.answer, answer.text)
+        if not any(mode.handle(gesture) for mode in self.modes.from_the_top):
             self._refuse_as_meaningless(gesture)
-        self._keypads.clear(seat)
+        self.keypads.clear(seat)
 
     def play_move(self, moved: Moved) -> None:
         """Play a thing's move. The table's own pad stands for that of the seat that is asked."""
@@ -109,33 +127,41 @@ class Router:
                 if not (moved.arrived and (seat := match.asking())):
                     return
                 moved = replace(moved, place=pad(seat))
-            for mode in self._modes.from_the_top:
+            for mode in self.modes.from_the_top:
                 if mode.moved(moved):
                     return
 
-    @contextmanager
-    def attempt(self, seat: Seat | None, click: Seat | None = None) -> Iterator[None]:
-        """Around what somebody asks for. It clicks at once, at `click` or on the table's buzzer."""
+    def acknowledge(self, seat: Seat | None, click: Seat | None) -> None:
+        """Somebody asks for something. It clicks at once, at `click` or on the table's buzzer."""
         self._subscribers.tell("signal", Signal(Cue.CLICK, click or None))
-        self.refusal, self.touched = None, self._session.hourglass.now
+        self.refusal, self._session.touched = None, self._session.hourglass.now
         self._notices.drop_advice(seat)
-        with self.guard(seat):
-            yield
 
     @contextmanager
     def guard(self, seat: Seat | None) -> Iterator[None]:
         """If what is inside is refused, say so at that seat."""
         try:
             yield
-        except Refused as refused:
-            self._refuse(refused, seat)
-        except GameError:
-            advice = _("{game} has a fault, and could not do that.", game=self._session.game.title)
-            self._refuse(Refused(Code.GAME_ERROR, advice), seat)
+        except (Refused, GameError) as error:
+            self.refuse(error, seat)
+
+    def refuse(self, error: Refused | GameError, seat: Seat | None) -> Refusal:
+        if isinstance(error, GameError):
+            fault = _("{game} has a fault, and could not do that.", game=self._session.game.title)
+            error = Refused(Code.GAME_ERROR, fault)
+        if not (advice := error.advice):
+            waiting_for = self.modes.question(seat).prompt if seat else self.modes.headline()
+            advice = _("Not now. {prompt}", prompt=message(waiting_for))
+        self.refusal = Refusal(error.code.value, message(advice))
+        self._notices.sound(Cue.REFUSED, seat)
+        self._notices.say(advice, "refused", seat)
+        if seat:
+            self.keypads.clear(seat)
+        return self.refusal
 
     def follow(self) -> None:
         """Keep up with the session. A pause or a change of phase clears what was half done."""
-        session, keypads, stage = self._session, self._keypads, self._current_stage()
+        session, keypads, stage = self._session, self.keypads, self._current_stage()
         if changed := stage != self._stage:
             self._stage, self._asking_which_seat = stage, False
             keypads.typed.clear()
@@ -147,7 +173,7 @@ class Router:
         round_ = session.match.standing.round if session.match else None
         changed, self._round = changed or round_ != self._round, round_
         for seat in SEATS:
-            question = self._modes.question(seat)
+            question = self.modes.question(seat)
             if changed or self.questions.get(seat, (None,))[0] != question:
                 self._questions_asked += 1
                 self.questions[seat] = question, f"{self._boot}-{self._questions_asked}"
@@ -157,15 +183,15 @@ class Router:
     def _current_stage(self) -> object:
         match = self._session.match
         playing = match and (match.record.id, match.standing.phase)
-        return self._modes.pause, playing
+        return self._session.paused, playing
 
     def _acting_for(self, keypad: Seat) -> Seat | None:
         """None for the table's own keypad while it acts for nobody."""
-        if keypad in self._keypads.loans or keypad != TABLE:
-            return self._keypads.loans.get(keypad, keypad)
-        session, pause = self._session, self._modes.pause
-        if pause or (session.match and session.match.over):
-            return (pause and pause.holder) or (*session.seats, SEATS[0])[0]
+        if keypad in self.keypads.loans or keypad != TABLE:
+            return self.keypads.loans.get(keypad, keypad)
+        session = self._session
+        if session.paused or (session.match and session.match.over):
+            return session.menu_holder or (*session.seats, SEATS[0])[0]
         with self.guard(None):
             return session.match.asking() if session.match else None
         return None
@@ -180,8 +206,8 @@ class Router:
             return self._gesture_of_nobody(each)
         if isinstance(each, Key):
             self._shared_seat = seat if each.seat == TABLE else self._shared_seat
-            return self._keypads.key(each.seat, seat, each.key, self._modes.question(seat))
-        self._keypads.loans.pop(each.seat, None)
+            return self.keypads.key(each.seat, seat, each.key, self.modes.question(seat))
+        self.keypads.loans.pop(each.seat, None)
         return Press(seat)
 
     def _gesture_of_nobody(self, each: Key | Press) -> Gesture | None:
@@ -206,7 +232,7 @@ class Router:
 
     def _pause_or_resume(self, gesture: Gesture) -> bool:
         """The `menu` button works in every mode that is not asking what it should do."""
-        poster = gesture == _MENU and self._modes.poster()
+        poster = gesture == _MENU and self.modes.poster()
         if gesture != _MENU or (poster and poster.buttons):
             return False
         if self._session.paused:
@@ -218,28 +244,13 @@ class Router:
 
     def _refuse_as_meaningless(self, gesture: Gesture) -> None:
         self._session.check_playing(seat_of(gesture))
-        if (
-            isinstance(gesture, Key)
-            and gesture.shared
-            and self._modes.question(gesture.seat).number
-        ):
+        if isinstance(gesture, Key) and gesture.shared and self.modes.question(gesture.seat).number:
             raise Refused(Code.NOTHING_TYPED, NOTHING_TYPED)
         raise Refused(Code.WRONG_PHASE)
 
-    def _refuse(self, refused: Refused, seat: Seat | None) -> None:
-        advice = refused.advice
-        if not advice:
-            waiting_for = self._modes.question(seat).prompt if seat else self._modes.headline()
-            advice = _("Not now. {prompt}", prompt=message(waiting_for))
-        self.refusal = Refusal(refused.code.value, message(advice))
-        self._notices.sound(Cue.REFUSED, seat)
-        self._notices.say(advice, "refused", seat)
-        if seat:
-            self._keypads.clear(seat)
-
     def _greet(self, moved: Moved) -> None:
         """Sound an arrival. It is played with the rest of the news, at the end of the turn."""
-        self.touched = self._session.hourglass.now
+        self._session.touched = self._session.hourglass.now
         self._notices.sound(Cue.CHIRP if moved.thing == TOKEN else Cue.CLICK, moved.seat)
         if moved.seat or moved.place == TABLE_PAD:
             self.refusal = None

@@ -80,7 +80,8 @@ class SaveQueue:
 
     def flush(self) -> None:
         batch, wait = self._batch, self._wait
-        if not (batch.kept or batch.matches or batch.entries or batch.called_off):
+        batch.records = self.journal.records.take_changes()
+        if not batch:
             self._release(wait)
             return
         self._batch, self._wait = Batch(), _Wait()

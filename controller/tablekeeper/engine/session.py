@@ -1,23 +1,25 @@
-"""All that is being played: the lobby or a match, the die and the glass, running or paused."""
+"""The table's state between inputs: the lobby or a match, running or paused."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Correct, Event, Glass, TimeUp
+from tablekeeper.api.game import AnyGame, Event, Glass, TimeUp
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.signals import Cue, Signal
-from tablekeeper.api.text import Message, Text, _, name_of, ngettext, sentences, verbatim, who
+from tablekeeper.api.signals import Cue
+from tablekeeper.api.text import Text, _, name_of, verbatim
 from tablekeeper.engine import events
-from tablekeeper.engine.die import FACES
+from tablekeeper.engine.faults import Faults
 from tablekeeper.engine.lobby import Lobby
 from tablekeeper.engine.match import Blame, Equipment, GameError, Match
+from tablekeeper.engine.mode import OpenModes
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.journal.records import MatchRecord, StoredMatch
+from tablekeeper.journal.records import StoredMatch
+from tablekeeper.sensing.input_mapper import InputMapper
 
 KEPT_AS = "evening"
 _UNNAMED = {seat: name_of(seat, {}) for seat in SEATS}
@@ -34,49 +36,47 @@ class StoredSession(Struct, frozen=True):
 
 
 class Session:
-    """The table's state between inputs. Each public method is one thing that people can do.
+    """What the commands change, and the view shows. The rules for changing it are the commands'.
 
     The lobby owns the names of the next game's players, and a match's record those of its own.
     """
 
     def __init__(
-        self,
-        registry: GameRegistry,
-        equipment: Equipment,
-        stored: StoredSession | None,
-        has_pads: Callable[[], bool],
+        self, registry: GameRegistry, equipment: Equipment, sensing: InputMapper, faults: Faults
     ) -> None:
-        self.hourglass = equipment.hourglass
-        self.die = equipment.die
+        self.equipment = equipment
+        self.hourglass, self.die = equipment.hourglass, equipment.die
+        self.notices, self.save_queue = equipment.notices, equipment.save_queue
+        self.sensing = sensing
+        self.faults = faults
+        self.opened = OpenModes()
         self.paused = False
         self.after_power_cut = False
+        self.menu_holder: Seat | None = None
+        """The seat that has taken the menu, in a pause."""
+        self.touched = self.hourglass.now
+        """When somebody last did anything."""
+        self.phone_seats: frozenset[Seat] = frozenset()
         self.demo = False
         self.match: Match | None = None
         self.last_match: Match | None = None
         """The one whose result the lobby can go back to."""
         self.offering_light_way: Seat | None = None
         """The starter, while the start waits for that answer."""
-        self._equipment = equipment
-        self._notices = equipment.notices
-        self._save_queue = equipment.save_queue
-        self._has_pads = has_pads
+        stored = self.save_queue.recall(KEPT_AS, StoredSession)
         stored = stored or StoredSession(Lobby(next(iter(registry.games))))
         self.lobby = stored.lobby
         self.preferences = Preferences(registry, stored.choices)
-        if self.lobby.game not in self.games:
-            self.lobby = replace(self.lobby, game=next(iter(self.games)), preset=None)
-        if stored.match and (match := self._save_queue.journal.match(stored.match)):
-            self._resume_stored(match)
-        elif stored.glass_turned:
-            self.turn_glass()
+        self._restore(stored)
 
     def keep(self) -> None:
         match = self.match.record.id if self.match else None
         turned = not self.match and self.hourglass.glass is not None
         die = self.die.view.face if self.die.view else None
-        self._save_queue.keep(
+        self.save_queue.keep(
             KEPT_AS, StoredSession(self.lobby, self.preferences.choices, match, die, turned)
         )
+        self.save_queue.keep("sensed", self.sensing.occupancy.known)
 
     # What is being played, and by whom.
 
@@ -100,6 +100,10 @@ class Session:
         return preset.label if preset else self.game.title
 
     @property
+    def plays_light(self) -> bool:
+        return self.preferences.plays_light(self.lobby.game)
+
+    @property
     def seats(self) -> tuple[Seat, ...]:
         return self.match.seats if self.match else self.lobby.seats
 
@@ -117,123 +121,7 @@ class Session:
         advice = _("Press your big button to join first.").on_pages(_("Take a seat first."))
         raise Refused(Code.NOT_PLAYING, advice)
 
-    # The lobby. During a match, it gathers the players of the next one.
-
-    def join(self, seat: Seat) -> None:
-        self.lobby = self.lobby.join(seat)
-
-    def leave(self, seat: Seat) -> None:
-        self.lobby = self.lobby.leave(seat)
-
-    def move_seat(self, old: Seat, new: Seat) -> None:
-        """A seat that is in a running game stays in it, for whoever takes it over."""
-        running = self.match.seats if self.match and not self.match.over else ()
-        if old in running or new in running:
-            self.lobby = (self.lobby if old in running else self.lobby.leave(old)).join(new)
-        else:
-            self.lobby = self.lobby.move(old, new)
-
-    def rename(self, seat: Seat, name: str) -> None:
-        self.lobby, match = self.lobby.name(seat, name), self.match
-        # Whoever takes a seat once the game is over did not play it.
-        if match and not match.over and seat in match.seats:
-            names = {**match.record.names, seat: name_of(seat, self.lobby.names)}
-            match.record = replace(match.record, names=names)
-            self._save_queue.register(match.record)
-
-    def choose_game(self, key: str, preset: str | None = None) -> None:
-        self._check_lobby()
-        if key not in self.games or preset not in (None, *self.games[key].presets):
-            raise Refused(Code.OUT_OF_RANGE, _("This table has no such game."))
-        self.lobby = replace(self.lobby, game=key, preset=preset)
-        self.offering_light_way = None
-
-    def wrong_player_count(self) -> Message | None:
-        joined, players = len(self.lobby.seats), self.game.players
-        if (missing := players[0] - joined) > 0:
-            return ngettext(
-                "{count} more player must join: press a big button.",
-                "{count} more players must join: press a big button.",
-                missing,
-            ).on_pages(
-                ngettext(
-                    "{count} more player must join.", "{count} more players must join.", missing
-                )
-            )
-        if joined > (most := players[-1]):
-            return _(
-                "{most} seats at most. Share a seat: one presses 0 to leave.", most=most
-            ).on_pages(_("{most} seats at most. Share a seat: one of you leaves.", most=most))
-        return None
-
-    def start(self, starter: Seat) -> None:
-        self._check_lobby()
-        self.check_playing(starter)
-        self.offering_light_way = None
-        if advice := self.wrong_player_count():
-            raise Refused(Code.PLAYER_COUNT, advice)
-        key = self.lobby.game
-        if not (self.preferences.light_way_is_settled(key) or self._has_pads()):
-            self.offering_light_way = starter
-        else:
-            game, rules = self.preferences.game_to_start(key, self.preset)
-            players = self.lobby.players
-            record = MatchRecord("", key, rules, players, starter, self.preset, self.demo)
-            record = replace(record, preset_label=self.chosen_title if self.preset else "")
-            self.match, self.last_match = Match.begin(game, record, self._equipment), None
-            self.die.put_away()
-            self._notices.clear()
-        self.resume()
-
-    def return_to_lobby(self) -> None:
-        if not self._playing().over:
-            raise Refused(Code.WRONG_PHASE, _("End the game first."))
-        self.last_match = self.match
-        self._leave_match()
-
-    def show_result(self) -> None:
-        if self.match or not self.last_match:
-            raise Refused(Code.WRONG_PHASE, _("There is no result to go back to."))
-        self.match, self.last_match = self.last_match, None
-        self.hourglass.set(None, None)
-        self.resume()
-
-    @property
-    def plays_light(self) -> bool:
-        return self.preferences.plays_light(self.lobby.game)
-
-    def set_light_way(self, light: bool) -> None:
-        if way := self.game.light_way:
-            self.preferences.set_light_way(self.lobby.game, light)
-            self._notices.say(way.about if light else _("The table tracks everything."))
-
-    # The lobby's own die and glass.
-
-    def roll(self) -> None:
-        faces = self.die.show(self._equipment.world.chance(FACES) + 1)
-        self._save_queue.once_saved([Signal(Cue.ROLL), events.roll(faces)], hide=True)
-
-    def turn_glass(self) -> None:
-        """A glass that is running stops instead."""
-        self.hourglass.set(
-            None if self.hourglass.glass else Glass(0, self.preferences.glass_seconds), None
-        )
-
-    def let_sand_fall(self) -> None:
-        glass, left = self.hourglass.glass, self.hourglass.due()
-        if glass is None or left is None:
-            return
-        if left:
-            self._notices.sound(Cue.TICK, glass.seat)
-        elif self.match:
-            self.match.play(TimeUp())
-        else:
-            self.turn_glass()
-            self._notices.sound(Cue.TIME_UP)
-            self._notices.say(events.TIME_UP.text)
-            self.tell(events.TIME_UP)
-
-    # The pause, and what its menu does to a match.
+    # What many commands lead to.
 
     def pause(self) -> None:
         if not self.paused:
@@ -244,91 +132,62 @@ class Session:
     def resume(self, in_doubt: bool = False) -> None:
         if self.paused:
             self.paused = self.after_power_cut = False
+            self.menu_holder = None
             self.hourglass.resume(in_doubt)
             self.tell(events.RESUME)
             if self.match and (advice := self.match.misplaced()):
-                self._notices.warn(advice)
+                self.notices.warn(advice)
 
-    def undo(self) -> None:
-        match = self._playing(Code.CANNOT_UNDO)
-        self._confirm(match, _("Undone: {step}.", step=match.undo()))
-
-    def redo(self) -> None:
-        match = self._playing(Code.CANNOT_REDO)
-        self._confirm(match, _("Redone: {step}.", step=match.redo()))
-
-    def correct(self, seat: Seat, field: str, value: int) -> None:
-        match = self._playing()
-        self.check_playing(seat)
-        limits = next((each for each in match.correctables() if each.field == field), None)
-        if limits is None:
-            raise Refused(Code.WRONG_PHASE, _("That cannot be corrected now."))
-        if not limits.low <= value <= limits.high:
-            advice = _("Use a number from {low} to {high}.", low=limits.low, high=limits.high)
-            raise Refused(Code.OUT_OF_RANGE, advice)
-        match.play(Correct(seat, field, value, self.hourglass.elapsed))
-        told = _(
-            "{field} for {player} is now {value}.", field=limits.name, player=who(seat), value=value
-        )
-        if field == "score" and match.standing.secret:
-            told = _("{player}'s score is corrected.", player=who(seat))
-        self._notices.say(told)
-
-    def end(self) -> None:
-        if (match := self._playing()).over:
-            raise Refused(Code.WRONG_PHASE, _("The game is over already."))
-        match.end()
-        self.resume()
-
-    def call_off(self) -> None:
-        if not (match := self._playing()).can_call_off:
-            raise Refused(Code.WRONG_PHASE, _("This game has begun. End it instead."))
-        self._save_queue.call_off(match.record.id)
-        self._leave_match()
-        self._notices.say(_("The game was called off."))
-
-    def abandon(self, title: Text) -> None:
-        """Leave a game that cannot go on. It stays in the history."""
-        self._leave_match()
-        self._notices.warn_until_seen(
-            _("{game} could not be resumed. It is in the history.", game=title)
-        )
-
-    def tell(self, event: Event) -> None:
-        self._save_queue.once_saved([event])
-
-    def _confirm(self, match: Match, done: Message) -> None:
-        """After an undo or a redo the game waits, so that people can put things back."""
-        self.pause()
-        advice = match.misplaced()
-        (self._notices.warn if advice else self._notices.say)(sentences(done, advice))
-
-    def _leave_match(self) -> None:
+    def leave_match(self) -> None:
         self.match = None
         self.hourglass.set(None, None)
         self.resume()
 
-    def _check_lobby(self) -> None:
-        if self.match:
-            raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))
+    def tell(self, event: Event) -> None:
+        self.save_queue.once_saved([event])
 
-    def _playing(self, code: Code = Code.WRONG_PHASE) -> Match:
-        if self.match is None:
-            raise Refused(code, _("No game has been started."))
-        return self.match
+    # What happens with no command.
+
+    def let_sand_fall(self) -> None:
+        glass, left = self.hourglass.glass, self.hourglass.due()
+        if glass is None or left is None:
+            return
+        if left:
+            self.notices.sound(Cue.TICK, glass.seat)
+        elif self.match:
+            self.match.play(TimeUp())
+        else:
+            self.hourglass.set(None, None)
+            self.notices.sound(Cue.TIME_UP)
+            self.notices.say(events.TIME_UP.text)
+            self.tell(events.TIME_UP)
+
+    def abandon(self, title: Text) -> None:
+        """Leave a game that cannot go on. It stays in the history."""
+        self.leave_match()
+        self.notices.warn_until_seen(
+            _("{game} could not be resumed. It is in the history.", game=title)
+        )
+
+    def _restore(self, stored: StoredSession) -> None:
+        self.die.restore(stored.die)
+        if self.lobby.game not in self.games:
+            self.lobby = replace(self.lobby, game=next(iter(self.games)), preset=None)
+        if stored.match and (match := self.save_queue.journal.match(stored.match)):
+            self._resume_stored(match)
+        elif stored.glass_turned:
+            self.hourglass.set(Glass(0, self.preferences.glass_seconds), None)
 
     def _resume_stored(self, stored: StoredMatch) -> None:
-        key = stored.record.game
+        key, registry = stored.record.game, self.preferences.registry
         if key not in self.games:
             log.warning("The stored game cannot be resumed: the game %s is not installed.", key)
             self.abandon(stored.record.title or verbatim(key))
             return
         try:
             with Blame(key):
-                game = self.preferences.registry.build(key, stored.record.rules, "The stored game")[
-                    0
-                ]
-                self.match = Match(game, stored, self._equipment)
+                game, _rules = registry.build(key, stored.record.rules, "The stored game")
+                self.match = Match(game, stored, self.equipment)
         except (GameError, Refused):
             self.abandon(self.games[key].title)
             return

@@ -19,20 +19,22 @@ class ShownView:
     def __init__(self, draft: View, names: Mapping[Seat, str]) -> None:
         self.draft, self.names = draft, names
         self._readers: dict[tuple[str | None, bool], _Reader] = defaultdict(_Reader)
-        self.view = self.in_words(None, for_pages=False)
+        self.view = self.in_words()
 
     def replace(self, draft: View, names: Mapping[Seat, str]) -> bool:
         """Returns whether anything has changed."""
         if changed := (draft, names) != (self.draft, self.names):
             self.draft, self.names = draft, names
-            self.view = self.in_words(None, for_pages=False)
+            self.view = self.in_words()
         return changed
 
-    def wording(self, language: str | None, for_pages: bool) -> Wording:
+    def wording(self, language: str | None = None, for_pages: bool = False) -> Wording:
+        """With the names that the view has. By default it speaks the table's language."""
         language = language or self.draft.language
         return translations.wording(language, self.names, self.draft.enter_key, for_pages)
 
-    def in_words(self, language: str | None, for_pages: bool) -> View:
+    def in_words(self, language: str | None = None, for_pages: bool = False) -> View:
+        """`for_pages` is for a reader who has no keypad."""
         return self._readers[language, for_pages].of(self.draft, self.wording(language, for_pages))
 
 

@@ -1,80 +1,56 @@
-"""The table as the rest of the daemon sees it: commands go in, and views and signals come out."""
+"""The engine's one entrance: commands and readings go in, and views and signals come out."""
 
-from collections.abc import Callable, Mapping
-from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
 
 from tablekeeper.api.game import AnyGame, Event, Rules
-from tablekeeper.api.gestures import Chance, Moved
-from tablekeeper.api.names import tidy_name
-from tablekeeper.api.places import Seat
-from tablekeeper.api.signals import Cue, Signal
-from tablekeeper.api.text import ENGLISH, Message, Text, Wording, verbatim
+from tablekeeper.api.gestures import Chance, World
+from tablekeeper.api.places import split
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Signal
+from tablekeeper.api.text import ENGLISH, _, verbatim
 from tablekeeper.api.view import View
-from tablekeeper.clock import Clock, Job
+from tablekeeper.clock import Alarm, Clock, Job
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
-from tablekeeper.engine.menu import Page
-from tablekeeper.engine.modes.mode import Mode
-from tablekeeper.engine.pause_menu import MenuEntry
+from tablekeeper.engine.commands import Command, Move
+from tablekeeper.engine.commands.lobby import Leave
+from tablekeeper.engine.die import Die
+from tablekeeper.engine.faults import Faults
+from tablekeeper.engine.hourglass import Hourglass
+from tablekeeper.engine.keypads import Keypads
+from tablekeeper.engine.match import Equipment, GameError
+from tablekeeper.engine.mode import Mode
+from tablekeeper.engine.modes.stack import ModeStack
+from tablekeeper.engine.notices import Notices
+from tablekeeper.engine.pause_menu import PauseMenu
 from tablekeeper.engine.report import report
-from tablekeeper.engine.router import Refusal
-from tablekeeper.engine.turns import Turns
+from tablekeeper.engine.router import Answer, Refusal, Router
+from tablekeeper.engine.save_queue import SaveQueue
+from tablekeeper.engine.session import Session
+from tablekeeper.engine.shown_view import ShownView
+from tablekeeper.engine.subscribers import Subscribers
+from tablekeeper.engine.view_builder import build_view
+from tablekeeper.errors import BadInput
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import Journal
 from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.sensing.input_mapper import InputMapper, Sensed
+from tablekeeper.sensing.occupancy import Known
+from tablekeeper.settings.section import BadSetting
 
-P = ParamSpec("P")
 T = TypeVar("T")
-Body = Callable[Concatenate["Table", P], None]
-
-_BY_A_SEAT = ("answer", "join", "start")
-"""The moves whose first argument is the seat that makes them, where they click."""
-
-
-def _command(body: Body[P]) -> Body[P]:
-    """Makes a method one turn. If a subscriber calls it, it waits for the present turn to end."""
-
-    @wraps(body)
-    def run(table: "Table", /, *args: P.args, **options: P.kwargs) -> None:
-        if table._turns.subscribers.calling:
-            table._turns.waiting.append(partial(run, table, *args, **options))
-        elif table._turns.running:
-            body(table, *args, **options)
-        else:
-            with table._turns.turn():
-                body(table, *args, **options)
-
-    return run
-
-
-def _move(body: Body[P]) -> Callable[Concatenate["Table", P], Refusal | None]:
-    """A command that a person gives from a page. It clicks, and it may be refused."""
-
-    @wraps(body)
-    def run(table: "Table", /, *args: P.args, **options: P.kwargs) -> Refusal | None:
-        if table._turns.subscribers.calling:
-            table._turns.waiting.append(partial(run, table, *args, **options))
-            return None
-        if table._turns.running:
-            body(table, *args, **options)
-            return None
-        seat = args[0] if body.__name__ in _BY_A_SEAT else None
-        assert seat is None or isinstance(seat, int)
-        with table._turns.turn():
-            table._turns.subscribers.tell("command")
-            table._session.hourglass.confirm()
-            with table._turns.router.attempt(seat, click=seat):
-                body(table, *args, **options)
-            return table._turns.router.refusal
-
-    return run
 
 
 class Table:
-    """The engine's one way in. It is synchronous, and every input is one turn.
+    """Takes each input through one synchronous turn: apply it, sound it, store it, and show it.
 
-    A turn applies the input, sounds it, stores it and shows it. Input that arrives meanwhile is
-    queued, and then gets a turn of its own.
+    Only `submit` and `read` change anything:
+
+        if refusal := table.submit(Start(2)):
+            print(refusal.advice)
     """
 
     def __init__(
@@ -89,26 +65,71 @@ class Table:
         """`enrolment` and `language` supply whatever has not been chosen at the table."""
         self.clock = clock
         self.registry = registry
+        self.records = journal.records
+        self.records.on_import.append(self._wake)
         self.chance = chance
         """The source of every roll and draw. Only a virtual table wraps it, for its scripts."""
-        self._turns = turns = Turns(registry, journal, clock, self._draw, enrolment, language)
-        self._session, self._notices = turns.session, turns.notices
-        self._save_queue = turns.save_queue
-        self.sensing = turns.sensing
-        """What the devices last said, and how they are enrolled. Only the table changes it."""
+        self._language = language
+        self._in_a_turn = False
+        self._waiting: deque[Callable[[], object]] = deque()
+        """Input that arrived during a turn. Each gets a turn of its own afterwards."""
+        self._alarm = Alarm(clock, self._wake)
+        self._subscribers = Subscribers()
+
+        notices = Notices(clock)
+        disk = SaveQueue(journal, clock, notices, self._wake)
+        enrolment = (disk.recall("enrolment", Enrolment) or Enrolment()).filled_from(enrolment)
+        sensing = InputMapper(enrolment, disk.recall("sensed", Known) or Known(), clock.now())
+        world = World(sensing.occupancy, lambda outcomes: self.chance(outcomes))
+        equipment = Equipment(world, Hourglass(clock.now()), Die(), notices, disk)
+        faults = Faults(sensing, self._subscribers, disk)
+        self._session = session = Session(registry, equipment, sensing, faults)
+        for problem in registry.problems:
+            notices.warn_until_seen(problem)
+
+        keypads = Keypads()
+        self.sensing: Sensed = sensing
+        self.menu = PauseMenu(session, keypads)
+        modes = ModeStack(session, self.menu.front_page)
+        self._router = Router(session, modes, keypads, self._subscribers)
+        self.shown = ShownView(self._draft(), session.names)
+        self._look_ahead()
 
     def close(self) -> None:
-        self._turns.close()
+        self._alarm.set(None)
+        self._session.save_queue.close()
 
-    def _draw(self, outcomes: int) -> int:
-        return self.chance(outcomes)
+    # What goes in.
 
-    # What the table shows.
+    def submit(self, command: Command | Answer) -> Refusal | None:
+        """Carry out a command, and return the refusal if there is one.
+
+        From a subscriber, it waits for the present turn to end. From a mode, it is part of the
+        input that the mode is taking, which is then refused with it. Both get None.
+        """
+        if self._subscribers.calling:
+            self._waiting.append(partial(self.submit, command))
+            return None
+        if self._in_a_turn:
+            self._run(command)
+            return None
+        with self._turn():
+            return self._attempt(command)
+
+    def read(self, reading: Reading) -> None:
+        """Take what a driver reports."""
+        if self._in_a_turn:
+            self._waiting.append(partial(self.read, reading))
+            return
+        with self._turn(_moment_of(reading)):
+            self._router.read(reading)
+
+    # What comes out.
 
     @property
     def view(self) -> View:
-        """In the table's own language."""
-        return self._turns.shown.view
+        """In the table's own language. `shown` has it for other readers."""
+        return self.shown.view
 
     def subscribe(
         self,
@@ -125,28 +146,25 @@ class Table:
         `event` gets what has happened once it is saved, and `command` is told of each input from
         a page. If a listener raises, the table plays on, and shows the fault `name`.
         """
-        listeners = {"view": view, "signal": signal, "event": event, "reading": reading}
-        return self._turns.subscribers.add(name, {**listeners, "command": command})  # type: ignore[dict-item]
-
-    def wording(self, language: str | None = None, for_pages: bool = False) -> Wording:
-        """With the names that the view has. By default it speaks the table's language."""
-        return self._turns.shown.wording(language, for_pages)
-
-    def view_for_pages(self, language: str | None = None) -> View:
-        """`view`, for a reader who has no keypad."""
-        return self._turns.shown.in_words(language, for_pages=True)
-
-    def view_in(self, language: str) -> View:
-        return self._turns.shown.in_words(language, for_pages=False)
+        return self._subscribers.add(
+            name,
+            {
+                "view": view,
+                "signal": signal,
+                "event": event,
+                "reading": reading,
+                "command": command,
+            },
+        )
 
     def report(self, secrets: bool = False) -> dict[str, Any]:
         """The public form of the table's state. With `secrets`, also what is not shown yet."""
-        turns, match = self._turns, self._session.match
+        session, now = self._session, self.clock.now()
         if not secrets:
-            return report(turns.shown.draft, turns.shown.names, self.clock.now())
-        draft = turns.draft() if turns.save_queue.hiding else turns.shown.draft
-        scores = match.standing.scores if match else None
-        return report(draft, self._session.names, self.clock.now(), scores)
+            return report(self.shown.draft, self.shown.names, now)
+        draft = self._draft() if session.save_queue.hiding else self.shown.draft
+        scores = session.match.standing.scores if session.match else None
+        return report(draft, session.names, now, scores)
 
     @property
     def game(self) -> AnyGame:
@@ -156,7 +174,7 @@ class Table:
     @property
     def games(self) -> Mapping[str, AnyGame]:
         """Each game as it would start now, with its house rules."""
-        return self._session.preferences.games
+        return self._session.games
 
     @property
     def house_rules(self) -> Mapping[str, Rules]:
@@ -165,193 +183,117 @@ class Table:
     @property
     def saving(self) -> bool:
         """Whether anything has yet to reach the disk."""
-        return self._save_queue.saving
-
-    def menu_page(self) -> Page:
-        """The menu's front page. Only a mode may run its options, while it takes an input."""
-        return self._turns.menu.front_page()
-
-    # Input from devices and phones.
-
-    def read(self, reading: Reading) -> None:
-        """Take what a driver reports."""
-        if self._turns.running:
-            self._turns.waiting.append(partial(self.read, reading))
-            return
-        with self._turns.turn(_moment_of(reading)):
-            if isinstance(reading, KeyPress | Switch):
-                self._session.hourglass.confirm()
-            inputs, exclusive = self.sensing.read(reading), self._turns.modes.exclusive
-            if exclusive and not isinstance(reading, Switch):
-                self.sensing.occupancy.pass_over(each for each in inputs if isinstance(each, Moved))
-            self._turns.subscribers.tell("reading", reading)
-            with self._turns.router.guard(None):
-                self._turns.modes.from_the_top[0].read(reading, inputs)
-            if not exclusive:
-                self._turns.router.route(inputs)
-
-    @_move
-    def answer(self, seat: Seat, question_id: str, answer: str | int, text: str = "") -> None:
-        """A phone's move: the id of one of the seat's actions, or the number that is asked for."""
-        self._turns.router.answer(seat, question_id, answer, text)
-
-    # The lobby. During a game, these change who plays the next one.
-
-    @_move
-    def join(self, seat: Seat) -> None:
-        self._session.join(seat)
-        self._notices.sound(Cue.ACCEPTED, seat)
-
-    @_move
-    def leave(self, seat: Seat) -> None:
-        self._session.leave(seat)
-
-    @_move
-    def move_seat(self, old: Seat, new: Seat) -> None:
-        self._session.move_seat(old, new)
-
-    def rename(self, seat: Seat, name: str) -> None:
-        """Raises `BadInput` for a name that is too long. An empty one takes the name away."""
-        self._rename(seat, tidy_name(name))
-
-    @_command
-    def _rename(self, seat: Seat, name: str) -> None:
-        self._session.rename(seat, name)
-
-    @_move
-    def choose_game(self, key: str, preset: str | None = None) -> None:
-        self._session.choose_game(key, preset)
-
-    @_move
-    def start(self, seat: Seat) -> None:
-        self._session.start(seat)
-
-    @_move
-    def return_to_lobby(self) -> None:
-        self._session.return_to_lobby()
-
-    @_move
-    def show_result(self) -> None:
-        self._session.show_result()
-
-    # What the menu can do.
-
-    @_move
-    def pause(self) -> None:
-        self._session.pause()
-
-    @_move
-    def resume(self) -> None:
-        self._session.resume()
-
-    @_move
-    def undo(self, steps: int = 1) -> None:
-        """The game is then paused, so that people can put things back."""
-        for _step in range(steps):
-            self._session.undo()
-
-    @_move
-    def redo(self) -> None:
-        self._session.redo()
-
-    @_move
-    def correct(self, seat: Seat, field: str, value: int) -> None:
-        self._session.correct(seat, field, value)
-
-    @_move
-    def end(self) -> None:
-        self._session.end()
-
-    @_move
-    def call_off(self) -> None:
-        self._session.call_off()
-
-    @_move
-    def stop_glass(self) -> None:
-        """Stop any sand that is running: a game's by pausing it."""
-        session = self._session
-        if session.hourglass.glass and not session.paused:
-            (session.pause if session.match else session.turn_glass)()
-
-    def set_house_rules(self, game: str, changes: Rules) -> Refusal | None:
-        """For the next game. Raises `BadInput` for bad ones."""
-        self.registry.amended(game, changes)
-        return self._set_house_rules(game, changes)
-
-    @_move
-    def _set_house_rules(self, game: str, changes: Rules) -> None:
-        self._session.preferences.set_house_rules(game, changes)
-
-    @_move
-    def set_language(self, language: str) -> None:
-        self._session.preferences.set_language(language)
-
-    # For the other parts of the daemon.
-
-    @_command
-    def say(self, text: Text) -> None:
-        self._notices.say(_as_written(text))
-
-    @_command
-    def warn(self, text: Text) -> None:
-        """It is shown again and again, until somebody is at the table to have seen it."""
-        self._notices.warn_until_seen(_as_written(text))
-
-    @_command
-    def sound(self, cue: Cue, seat: Seat | None = None) -> None:
-        self._notices.sound(cue, seat)
-
-    @_command
-    def set_fault(self, name: str, text: Text | None) -> None:
-        self._turns.faults.reported.pop(name, None)
-        if text:
-            self._turns.faults.reported[name] = _as_written(text)
-
-    @_command
-    def set_phone_seats(self, seats: frozenset[Seat]) -> None:
-        self._turns.phone_seats = seats
-
-    @_command
-    def set_demo(self, on: bool) -> None:
-        """Games that start from now on are demos, which do not count in the standings."""
-        self._session.demo = on
-
-    @_command
-    def enrol(self, enrolment: Enrolment) -> None:
-        self.sensing.enrol(enrolment)
-        self._save_queue.keep("enrolment", enrolment)
-
-    @_command
-    def keep(self, name: str, value: object) -> None:
-        """Store a value of another part's."""
-        self._save_queue.keep(name, value)
+        return self._session.save_queue.saving
 
     def recall(self, name: str, kind: type[T]) -> T | None:
-        """What `keep` stored. A value that cannot be read is dropped, and the display says so."""
-        return self._save_queue.recall(name, kind)
-
-    def add_menu_entry(self, entry: MenuEntry) -> None:
-        self._turns.menu.entries.append(entry)
-
-    @_command
-    def open(self, mode: Mode) -> None:
-        """Put a mode on top of the stack, or show that one that is there has changed."""
-        self._turns.router.touched = self.clock.now()
-        if mode.exclusive and not self._turns.modes.is_open(mode):
-            self._notices.clear()
-            self._session.pause()
-        self._turns.modes.open(mode)
-
-    @_command
-    def close_mode(self, mode: Mode) -> None:
-        """After an exclusive one, a game in progress stays paused, and anything else goes on."""
-        session, was_open = self._session, self._turns.modes.is_open(mode)
-        self._turns.modes.close(mode)
-        if was_open and mode.exclusive and (session.match is None or session.match.over):
-            session.resume()
+        """What `Keep` stored. A value that cannot be read is dropped, and the display says so."""
+        return self._session.save_queue.recall(name, kind)
 
     def is_open(self, mode: Mode) -> bool:
-        return self._turns.modes.is_open(mode)
+        return mode in self._session.opened
+
+    # The turn.
+
+    @contextmanager
+    def _turn(self, moment: float | None = None) -> Iterator[None]:
+        """Around the applying of an input, which happened at `moment`, or else now."""
+        now, self._in_a_turn = self.clock.now(), True
+        try:
+            self._session.hourglass.move_to(now if moment is None else min(moment, now))
+            with self._router.guard(None):
+                self._session.let_sand_fall()
+            yield
+            self._finish()
+        finally:
+            self._in_a_turn = False
+        while self._waiting:
+            self._waiting.popleft()()
+
+    def _wake(self) -> None:
+        """A turn with no input, for a timer or for news from the disk."""
+        with self._turn():
+            pass
+
+    def _attempt(self, command: Command | Answer) -> Refusal | None:
+        seat = None
+        if isinstance(command, Move | Answer):
+            seat = command.mover
+            self._subscribers.tell("command")
+            self._session.hourglass.confirm()
+            self._router.acknowledge(seat, click=seat)
+        try:
+            self._run(command)
+        except (Refused, GameError) as error:
+            return self._router.refuse(error, seat)
+        except BadSetting as error:  # a slip in a form is for its page alone, so it makes no sound
+            return Refusal(Code.OUT_OF_RANGE, verbatim(error.reason), error.path[1:])
+        except BadInput as error:
+            return Refusal(Code.OUT_OF_RANGE, verbatim(str(error)))
+        return None
+
+    def _run(self, command: Command | Answer) -> None:
+        if isinstance(command, Answer):
+            self._router.answer(command)
+        else:
+            command.run(self._session)
+
+    def _finish(self) -> None:
+        session, notices, save_queue = (
+            self._session,
+            self._session.notices,
+            self._session.save_queue,
+        )
+        session.sensing.settle(self.clock.now())
+        self._follow_faults()
+        notices.repeat()
+        for moved in () if session.paused else session.sensing.occupancy.tell():
+            self._router.play_move(moved)
+        self._tell(notices.signals())
+        draft = self._draft()
+        session.keep()
+        save_queue.flush()
+        self._look_ahead()
+        if not save_queue.hiding:
+            self._publish(draft)
+        self._tell([*notices.signals(), *save_queue.released()])
+
+    def _follow_faults(self) -> None:
+        """In the lobby, a seat whose node goes down leaves, unless a phone plays it."""
+        session = self._session
+        for fault in session.faults.update():
+            text = _("{fault}.", fault=fault.text)
+            session.notices.warn(text)
+            session.tell(Event("fault", text, detail={"fault": fault.name}))
+            kind, seat = split(fault.name)
+            if kind == "seat" and not session.match and seat not in session.phone_seats:
+                Leave(seat).run(session)
+
+    def _look_ahead(self) -> None:
+        """Listen to the boards if the game has any, and wake for whatever is due next."""
+        session = self._session
+        session.sensing.use_boards(bool(session.game.spaces))
+        due = session.hourglass.deadline, session.notices.deadline, *session.sensing.deadlines
+        self._alarm.set(min((each for each in due if each is not None), default=None))
+
+    def _draft(self) -> View:
+        """The view of this moment. A game that cannot say what to show is left for the lobby."""
+        try:
+            self._router.follow()
+            return build_view(self._session, self._router, self._language)
+        except GameError:
+            self._session.abandon(self._session.game.title)
+            return self._draft()
+
+    def _publish(self, draft: View) -> None:
+        rolled = self._session.die.reveal(self.clock.now())
+        if self._session.opened.give_way(self.shown.draft, draft) or rolled:
+            draft = self._draft()
+        if self.shown.replace(draft, self._session.names):
+            self._subscribers.tell("view", self.shown.view)
+
+    def _tell(self, news: Sequence[Signal | Event]) -> None:
+        for each in news:
+            self._subscribers.tell("signal" if isinstance(each, Signal) else "event", each)
 
 
 def _moment_of(reading: Reading) -> float | None:
@@ -360,8 +302,3 @@ def _moment_of(reading: Reading) -> float | None:
         case KeyPress(at=at) | Switch(pressed=True, at=at):
             return at
     return None
-
-
-def _as_written(text: Text) -> Message:
-    """A plain string from outside the engine may quote a path or a name, so it is no template."""
-    return verbatim(text) if isinstance(text, str) else text

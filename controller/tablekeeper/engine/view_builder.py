@@ -4,54 +4,37 @@ What comes out is a draft: it holds a message wherever the view has words, until
 applied to it for some reader.
 """
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from typing import cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.game import LOBBY, AnyGame, Preset, SeatClock, Standing
 from tablekeeper.api.gestures import Moved
-from tablekeeper.api.places import SEATS, TABLE_PAD, TOKEN, Kind, Seat, split, spoken
+from tablekeeper.api.places import SEATS, TABLE, TABLE_PAD, TOKEN, Kind, Seat, split, spoken
 from tablekeeper.api.text import Message, Text, _, message, verbatim, who
 from tablekeeper.api.view import (
     ClockView,
-    Fault,
     GameOffer,
     GlassView,
     MenuView,
-    Notice,
     PresetOffer,
     SeatView,
     SheetRow,
     View,
 )
 from tablekeeper.engine.hourglass import Hourglass
-from tablekeeper.engine.keypads import Keypads
 from tablekeeper.engine.match import GamePart
-from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.router import Router
 from tablekeeper.engine.session import Session
 
 LISTED_STEPS = 20
 
 
-class Surroundings(Struct, frozen=True):
-    """What the view shows besides play."""
-
-    phone_seats: Set[Seat]
-    faults: tuple[Fault, ...]
-    notice: Notice | None
-    moved: Sequence[Moved]
-    language: str
-    enter_key: str
-    shared_keypad: bool
-
-
-def build_view(
-    session: Session, modes: ModeStack, router: Router, keypads: Keypads, around: Surroundings
-) -> View:
-    game, match, pause = session.game, session.match, modes.pause
+def build_view(session: Session, router: Router, language: str) -> View:
+    """`language` is the settings', for a table that has chosen none."""
+    game, match, sensing = session.game, session.match, session.sensing
+    modes, keypads = router.modes, router.keypads
     standing = match.standing if match else Standing(LOBBY, 0, {})
     part = match.look() if match else GamePart()
     names, preferences = session.names, session.preferences
@@ -68,13 +51,12 @@ def build_view(
             question=question,
             question_id=question_id,
             typed=keypads.typed.get(seat, ""),
-            phoned=seat in around.phone_seats,
+            phoned=seat in session.phone_seats,
             lent_to=keypads.loans.get(seat),
             named=seat in names,
             clock=_clock(part.clocks, seat, session.hourglass),
         )
 
-    moved = _moved_in_the_pause(around.moved, preferences.registry.kinds) if pause else ()
     return View(
         game=game.key,
         title=_later(game.title),
@@ -97,15 +79,15 @@ def build_view(
         glass=_glass(session.hourglass),
         glass_seconds=preferences.glass_seconds,
         die=session.die.view,
-        menu=MenuView(pause.holder, moved, session.after_power_cut) if pause else None,
+        menu=_menu(session) if session.paused else None,
         steps=tuple(_later(step.label) for step in history.done[-LISTED_STEPS:]) if history else (),
         redo=_later(history.next_redo) if history and history.next_redo else None,
-        notice=around.notice,
-        faults=around.faults,
+        notice=session.notices.notice,
+        faults=session.faults.listed,
         poster=modes.poster(),
         muted=preferences.choices.muted,
         refused=router.refusal.code if router.refusal else None,
-        touched=router.touched,
+        touched=session.touched,
         fields=part.fields.game,
         seat_fields=dict(part.fields.seats),
         match=match.record.id if match else None,
@@ -116,9 +98,9 @@ def build_view(
         correctables=tuple(replace(c, label=c.name) for c in match.correctables()) if match else (),
         can_call_off=bool(match and match.can_call_off),
         can_show_result=not match and session.last_match is not None,
-        language=around.language,
-        enter_key=around.enter_key,
-        shared_keypad=around.shared_keypad,
+        language=preferences.choices.language or language,
+        enter_key=sensing.enter_key,
+        shared_keypad=router.last_keypad == TABLE or not sensing.has_seat_keys,
     )
 
 
@@ -175,10 +157,12 @@ def _clock(clocks: Mapping[Seat, SeatClock], seat: Seat, hourglass: Hourglass) -
     return ClockView(left, clock.used + banked, clock.flagged or flagged, hourglass.since, delay)
 
 
-def _moved_in_the_pause(news: Sequence[Moved], kinds: Sequence[Kind]) -> tuple[str, ...]:
+def _menu(session: Session) -> MenuView:
+    news, kinds = session.sensing.occupancy.news(), session.preferences.registry.kinds
     arrived = {moved.thing for moved in news if moved.arrived} - {TOKEN}
     told = (moved for moved in news if moved.arrived or moved.thing not in arrived)
-    return tuple(_later(_move(moved, kinds)) for moved in told)
+    moves = tuple(_later(_move(moved, kinds)) for moved in told)
+    return MenuView(session.menu_holder, moves, session.after_power_cut)
 
 
 def _move(moved: Moved, kinds: Sequence[Kind]) -> Message:

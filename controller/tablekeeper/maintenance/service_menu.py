@@ -8,6 +8,7 @@ from tablekeeper.api.text import _
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import Reading, Switch
 from tablekeeper.engine import Option, Page, Table, confirmation
+from tablekeeper.engine.commands.daemon import Close, Open
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.setup.flow import Setup
 from tablekeeper.maintenance.shutdown import PowerOff, shut_down
@@ -27,12 +28,12 @@ class ServiceMenu:
         self._hold = Alarm(table.clock, self._open)
         self._welcome = Welcome(table, phones, self.set_up)
         table.subscribe("menu", reading=self._time_the_hold)
-        table.add_menu_entry(self._shut_down_entry)
-        table.add_menu_entry(lambda: replace(button(_("Set-up"), self.set_up), icon="set-up"))
+        table.menu.entries.append(self._shut_down_entry)
+        table.menu.entries.append(lambda: replace(button(_("Set-up"), self.set_up), icon="set-up"))
         enrolment = table.sensing.enrolment
         can_play = enrolment.nodes or enrolment.keypads or (phones and phones.on)
         if not (can_play or table.view.match):
-            table.open(self._welcome)
+            table.submit(Open(self._welcome))
 
     def set_up(self, part: str = "") -> Setup:
         """Raises `BadInput` for a part that this table does not have."""
@@ -42,7 +43,7 @@ class ServiceMenu:
 
     def close_welcome(self) -> None:
         """The buttons are about to be tested, and a test should choose nothing."""
-        self._table.close_mode(self._welcome)
+        self._table.submit(Close(self._welcome))
 
     def _time_the_hold(self, reading: Reading) -> None:
         if isinstance(reading, Switch) and reading.name == "menu":
@@ -50,7 +51,7 @@ class ServiceMenu:
             self._hold.set(reading.at + HOLD_SECONDS if held else None)
 
     def _open(self) -> None:
-        self._show(self._table.menu_page(), self.wizard.close)
+        self._show(self._table.menu.front_page(), self.wizard.close)
 
     def _show(self, page: Page, back: Job) -> None:
         again = partial(self._show, page, back)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _
+from tablekeeper.engine.commands.daemon import Sound
 from tablekeeper.maintenance.wizard import Prompt, Wizard, button
 
 PowerOff = Callable[[Callable[[Text], None]], None]
@@ -42,14 +43,14 @@ class _Saving(Prompt):
         elif now < self._until:
             wizard.wake_at(now + _LOOK_EVERY)
         else:
-            wizard.table.sound(Cue.WARNING)
+            wizard.table.submit(Sound(Cue.WARNING))
             lines = (_("The latest play would be lost. Shut down anyway?"),)
             buttons = (button(_("No"), wizard.close), None, button(_("Yes"), self._leave))
             wizard.show(Prompt(_("The disk is failing"), lines, buttons))
 
     def _leave(self) -> None:
         wizard = self._wizard
-        wizard.table.sound(Cue.ACCEPTED)
+        wizard.table.submit(Sound(Cue.ACCEPTED))
         wizard.show(_Leaving(wizard, self._power_off))
         wizard.wake_at(wizard.table.clock.now() + READING_SECONDS)
 
@@ -75,7 +76,7 @@ class _Leaving(Prompt):
 
     def _refused(self, reason: Text) -> None:
         wizard = self._wizard
-        wizard.table.sound(Cue.WARNING)
+        wizard.table.submit(Sound(Cue.WARNING))
         wizard.show(
             Prompt(_("Still running"), (reason,), (button(_("Back"), wizard.close), None, None))
         )

@@ -7,6 +7,7 @@ from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Job
 from tablekeeper.engine import Mode, Table
+from tablekeeper.engine.commands.daemon import Close, Say
 
 
 class Phones(Protocol):
@@ -34,13 +35,13 @@ class Welcome(Mode):
         return Poster(_("Welcome"), (advice,), buttons=buttons)
 
     def handle(self, gesture: Gesture) -> bool:
-        self._table.close_mode(self)
+        self._table.submit(Close(self))
         if gesture == Button("roll") and self._phones:
             self._phones.turn_on()
         elif gesture == Button("glass"):
             self._set_up()
         else:
-            self._table.say(_("For phones, set-up or shutting down, hold the menu button."))
+            self._table.submit(Say(_("For phones, set-up or shutting down, hold the menu button.")))
             return gesture == Button("menu")
         return True
 

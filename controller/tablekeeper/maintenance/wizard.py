@@ -16,6 +16,7 @@ from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import USB, KeyPress, Reading, Switch
 from tablekeeper.engine import Mode, Option, Table
+from tablekeeper.engine.commands.daemon import Close, Open, Say, Sound
 from tablekeeper.errors import BadInput, listed
 from tablekeeper.sensing.input_mapper import Input
 
@@ -144,7 +145,7 @@ class Wizard(Mode):
 
     def close(self) -> None:
         """A game in progress stays paused."""
-        self.table.close_mode(self)
+        self.table.submit(Close(self))
 
     def wake_at(self, when: float | None) -> None:
         self._timer.set(when)
@@ -201,23 +202,23 @@ class Wizard(Mode):
         for listener in list(self.on_close):
             listener()
         if news := self.take_news():
-            self.table.say(news)
+            self.table.submit(Say(news))
         self._changed()
 
     def _press(self, option: Option | None) -> None:
-        self.table.sound(Cue.CLICK if option else Cue.REFUSED)
+        self.table.submit(Sound(Cue.CLICK if option else Cue.REFUSED))
         if option:
             option.run()
 
     def _key(self, prompt: Prompt, device: str, key: str, seat: Seat | None) -> None:
-        self.table.sound(Cue.CLICK, seat)
+        self.table.submit(Sound(Cue.CLICK, seat))
         if not prompt.key(device, key):
-            self.table.sound(Cue.REFUSED, seat)
+            self.table.submit(Sound(Cue.REFUSED, seat))
 
     def _redraw(self) -> None:
         if self.prompt:
             self._timeout.set(self.table.clock.now() + TIMEOUT_SECONDS)
-            self.table.open(self)
+            self.table.submit(Open(self))
             self._changed()
 
     def _wake(self) -> None:

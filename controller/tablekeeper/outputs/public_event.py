@@ -48,7 +48,7 @@ class PublicEvent(Struct, frozen=True):
 
 
 def public_event(table: Table, event: Event) -> PublicEvent:
-    words, seat = table.wording(for_pages=True), event.seat
+    words, seat = table.shown.wording(for_pages=True), event.seat
     return PublicEvent(
         event=printable(event.kind),
         game=table.view.game,

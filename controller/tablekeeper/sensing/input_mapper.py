@@ -1,5 +1,7 @@
 """Turns the drivers' readings into the table's words: seats, things and places."""
 
+from typing import Protocol
+
 from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, ERASE, KEYS, Button, Key, Moved, Press
@@ -47,6 +49,24 @@ class Trouble(Struct, frozen=True):
 
 
 Input = Key | Press | Button | Moved | Trouble
+
+
+class Sensed(Protocol):
+    """What all but its owner may see of an `InputMapper`."""
+
+    @property
+    def enrolment(self) -> Enrolment: ...
+
+    @property
+    def devices(self) -> DeviceStates: ...
+
+    @property
+    def needs(self) -> Needs: ...
+
+    @property
+    def on_needs(self) -> list[Job]: ...
+
+    def erratic(self) -> list[tuple[str, Message]]: ...
 
 
 class InputMapper:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import TABLE
+from tablekeeper.engine.commands.lobby import NameSeat
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.rigged_random import rig_chance
@@ -37,7 +38,7 @@ def perform(act: Act, table: VirtualTable) -> None:
         case ("power-cut",):
             table.power_cut()
         case "name", seat, name:
-            table.table.rename(int(seat), name)
+            table.table.submit(NameSeat(int(seat), name))
 
 
 class ScriptPlayer:

@@ -11,7 +11,8 @@ from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Layout
 from tablekeeper.clock import Alarm, Job
-from tablekeeper.engine import Table
+from tablekeeper.engine import Answer, Table
+from tablekeeper.engine.commands.daemon import SetDemo
 from tablekeeper.errors import BadInput, listed, quoted, suggestion
 from tablekeeper.virtual.action_queue import LONG_PRESS, OFF_SECONDS, ActionQueue
 from tablekeeper.virtual.demo import OFF_COURSE, Demo, demo_text
@@ -127,7 +128,7 @@ class VirtualSession:
     def answer(self, seat: Seat, action: str) -> None:
         """Take an action that has no key, as a phone would."""
         table = self.virtual.table
-        table.answer(seat, table.view.seat(seat).question_id, action)
+        table.submit(Answer(seat, table.view.seat(seat).question_id, action))
 
     def choose(self, key: str, confirmed: bool = False) -> None:
         """Bring out another game, or this one's next preset, as its key in the lobby does."""
@@ -220,7 +221,7 @@ class VirtualSession:
 
     def _mark_demo(self, on: bool) -> None:
         self._starting_demo = on
-        self.virtual.table.set_demo(on)
+        self.virtual.table.submit(SetDemo(on))
 
     def _do(self, lines: Iterable[str]) -> None:
         self.action_queue.do([act for line in lines for act in self._grammar.read_line(line)])

@@ -15,6 +15,7 @@ from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, sentences, who
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
+from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.virtual.reset_scripts import putting_away
 from tablekeeper.virtual.table import VirtualTable
 
@@ -59,7 +60,7 @@ class Tabletop:
         lines = self._ask(lambda top: top.follow(self._glance()))
         match, memory = self._laid_for[1], self._ask(lambda top: top.memory())
         if match and memory is not None:
-            self._virtual.table.keep(_KEPT_AS, _StoredTop(match, memory))
+            self._virtual.table.submit(Keep(_KEPT_AS, _StoredTop(match, memory)))
         return lines
 
     def notice(self, words: Sequence[str]) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablekeeper.api.places import Seat
 from tablekeeper.clock import Job
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.daemon import Keep, SetPhoneSeats
 from tablekeeper.web.admitted_devices import AdmittedDevices, Device
 from tablekeeper.web.join_code import JoinCode
 
@@ -62,14 +63,14 @@ class Admission:
 
     def remember_choice(self, lan: bool | None) -> None:
         self.stored = replace(self.stored, lan=lan)
-        self._table.keep(_KEPT_AS, self.stored)
+        self._table.submit(Keep(_KEPT_AS, self.stored))
 
     def _store(self, guests: AdmittedDevices) -> None:
         self.stored = replace(self.stored, guests=guests)
-        self._table.keep(_KEPT_AS, self.stored)
+        self._table.submit(Keep(_KEPT_AS, self.stored))
         self.announce()
 
     def announce(self) -> None:
-        self._table.set_phone_seats(frozenset(self.guests.seats))
+        self._table.submit(SetPhoneSeats(frozenset(self.guests.seats)))
         for listener in self.on_change:
             listener()

@@ -14,6 +14,7 @@ from tablekeeper.api.text import Wording, _, message
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Job
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.daemon import SetFault
 from tablekeeper.outputs.tunes import BLINKS, TUNES
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.languages import language_of
@@ -62,7 +63,7 @@ class Broadcast:
         self._follow()
 
     def wording(self, language: str | None) -> Wording:
-        return self.table().wording(language, for_pages=True)
+        return self.table().shown.wording(language, for_pages=True)
 
     def in_words(self, message: ToPage, language: str | None) -> str:
         return msgspec.json.encode(self.wording(language).apply(message)).decode()
@@ -106,7 +107,7 @@ class Broadcast:
 
     def _set_failing(self, failing: bool) -> None:
         self._failing = failing
-        self.table().set_fault("pages", _("The web pages have a fault") if failing else None)
+        self.table().submit(SetFault("pages", _("The web pages have a fault") if failing else None))
 
     def _send_to_all(self) -> None:
         news, self._news, self._due = self._news, [], False
@@ -151,8 +152,7 @@ class Broadcast:
         if self._view is not self.table().view:
             self._view, self._encoded_views = self.table().view, {}
         if (language, keypads) not in self._encoded_views:
-            view_in = self.table().view_in if keypads else self.table().view_for_pages
-            view = without_secrets(view_in(language or self.table().view.language))
+            view = without_secrets(self.table().shown.in_words(language, for_pages=not keypads))
             self._encoded_views[language, keypads] = encoded("view", view=view)
         return self._encoded_views[language, keypads]
 

@@ -55,7 +55,7 @@ class Downloads:
             self._permissions.check_judge(device(request))
             return await endpoint(request)
         except NotAllowed as refusal:
-            words = self._table().wording(language_of(request), for_pages=True)
+            words = self._table().shown.wording(language_of(request), for_pages=True)
             return PlainTextResponse(words(refusal.text), 403)
         except BadInput as error:
             return PlainTextResponse(str(error).replace(str(self._data), "The history"), 404)

@@ -11,6 +11,7 @@ from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
 from tablekeeper.engine import Mode, Table
+from tablekeeper.engine.commands.daemon import Close, Open
 from tablekeeper.sensing.input_mapper import Input
 from tablekeeper.web.rate_limit import RateLimit
 from tablekeeper.web.refusal import NotAllowed
@@ -90,10 +91,10 @@ class JoinPoster(Mode):
         lines = (invitation.address,)
         self._poster = Poster(_("Scan to join"), lines, qr=invitation.url, code=invitation.code)
         self._alarm.set(self._table.clock.now() + SHOWN_FOR_SECONDS)
-        self._table.open(self)
+        self._table.submit(Open(self))
 
     def hide(self) -> None:
-        self._table.close_mode(self)
+        self._table.submit(Close(self))
 
     def poster(self) -> Poster | None:
         return self._poster

@@ -6,10 +6,20 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tablekeeper.api.places import Seat, box
-from tablekeeper.api.text import _, verbatim
+from tablekeeper.api.text import _
 from tablekeeper.engine import Refusal, Table
+from tablekeeper.engine.commands.choices import SetHouseRules, SetLanguage
+from tablekeeper.engine.commands.daemon import Keep
+from tablekeeper.engine.commands.match import (
+    CallOffGame,
+    CorrectValue,
+    EndGame,
+    RedoStep,
+    ReturnToLobby,
+    ShowResult,
+    UndoSteps,
+)
 from tablekeeper.journal.history import STRUCK, strike
-from tablekeeper.settings.section import BadSetting
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -192,9 +202,9 @@ class Judge:
             case EnrolBox(game, preset):
                 self._prompts.ask_for_box(game, preset)
             case Language(language):
-                raise_if_refused(table.set_language(language))
+                raise_if_refused(table.submit(SetLanguage(language)))
             case Strike(match, struck):
-                table.keep(STRUCK, strike(table.recall(STRUCK, list[str]), match, struck))
+                table.submit(Keep(STRUCK, strike(table.recall(STRUCK, list[str]), match, struck)))
                 self._strikes += 1
 
 
@@ -205,25 +215,22 @@ def _rule(table: Table, ruling: AnyRuling) -> Refusal | None:
         case Undo(steps=steps):
             if not 1 <= steps <= max(1, len(table.view.steps)):
                 raise NotAllowed(_("Choose a step from the list."))
-            return table.undo(steps)
+            return table.submit(UndoSteps(steps))
         case Redo():
-            return table.redo()
+            return table.submit(RedoStep())
         case Correct(seat=seat, field=field, value=value):
-            return table.correct(seat, field, value)
+            return table.submit(CorrectValue(seat, field, value))
         case End():
-            return table.end()
+            return table.submit(EndGame())
         case CallOff():
-            return table.call_off()
+            return table.submit(CallOffGame())
         case ToLobby():
-            return table.return_to_lobby()
+            return table.submit(ReturnToLobby())
         case ToResult():
-            return table.show_result()
+            return table.submit(ShowResult())
 
 
 def _set_house_rules(table: Table, game: str, changes: dict[str, Any]) -> None:
     if game not in table.registry.games:
         raise NotAllowed(_("This table has no such game."))
-    try:
-        raise_if_refused(table.set_house_rules(game, changes))
-    except BadSetting as error:
-        raise NotAllowed(verbatim(error.reason), error.path[1:]) from None
+    raise_if_refused(table.submit(SetHouseRules(game, changes)))

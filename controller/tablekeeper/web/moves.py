@@ -5,8 +5,11 @@ from typing import Annotated
 import segno
 from msgspec import Meta
 
+from tablekeeper import engine
 from tablekeeper.api.places import Seat
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.lobby import ChooseGame
+from tablekeeper.engine.commands.match import PausePlay, ResumePlay
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -82,13 +85,13 @@ def play(
             may.check_holds(device, seat)
             if table.view.menu:  # from which a game can be ended, and phones turned off
                 may.check_player(device)
-            raise_if_refused(table.answer(seat, question, answer, text))
+            raise_if_refused(table.submit(engine.Answer(seat, question, answer, text)))
         case Pause(paused):
             may.check_player(device)
-            raise_if_refused(table.pause() if paused else table.resume())
+            raise_if_refused(table.submit(PausePlay() if paused else ResumePlay()))
         case Choose(game, preset):
             may.check_seated(device)
-            raise_if_refused(table.choose_game(game, preset))
+            raise_if_refused(table.submit(ChooseGame(game, preset)))
         case Invite(shown):
             may.check_player(device)  # it can pause the game
             (phones.turn_on if shown else phones.join_poster.hide)()

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from tablekeeper.api.game import OVER
 from tablekeeper.api.text import _
 from tablekeeper.engine import Option, Page, Table, confirmation
+from tablekeeper.engine.commands.daemon import Warn
+from tablekeeper.engine.commands.match import PausePlay, ResumePlay, StopGlass
 from tablekeeper.errors import BadInput
 from tablekeeper.network.address import lan_address
 from tablekeeper.network.port import Port
@@ -39,7 +41,7 @@ class Phones:
         self._table = table
         self.join_poster = JoinPoster(table)
         self.admission.attach(table)
-        table.add_menu_entry(self._menu_entry)
+        table.menu.entries.append(self._menu_entry)
         chosen = self.admission.stored.lan
         self._listen(self._flag or (self._setting if chosen is None else chosen))
 
@@ -63,7 +65,7 @@ class Phones:
         """Back to loopback. The players' phones and the referee stay known, for next time."""
         self._flag = False
         if self._table.view.match and self._table.view.phase != OVER:
-            self._table.pause()
+            self._table.submit(PausePlay())
         self.admission.withdraw_code()
         self.join_poster.hide()
         self._choose(False)
@@ -84,12 +86,12 @@ class Phones:
         try:
             invitation = self.invitation()
         except NotAllowed as refusal:
-            table.warn(refusal.text)
+            table.submit(Warn(refusal.text))
             return
         # A poster that has paused play is waiting for an answer, and the code waits below it.
         if table.view.menu and not (table.view.match or table.view.poster):
-            table.resume()  # so that those who come in can join
-        table.stop_glass()
+            table.submit(ResumePlay())  # so that those who come in can join
+        table.submit(StopGlass())
         self.join_poster.show(invitation)
 
     def new_code(self, forget_all: bool = False) -> None:
@@ -106,7 +108,7 @@ class Phones:
         try:
             self.port.set_lan(lan)
         except BadInput as error:
-            self._table.warn(str(error))
+            self._table.submit(Warn(str(error)))
         self.admission.announce()
 
     def _menu_entry(self) -> Option:

@@ -18,4 +18,4 @@ class NotAllowed(BadInput):
 def raise_if_refused(refusal: Refusal | None) -> None:
     """Pass the table's own refusal on to the page."""
     if refusal:
-        raise NotAllowed(refusal.advice)
+        raise NotAllowed(refusal.advice, refusal.path)

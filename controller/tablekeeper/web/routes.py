@@ -108,7 +108,7 @@ async def _join(table: Callable[[], Table], admission: Admission, request: Reque
         return await _home(request) if known else FileResponse(STATIC / "join/index.html")
     if (code := await short_body(request, _LONGEST_CODE)) is None:
         return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
-    words = table().wording(language_of(request), for_pages=True)
+    words = table().shown.wording(language_of(request), for_pages=True)
     try:
         if not known:
             admission.admit(device(request), code.decode(errors="replace"), address_of(request))

@@ -8,6 +8,8 @@ from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.text import Text, _
 from tablekeeper.engine import Table
+from tablekeeper.engine.commands.daemon import Say
+from tablekeeper.engine.commands.lobby import Join, Leave, MoveSeat, NameSeat
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import MOST_GUESTS, Device
 from tablekeeper.web.permissions import in_play
@@ -74,18 +76,18 @@ class Seating:
                 raise NotAllowed(_("Your seat is in this game. Move when it is over."))
             self._take(device, seat)
             self._admission.free(leaving)
-            raise_if_refused(table.move_seat(leaving, seat))
+            raise_if_refused(table.submit(MoveSeat(leaving, seat)))
         elif self._admission.guests.seats.get(seat) != device:
             self._take(device, seat)
-            raise_if_refused(table.join(seat))
+            raise_if_refused(table.submit(Join(seat)))
         if name:
-            table.rename(seat, name)
+            table.submit(NameSeat(seat, name))
 
     def hand_on(self, seat: Seat) -> None:
         """In a game the seat plays on, for whoever takes it. Otherwise its player leaves."""
         self._admission.free(seat)
         if not self._is_playing(seat):
-            raise_if_refused(self._table().leave(seat))
+            raise_if_refused(self._table().submit(Leave(seat)))
 
     def free(self, seat: Seat) -> None:
         self._unseat(seat, _("The Judge freed seat {number} for another phone.", number=seat))
@@ -95,11 +97,11 @@ class Seating:
         if self._is_playing(seat):
             raise NotAllowed(_("A player cannot be removed during a game."))
         self._unseat(seat, _("The Judge removed you from seat {number}.", number=seat))
-        raise_if_refused(self._table().leave(seat))
+        raise_if_refused(self._table().submit(Leave(seat)))
 
     def rename(self, seat: Seat, name: str) -> None:
         _check_exists(seat)
-        self._table().rename(seat, name)
+        self._table().submit(NameSeat(seat, name))
 
     def _take(self, device: Device, seat: Seat) -> None:
         self._unseat(
@@ -108,7 +110,7 @@ class Seating:
         self._admission.seat(device, seat)
         self.lost.pop(device, None)
         if self._is_playing(seat):
-            self._table().say(_("A phone now plays seat {number}.", number=seat))
+            self._table().submit(Say(_("A phone now plays seat {number}.", number=seat)))
 
     def _unseat(self, seat: Seat, why: Text) -> None:
         if holder := self._admission.guests.seats.get(seat):

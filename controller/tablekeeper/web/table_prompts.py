@@ -10,6 +10,7 @@ from tablekeeper.api.view import Poster
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import PAD, Reading
 from tablekeeper.engine import Mode, Table
+from tablekeeper.engine.commands.daemon import Close, Open, Say, Sound
 from tablekeeper.maintenance.setup.flow import Setup
 from tablekeeper.maintenance.wizard import Wizard
 from tablekeeper.sensing.input_mapper import Input
@@ -45,12 +46,12 @@ class RefereePrompt(Mode):
                 self.close()
             case [Button("glass") | Key(key="#")]:
                 self._phones.admission.appoint(self.device)
-                self._table.sound(Cue.ACCEPTED)
-                self._table.say(_("That phone is now the referee."))
+                self._table.submit(Sound(Cue.ACCEPTED))
+                self._table.submit(Say(_("That phone is now the referee.")))
                 self.close()
 
     def close(self) -> None:
-        self._table.close_mode(self)
+        self._table.submit(Close(self))
         if self._covers_the_code:  # the guests are still arriving
             self._phones.show_code()
 
@@ -92,8 +93,8 @@ class TablePrompts:
             if not self._requests.take(device.id):
                 raise NotAllowed(_("You have asked several times. Wait a minute."))
             self._referee = RefereePrompt(self._table(), self._phones, device)
-            self._table().open(self._referee)
-            self._table().sound(Cue.YOUR_TURN)
+            self._table().submit(Open(self._referee))
+            self._table().submit(Sound(Cue.YOUR_TURN))
 
     def ask_for_box(self, game: str, preset: str | None) -> None:
         if self._box and self.enrolling:

@@ -10,10 +10,18 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.api.text import Message, Text, _
 from tablekeeper.api.view import Poster
-from tablekeeper.engine.modes.mode import Mode
-from tablekeeper.engine.notices import Notices
+from tablekeeper.engine.commands.choices import SetLightWay
+from tablekeeper.engine.commands.lobby import (
+    ChooseGame,
+    Leave,
+    RollDie,
+    Start,
+    TurnGlass,
+    wrong_player_count,
+)
+from tablekeeper.engine.commands.match import ShowResult
+from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
-from tablekeeper.sensing.input_mapper import InputMapper
 
 GAME_KEYS = 9
 """With more games than keys, the last key steps through the rest."""
@@ -24,34 +32,32 @@ _JOIN = _("Press your big button to join.").on_pages(_("Take a seat to join."))
 class LobbyMode(Mode):
     """The bottom of the stack while no game is on."""
 
-    def __init__(self, session: Session, notices: Notices, sensing: InputMapper) -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
-        self._notices = notices
-        self._sensing = sensing
 
     def handle(self, gesture: Gesture) -> bool:
         session, before = self._session, self._session.lobby
         match gesture:
             case Button("roll"):
-                session.roll()
+                RollDie().run(session)
             case Button("glass"):
-                session.turn_glass()
+                TurnGlass().run(session)
             case Key(seat, "#") if seat in before.seats:
-                session.start(seat)
+                Start(seat).run(session)
             case Key(seat, "0", shared=False) if seat in before.seats:
-                session.leave(seat)
+                Leave(seat).run(session)
             case Key(key="light"):
-                session.set_light_way(not session.plays_light)
+                SetLightWay(not session.plays_light).run(session)
             case Key(key="result"):
-                session.show_result()
+                ShowResult().run(session)
             case Key(key=key) if game := self._game_for(key):
                 self._choose(game)
             case Press(seat):
-                session.join(seat)
+                session.lobby = before.join(seat)
             case _:
                 return False
         if session.lobby != before:
-            self._notices.sound(Cue.ACCEPTED, seat_of(gesture))
+            session.notices.sound(Cue.ACCEPTED, seat_of(gesture))
         return True
 
     def moved(self, moved: Moved) -> bool:
@@ -59,19 +65,19 @@ class LobbyMode(Mode):
         boxes = {box(k, name): (k, name) for k, g in session.games.items() for name in g.presets}
         seat = number if moved.place == TABLE_PAD else moved.seat
         if moved.arrived and moved.thing in boxes:
-            session.choose_game(*boxes[moved.thing])
-            self._notices.sound(Cue.ACCEPTED, moved.seat)
+            ChooseGame(*boxes[moved.thing]).run(session)
+            session.notices.sound(Cue.ACCEPTED, moved.seat)
         elif moved.arrived and seat and kind == PIECE.name:
-            name = self._sensing.enrolment.names.get(moved.thing, "")
+            name = session.sensing.enrolment.names.get(moved.thing, "")
             session.lobby = session.lobby.bring(seat, name)
-            self._notices.sound(Cue.ACCEPTED, seat)
+            session.notices.sound(Cue.ACCEPTED, seat)
         return True
 
     def headline(self) -> Text:
         session = self._session
         if not session.lobby.seats:
             return _JOIN
-        return session.wrong_player_count() or _(
+        return wrong_player_count(session) or _(
             "{starter} presses {enter} to start.", starter=session.game.starter
         ).on_pages(_("{starter} starts the game.", starter=session.game.starter))
 
@@ -82,7 +88,7 @@ class LobbyMode(Mode):
             return Question(_JOIN, (join, *self._choices(), *self._tools()))
         start = Action("#", _("Start {game}", game=title), "start")
         actions = (
-            *(() if session.wrong_player_count() else (start,)),
+            *(() if wrong_player_count(session) else (start,)),
             *self._choices(),
             Action("0", _("Leave"), "leave"),
             *self._tools(),
@@ -126,7 +132,7 @@ class LobbyMode(Mode):
         presets = [None, *session.games[game].presets]
         again = game == session.lobby.game and session.lobby.preset in presets
         step = presets.index(session.lobby.preset) + 1 if again else 0
-        session.choose_game(game, presets[step % len(presets)])
+        ChooseGame(game, presets[step % len(presets)]).run(session)
 
 
 class LightWayOffer(Mode):
@@ -166,8 +172,8 @@ class LightWayOffer(Mode):
         return Poster(_("Play the light way?"), (self._about,), buttons=buttons)
 
     def _answer(self, light: bool) -> None:
-        self._session.set_light_way(light)
-        self._session.start(self._starter)
+        SetLightWay(light).run(self._session)
+        Start(self._starter).run(self._session)
 
 
 def light_way_label(session: Session) -> Message:

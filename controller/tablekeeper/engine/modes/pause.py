@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number
-from tablekeeper.api.places import ENVELOPE, Seat, split
+from tablekeeper.api.places import ENVELOPE, TABLE, Seat, split
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, message, sentences, who
 from tablekeeper.engine.menu import Option, Page
-from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
 
 _OPEN = Question(
@@ -20,24 +20,22 @@ _PAUSED = _("Paused. Press the menu button to play on.").on_pages(_("The game is
 
 
 class PauseMode(Mode):
-    """Lasts for one pause. It refuses all play, and shows the menu's pages as a seat's question."""
+    """Refuses all play, and shows the menu's pages as a seat's question."""
 
     def __init__(self, session: Session, front_page: Callable[[], Page]) -> None:
-        self.holder: Seat | None = None
-        """The seat that has taken the menu."""
         self._session = session
         self._front_page = front_page
         self._page: Page | None = None
 
     def handle(self, gesture: Gesture) -> bool:
-        page = self._page or self._front_page()
+        session, page = self._session, self._page or self._front_page()
         match gesture:
-            case Key(seat, "*") if self.holder in (None, seat):
-                self.holder, self._page = seat, None
-            case Number(self.holder, value) if page.enter:
+            case Key(seat, "*") if session.menu_holder in (None, seat):
+                session.menu_holder, self._page = seat, None
+            case Number(session.menu_holder, value) if page.enter:
                 page.enter(value)
                 self._page = None
-            case Key(self.holder, key):
+            case Key(session.menu_holder, key):
                 self._page = self._option(page, key).run()
             case _:
                 raise Refused(Code.PAUSED, _PAUSED)
@@ -56,10 +54,10 @@ class PauseMode(Mode):
         return True
 
     def question(self, seat: Seat) -> Question:
-        if self.holder is None:
+        if (holder := self._session.menu_holder) is None:
             return _OPEN
-        if seat != self.holder:
-            return Question(_("Paused. {player} has the menu.", player=who(self.holder)))
+        if seat != holder:
+            return Question(_("Paused. {player} has the menu.", player=who(holder)))
         page = self._page or self._front_page()
         actions = [
             Action(option.key, option.label, option.icon, keypad_only=option.keypad_only)
@@ -74,7 +72,7 @@ class PauseMode(Mode):
         return Question(prompt, tuple(actions), page.ask, Light.WAITED_FOR, depth)
 
     def headline(self) -> Text:
-        prompt = _OPEN.prompt if self.holder is None else self.question(0).prompt
+        prompt = self.question(TABLE).prompt
         return sentences(prompt, _("The menu button plays on.")).on_pages(message(prompt))
 
     def _option(self, page: Page, key: str) -> Option:

@@ -5,9 +5,10 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, sentences
+from tablekeeper.engine.commands.match import ReturnToLobby
 from tablekeeper.engine.events import winners_text
 from tablekeeper.engine.match import Match
-from tablekeeper.engine.modes.mode import Mode
+from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
 
 BACK_TO_LOBBY = Action("*", _("Back to the lobby"), "lobby")
@@ -55,7 +56,7 @@ class ResultMode(Mode):
     def handle(self, gesture: Gesture) -> bool:
         leaves = isinstance(gesture, Key) and gesture.key == BACK_TO_LOBBY.id
         if leaves:
-            self._session.return_to_lobby()
+            ReturnToLobby().run(self._session)
         return leaves
 
     def question(self, seat: Seat) -> Question:

@@ -7,6 +7,7 @@ from tablekeeper.api.game import LOBBY, OVER
 from tablekeeper.api.text import Text, Wording, named
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Reading
+from tablekeeper.engine.commands.match import PausePlay
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.control.protocol import (
     Borrow,
@@ -113,21 +114,21 @@ class ControlHandlers:
         if self._service_menu:
             self._service_menu.close_welcome()
         sensing.devices.on_change.append(show)
-        sensing.search(watch, True)
+        self._bench.search(watch, True)
         measuring = asyncio.create_task(measure())
         try:
             await channel.receive()
         finally:
             measuring.cancel()
             sensing.devices.on_change.remove(show)
-            sensing.search(watch, False)
+            self._bench.search(watch, False)
 
     async def _lend(self, channel: Channel[Request]) -> None:
         nodes, table = self._bench.components.find(Nodes), self._bench.table
         if self._lent:
             raise BadInput("Another tablekeeper flash is running. Wait for it to finish.")
         if table and table.view.phase not in (LOBBY, OVER) and not table.view.menu:
-            table.pause()
+            table.submit(PausePlay())
         self._lent = True
         nodes.release()
         try:

@@ -1,5 +1,6 @@
 """What the doctor examines."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from tablekeeper.devices.findings import PartError
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine import Table
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.sensing.input_mapper import InputMapper
+from tablekeeper.sensing.input_mapper import Sensed
 
 
 class Bench(Struct, frozen=True, kw_only=True):
@@ -23,7 +24,9 @@ class Bench(Struct, frozen=True, kw_only=True):
     clock: Clock
     opened_at: float
     components: Components
-    sensing: InputMapper
+    sensing: Sensed
+    search: Callable[[object, bool], object]
+    """Turns the listening to devices that are not enrolled on or off, for one searcher."""
     table: Table | None = None
     pins_error: PartError | None = None
     data_error: PartError | None = None

@@ -8,6 +8,7 @@ from tablekeeper.api.places import PIECE, split
 from tablekeeper.api.text import Message, Text, _, verbatim
 from tablekeeper.devices.readings import USB
 from tablekeeper.engine import Option
+from tablekeeper.engine.commands.daemon import Enrol, Search
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import (
     ADD,
@@ -47,12 +48,12 @@ class Setup:
             found = find(self._parts, name.removeprefix(ADD))
             items = found.items if isinstance(found, Part) else [found]
             self._walk(items, self._wizard.close, adding=name.startswith(ADD))
-        self._table.sensing.search(self, True)
+        self._table.submit(Search(self, True))
         self._wizard.on_close.append(self._end)
 
     def _end(self) -> None:
         self._wizard.on_close.remove(self._end)
-        self._table.sensing.search(self, False)
+        self._table.submit(Search(self, False))
 
     @property
     def _enrolment(self) -> Enrolment:
@@ -144,7 +145,7 @@ class Setup:
 
         def name(text: str) -> None:
             if text:
-                self._table.enrol(changes.with_name(self._enrolment, item.thing, text))
+                self._table.submit(Enrol(changes.with_name(self._enrolment, item.thing, text)))
                 self._wizard.tell(
                     _("{piece} is {name}.", piece=item.label.capitalised(), name=text)
                 )
@@ -163,7 +164,7 @@ class Setup:
 
     def _ask_to_forget(self, what: Message, items: Sequence[Item], no: Then, then: Then) -> None:
         def forget() -> None:
-            self._table.enrol(changes.without(self._enrolment, items))
+            self._table.submit(Enrol(changes.without(self._enrolment, items)))
             self._wizard.tell(_("Forgot {what}.", what=what))
             then()
 

@@ -10,6 +10,7 @@ from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Message, Text, _
 from tablekeeper.clock import Job
 from tablekeeper.devices.readings import USB, Health, Magnets, Reading, Tags, Tap, is_phone
+from tablekeeper.engine.commands.daemon import Enrol, Sound
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import Item, Part, label_of
 from tablekeeper.maintenance.wizard import Prompt, Wizard, button
@@ -76,7 +77,7 @@ class ItemPrompt(Prompt):
         self.buttons = (button(_("Done"), exits.stop), button(_("Skip"), exits.skip), forget)
 
     def take(self, device: str, enrolment: Enrolment) -> None:
-        self.wizard.table.enrol(enrolment)
+        self.wizard.table.submit(Enrol(enrolment))
         self._sound(Cue.ACCEPTED, device)
         self.wizard.tell(_("{item} is set up.", item=self.title))
         self._exits.taken(device)
@@ -106,7 +107,7 @@ class ItemPrompt(Prompt):
             )
 
     def _sound(self, cue: Cue, device: str) -> None:
-        self.wizard.table.sound(cue, self.enrolment.seat_of(device) or None)
+        self.wizard.table.submit(Sound(cue, self.enrolment.seat_of(device) or None))
 
 
 class KeypadPrompt(ItemPrompt):

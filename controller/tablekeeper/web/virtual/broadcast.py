@@ -68,7 +68,7 @@ class VirtualBroadcast:
         phones = {"on": self._phones.on, "inviting": self._phones.join_poster.shown}
         seen, table = self._session.view(), self._virtual.table
         for language in {tab.language for tab in self._tabs}:
-            worded = table.wording(language).apply(seen)
+            worded = table.shown.wording(language).apply(seen)
             text = encoded("top", virtual=worded, lights=lights, phones=phones)
             for tab in (tab for tab in self._tabs if tab.language == language):
                 tab.show("top", text)

@@ -1,6 +1,6 @@
-"""One layer of the stack of modes."""
+"""A layer of the stack of modes, and the layers that were opened from outside the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tablekeeper.api.gestures import Gesture, Moved
 from tablekeeper.api.places import Seat
@@ -48,3 +48,41 @@ class Mode:
 
     def closed(self) -> None:
         """It has left the stack."""
+
+
+class OpenModes:
+    """Those that lie on top of the engine's own, topmost first."""
+
+    def __init__(self) -> None:
+        self._open: list[Mode] = []
+        self._shown: list[Mode] = []
+        """Those that the last view had."""
+
+    def __iter__(self) -> Iterator[Mode]:
+        return iter(self._open)
+
+    @property
+    def exclusive(self) -> bool:
+        return bool(self._open) and self._open[0].exclusive
+
+    def open(self, mode: Mode) -> None:
+        """It replaces any that was open, but waits below an exclusive one."""
+        if mode in self._open:
+            return
+        for other in [each for each in self._open if mode.exclusive or not each.exclusive]:
+            self.close(other)
+        self._open.append(mode)
+
+    def close(self, mode: Mode) -> None:
+        if mode in self._open:
+            self._open.remove(mode)
+            self._shown = [each for each in self._shown if each is not mode]
+            mode.closed()
+
+    def give_way(self, before: View, after: View) -> bool:
+        """Close each mode that this change ends. Returns whether there was one."""
+        ended = [mode for mode in self._shown if mode.gives_way(before, after)]
+        for mode in ended:
+            self.close(mode)
+        self._shown = list(self._open)
+        return bool(ended)

@@ -1,0 +1,148 @@
+"""Getting ready for a game. During one, joining and leaving change who plays the next."""
+
+from msgspec.structs import replace
+
+from tablekeeper.api.game import Glass
+from tablekeeper.api.names import tidy_name
+from tablekeeper.api.places import Seat
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.signals import Cue, Signal
+from tablekeeper.api.text import Message, _, name_of, ngettext
+from tablekeeper.engine import events
+from tablekeeper.engine.commands import Command, Move
+from tablekeeper.engine.die import FACES
+from tablekeeper.engine.match import Match
+from tablekeeper.engine.session import Session
+from tablekeeper.journal.records import MatchRecord
+
+
+class Join(Move, frozen=True):
+    seat: Seat
+
+    @property
+    def mover(self) -> Seat:
+        return self.seat
+
+    def run(self, session: Session) -> None:
+        session.lobby = session.lobby.join(self.seat)
+        session.notices.sound(Cue.ACCEPTED, self.seat)
+
+
+class Leave(Move, frozen=True):
+    seat: Seat
+
+    def run(self, session: Session) -> None:
+        session.lobby = session.lobby.leave(self.seat)
+
+
+class MoveSeat(Move, frozen=True):
+    """A seat that is in a running game stays in it, for whoever takes it over."""
+
+    old: Seat
+    new: Seat
+
+    def run(self, session: Session) -> None:
+        lobby, match = session.lobby, session.match
+        running = match.seats if match and not match.over else ()
+        if self.old in running or self.new in running:
+            session.lobby = (lobby if self.old in running else lobby.leave(self.old)).join(self.new)
+        else:
+            session.lobby = lobby.move(self.old, self.new)
+
+
+class NameSeat(Command, frozen=True):
+    """An empty name takes the name away."""
+
+    seat: Seat
+    name: str
+
+    def run(self, session: Session) -> None:
+        session.lobby, match = session.lobby.name(self.seat, tidy_name(self.name)), session.match
+        # Whoever takes a seat once the game is over did not play it.
+        if match and not match.over and self.seat in match.seats:
+            names = {**match.record.names, self.seat: name_of(self.seat, session.lobby.names)}
+            match.record = replace(match.record, names=names)
+            session.save_queue.register(match.record)
+
+
+class ChooseGame(Move, frozen=True):
+    game: str
+    preset: str | None = None
+
+    def run(self, session: Session) -> None:
+        _check_no_match(session)
+        game = session.games.get(self.game)
+        if game is None or self.preset not in (None, *game.presets):
+            raise Refused(Code.OUT_OF_RANGE, _("This table has no such game."))
+        session.lobby = replace(session.lobby, game=self.game, preset=self.preset)
+        session.offering_light_way = None
+
+
+class Start(Move, frozen=True):
+    starter: Seat
+
+    @property
+    def mover(self) -> Seat:
+        return self.starter
+
+    def run(self, session: Session) -> None:
+        _check_no_match(session)
+        session.check_playing(self.starter)
+        session.offering_light_way = None
+        if advice := wrong_player_count(session):
+            raise Refused(Code.PLAYER_COUNT, advice)
+        settled = session.preferences.light_way_is_settled(session.lobby.game)
+        if settled or session.sensing.has_seat_pads:
+            self._begin(session)
+        else:
+            session.offering_light_way = self.starter
+        session.resume()
+
+    def _begin(self, session: Session) -> None:
+        key, preset = session.lobby.game, session.preset
+        game, rules = session.preferences.game_to_start(key, preset)
+        players = session.lobby.players
+        record = MatchRecord("", key, rules, players, self.starter, preset, session.demo)
+        record = replace(record, preset_label=session.chosen_title if preset else "")
+        session.match, session.last_match = Match.begin(game, record, session.equipment), None
+        session.die.put_away()
+        session.notices.clear()
+
+
+class RollDie(Move, frozen=True):
+    """The lobby's own die, for a game that the table does not run."""
+
+    def run(self, session: Session) -> None:
+        faces = session.die.show(session.equipment.world.chance(FACES) + 1)
+        session.save_queue.once_saved([Signal(Cue.ROLL), events.roll(faces)], hide=True)
+
+
+class TurnGlass(Move, frozen=True):
+    """The lobby's own glass. One that is running stops instead."""
+
+    def run(self, session: Session) -> None:
+        full = Glass(0, session.preferences.glass_seconds)
+        session.hourglass.set(None if session.hourglass.glass else full, None)
+
+
+def wrong_player_count(session: Session) -> Message | None:
+    """Why the chosen game cannot start with those who have joined."""
+    joined, players = len(session.lobby.seats), session.game.players
+    if (missing := players[0] - joined) > 0:
+        return ngettext(
+            "{count} more player must join: press a big button.",
+            "{count} more players must join: press a big button.",
+            missing,
+        ).on_pages(
+            ngettext("{count} more player must join.", "{count} more players must join.", missing)
+        )
+    if joined > (most := players[-1]):
+        return _("{most} seats at most. Share a seat: one presses 0 to leave.", most=most).on_pages(
+            _("{most} seats at most. Share a seat: one of you leaves.", most=most)
+        )
+    return None
+
+
+def _check_no_match(session: Session) -> None:
+    if session.match:
+        raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))
