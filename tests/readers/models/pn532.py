@@ -17,7 +17,8 @@ class Pn532:
     """`later(seconds, job)` is its clock, and `send(data)` its TX pin.
 
     Where the manual leaves room, it is as awkward as it can be: it sleeps until it is woken and
-    configured, and a tag that it has listed stays silent until the field has been off.
+    configured, it misses what follows a cancel with no pause, and a tag that it has listed stays
+    silent until the field has been off.
     """
 
     baud = 115_200
@@ -58,8 +59,10 @@ class Pn532:
             length, check = self._heard[start + 2 : start + 4]
             rest = self._heard[start + 4 :]
             if (length + check) % 256:
-                self._job += (length, check) == (0, 0xFF)  # the host's ACK cancels a command
                 self._heard = rest
+                if (length, check) == (0, 0xFF):  # the host's ACK cancels a command
+                    self._job += 1
+                    self._heard = b""
             elif len(rest) <= length:
                 return
             else:

@@ -128,6 +128,7 @@ class Pn532Reader(SerialReader):
 
     def _conversation(self) -> Generator[bytes | None, bytes, None]:
         """Yields each command, and is sent its reply. It yields None to rest."""
+        yield None  # the chip takes a few milliseconds to cancel, and misses a command meanwhile
         yield _NORMAL_MODE
         self._version = ".".join(map(str, (yield _GET_VERSION)[1:3]))
         yield _TRY_TWICE
