@@ -3,6 +3,9 @@
 import json
 import re
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import islice
 from select import select
 
 import pytest
@@ -14,7 +17,7 @@ from tablekeeper.web.event_feed import MOST_UNREAD
 from tests.mediums.table import DECK, type_turns
 from tests.programs import ROOT, need
 from tests.web.client import Client, guest
-from tests.web.daemon import until
+from tests.web.daemon import TIMEOUT, until
 
 pytestmark = pytest.mark.slow
 
@@ -75,6 +78,14 @@ def test_the_stream_ends_for_a_device_that_is_forgotten(site):
     site.call(site.phones.new_code)
     site.play("press roll; wait 1")
     assert list(events) == []
+
+
+def test_an_idle_stream_is_sent_comments(site, monkeypatch):
+    monkeypatch.setattr("tablekeeper.web.event_feed.IDLE_SECONDS", 0.001)
+    with closing(HTTPConnection("127.0.0.1", site.port, TIMEOUT)) as link:
+        link.request("GET", "/api/events")
+        lines = list(islice(link.getresponse(), 6))
+    assert lines[2:] == [b": Still listening.\n", b"\n"] * 2
 
 
 def test_a_listener_that_reads_nothing_holds_up_nobody_and_loses_the_oldest(site):

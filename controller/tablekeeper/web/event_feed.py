@@ -15,6 +15,8 @@ from tablekeeper.web.middleware import device
 from tablekeeper.web.transports import EventStream
 
 MOST_UNREAD = 200
+IDLE_SECONDS = 15.0
+"""Proxies and clients give up on a stream that stays silent for much longer."""
 
 
 class _Listener:
@@ -56,7 +58,10 @@ class EventFeed:
                 await stream.send(msgspec.json.encode(event).decode(), event.event)
             else:
                 listener.waiting.clear()
-                await listener.waiting.wait()
+                try:
+                    await asyncio.wait_for(listener.waiting.wait(), IDLE_SECONDS)
+                except TimeoutError:
+                    await stream.send_lines(": Still listening.")
 
     def _note(self, event: Event) -> None:
         if self._listeners:
