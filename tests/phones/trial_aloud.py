@@ -159,12 +159,25 @@ def test_a_challenged_phone_sounds_shakes_and_counts_by_the_tables_clock(table):
     prompt(phone).to_contain_text("challenges you")
 
 
-def test_a_phone_on_plain_http_plays_a_video_to_stay_awake_only_during_a_game(table):
+_HOLDS_THE_SCREEN = """() => {
+    const video = document.querySelector("video");
+    const kinds = video?.srcObject.getTracks().map((track) => track.kind).sort().join();
+    return kinds === "audio,video" && !(video.paused || video.muted || video.loop);
+}"""
+
+
+def test_a_phone_on_plain_http_plays_a_video_with_sound_to_stay_awake_during_a_game(table):
     guests = table("press 1; keys 1 2")
     phone = guests.phone({1: "Ann"})
     assert phone.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
-    expect(phone.locator("video")).to_have_count(0)
+    tap(phone, "Options", "Back to the game")
+    expect(phone.locator("video")).to_have_js_property("paused", True)
     guests.play("keys 1 #")
-    until(lambda: phone.evaluate("document.querySelector('video')?.currentTime > 0"))
+    until(lambda: phone.evaluate(_HOLDS_THE_SCREEN))
+
+    tap(phone, "Options")
+    for paused in (True, False):
+        touch(phone.get_by_role("switch", name="Keep the screen on"))
+        expect(phone.locator("video")).to_have_js_property("paused", paused)
     guests.play("keys 1 1; press 1; press menu; keys 1 *5#")
     expect(phone.locator("video")).to_have_js_property("paused", True)

@@ -4,6 +4,7 @@
 
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
+import { maySleep } from "../keep-awake.js";
 import { nameOf } from "../names.js";
 import { button, isInPlay, languageChooser, link } from "../page.js";
 import { remembered } from "../remembered.js";
@@ -21,8 +22,8 @@ export function options(page, seat, { open, narrator }) {
       role: "switch",
       "aria-checked": String(on),
     });
-  const toggleSound = () => {
-    silent.set(!silent.get());
+  const flip = (choice) => () => {
+    choice.set(!choice.get());
     page.redraw();
   };
   const leave = async () => (await giveUp(page, seat)) && open(null);
@@ -31,7 +32,8 @@ export function options(page, seat, { open, narrator }) {
     "section",
     { class: "column controls", key: "options", "aria-label": _("Options") },
     welcomeButtons(page, open, { class: "button action" }),
-    toggle("sound", _("Sound"), !silent.get(), toggleSound),
+    toggle("sound", _("Sound"), !silent.get(), flip(silent)),
+    toggle("phone", _("Keep the screen on"), !maySleep.get(), flip(maySleep)),
     toggle("speech", _("Read aloud"), narrator.aloud, () => narrator.toggle()),
     languageChooser(),
     option("correct", _("Change my name"), () => open({ name: "name", seat })),
