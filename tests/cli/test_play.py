@@ -57,7 +57,10 @@ def test_a_script_from_notepad_on_standard_input(command, monkeypatch):
     saved = "Press 1\r\n\tNAME 1 Zoë \r\nreport\r\n".encode("utf-8-sig")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(saved)))
     status, printed, _ = command("play", "-")
-    assert (status, json.loads(printed)["seats"]) == (0, {"1": {"name": "Zoë", "score": 0}})
+    assert (status, json.loads(printed)["seats"]) == (
+        0,
+        {"1": {"name": "Zoë", "people": ["Zoë"], "score": 0}},
+    )
 
 
 def test_a_seed_repeats_the_rolls(command):

@@ -1,9 +1,9 @@
 import pytest
-from msgspec.structs import replace
 
 from tablekeeper.engine.commands.choices import SetHouseRules
-from tablekeeper.engine.commands.daemon import Enrol, SetPhoneSeats
+from tablekeeper.engine.commands.daemon import SetPhoneSeats
 from tablekeeper.engine.commands.lobby import NameSeat
+from tablekeeper.engine.commands.people import GivePiece
 from tests.rig import Rig
 
 
@@ -20,7 +20,7 @@ def test_the_report_of_a_new_table(rig):
         "refused": None,
         "faults": [],
         "winners": [],
-        "seats": {"2": {"name": "Seat 2", "score": 0}},
+        "seats": {"2": {"name": "Seat 2", "people": [], "score": 0}},
         "hourglass": None,
         "die": None,
         "asking": None,
@@ -49,9 +49,9 @@ def test_too_many_are_told_to_share_a_seat(rig):
 
 
 def test_a_piece_joins_and_takes_its_name_from_seat_to_seat(rig):
-    rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, names={"piece-1": "Zoë"})))
+    rig.table.submit(GivePiece("piece-1", "Zoë"))
     rig.play('put piece-1 pad-3; expect seats.3.name "Zoë"; put piece-1 pad-4')
-    assert [seat["name"] for seat in rig.report["seats"].values()] == ["Seat 3", "Zoë"]
+    assert [seat["name"] for seat in rig.report["seats"].values()] == ["Zoë"]
 
 
 def test_a_seat_whose_node_goes_down_leaves_unless_a_phone_plays_it(rig):

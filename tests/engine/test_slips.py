@@ -29,7 +29,7 @@ def test_the_result_keeps_its_names_through_a_swap_a_correction_and_a_power_cut(
             "press 1; press 2; press 3; name 1 Sam; name 2 SAM; name 3 Sam",
             ["Sam", "SAM 2", "Sam 3"],
         ),
-        ("name 1 Sam; name 2 Sam; press 2; press 1", ["Sam 2", "Sam"]),
+        ("name 1 Sam; name 2 Sam; press 2; press 1", ["Sam", "Sam 2"]),
         ("press 1; name 1 Sam; name 1 Sam", ["Sam"]),
         ("press 1; press 2; name 1 seat 2", ["seat 2 2", "Seat 2"]),
         (f"press 1; press 2; name 1 {'x' * 40}; name 2 {'x' * 40}", ["x" * 40, "x" * 38 + " 2"]),

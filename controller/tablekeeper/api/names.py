@@ -1,21 +1,33 @@
 """Players' names, and other text that users type."""
 
 import unicodedata
+from functools import lru_cache
 
 from tablekeeper.errors import BadInput
 
 NAME_LIMIT = 40
+TEAM_LIMIT = 12
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+"""Unicode counts these as letters or symbols, but they draw nothing."""
 
 
 def tidy_name(text: str) -> str:
-    """A name as typed, on one line and without control characters. Empty means no name."""
+    """A name as typed, on one line and without control characters. Empty if none of it shows."""
     words = unicodedata.normalize("NFC", text[: NAME_LIMIT * 20]).split()
     name = "".join(letter for letter in " ".join(words) if not _steers(letter)).strip()
     if len(name) > NAME_LIMIT:
         raise BadInput(f"A name has at most {NAME_LIMIT} letters. Shorten it.")
-    return name
+    return name if any(map(_shows, name)) else ""
+
+
+@lru_cache(4096)
+def name_key(name: str) -> str:
+    """The same for two names that differ only in letter case, or in what cannot be seen."""
+    letters = unicodedata.normalize("NFC", name[: NAME_LIMIT * 20].casefold())
+    seen = (each for each in letters if unicodedata.category(each) != "Cf" and each not in _BLANKS)
+    return " ".join("".join(seen).split())
 
 
 def printable(text: str) -> str:
@@ -23,6 +35,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(" " if _steers(letter) else letter for letter in text)
+
+
+def _shows(letter: str) -> bool:
+    return unicodedata.category(letter) not in ("Cf", "Zs", "Mn", "Me") and letter not in _BLANKS
 
 
 def _steers(letter: str) -> bool:

@@ -49,6 +49,8 @@ class SeatView(Struct, frozen=True):
     named: bool = False
     """Its name is a player's own, and not "Seat 2"."""
     clock: ClockView | None = None
+    plays_as: Seat | None = None
+    """The match's seat that those who sit here play. It differs if they moved after the end."""
 
 
 class GlassView(Struct, frozen=True):

@@ -1,59 +1,65 @@
-"""Which game is chosen for next, who has joined it, and under what name. This form is stored."""
+"""Which game is chosen for next, which seats have joined, and who sits there. This is stored."""
 
-import itertools
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekeeper.api.names import NAME_LIMIT
 from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.text import name_of
+
+Team = tuple[str, ...]
+"""The ids of the people at one seat."""
 
 
 class Lobby(Struct, frozen=True):
     game: str
     seats: tuple[Seat, ...] = ()
-    names: dict[Seat, str] = field(default_factory=dict)
+    people: dict[Seat, Team] = field(default_factory=dict)
     preset: str | None = None
 
     def __post_init__(self) -> None:
-        if not {*self.seats, *self.names} <= {*SEATS}:
+        if not {*self.seats, *self.people} <= {*SEATS}:
             raise ValueError("no such seat")
 
+    @property
+    def free(self) -> list[Seat]:
+        return [seat for seat in SEATS if seat not in self.seats and seat not in self.people]
+
     def join(self, seat: Seat) -> "Lobby":
-        if seat in self.seats:
-            return self
-        joined = replace(self, seats=tuple(sorted({*self.seats, seat})))
-        return joined.name(seat, self.names.get(seat, ""))
+        return replace(self, seats=tuple(sorted({*self.seats, seat})))
 
     def leave(self, seat: Seat) -> "Lobby":
         seats = tuple(other for other in self.seats if other != seat)
-        return replace(self.name(seat, ""), seats=seats)
+        return replace(self._with(seat, ()), seats=seats)
 
-    def name(self, seat: Seat, name: str) -> "Lobby":
-        """Give a seat a name, or take it away with an empty one."""
-        names = {**self.names, seat: name and self._distinct(seat, name)}
-        return replace(self, names={seat: name for seat, name in sorted(names.items()) if name})
+    def seat(self, seat: Seat, team: Team) -> "Lobby":
+        """These people come from wherever they were, in place of those who sat there."""
+        return self._with(seat, ()).without(team)._with(seat, team)
 
-    def bring(self, seat: Seat, name: str) -> "Lobby":
-        """A piece joins its seat, and its name moves there from wherever it was."""
-        if not name:
-            return self.join(seat)
-        names = {other: its for other, its in self.names.items() if its != name}
-        return replace(self, names=names).name(seat, name).join(seat)
+    def without(self, people: Collection[str]) -> "Lobby":
+        """A seat that is left with nobody leaves."""
+        lobby = self
+        for seat, team in self.people.items():
+            rest = tuple(each for each in team if each not in people)
+            lobby = lobby._with(seat, rest) if rest else lobby.leave(seat)
+        return lobby
 
     def move(self, old: Seat, new: Seat) -> "Lobby":
-        return self.leave(old).name(new, self.names.get(old, "")).join(new)
+        """Any people at `new` change places with those at `old`."""
+        others = self.people.get(new, ())
+        lobby = self._with(old, others) if others else self.leave(old)
+        return lobby._with(new, self.people.get(old, ())).join(new)
 
-    @property
-    def players(self) -> dict[Seat, str]:
-        return {seat: name_of(seat, self.names) for seat in self.seats}
+    def with_players(self, players: Mapping[Seat, Team]) -> "Lobby":
+        """With a match's players back in its seats. Others who sat there get free ones, if any."""
+        lobby = self.without([each for team in players.values() for each in team])
+        displaced = [lobby.people[seat] for seat in players if seat in lobby.people]
+        for seat, team in players.items():
+            lobby = lobby._with(seat, team).join(seat)
+        for seat, team in zip(lobby.free, displaced, strict=False):
+            lobby = lobby._with(seat, team).join(seat)
+        return lobby
 
-    def _distinct(self, seat: Seat, name: str) -> str:
-        """The second Sam is "Sam 2". Nobody can take another seat's own name, such as "Seat 3"."""
-        taken = {self.names.get(other, "").casefold() for other in self.seats if other != seat}
-        taken |= {name_of(other, {}).casefold() for other in SEATS if other != seat}
-        numbered = (f"{name[: NAME_LIMIT - 2].rstrip()} {n}" for n in itertools.count(2))
-        return next(
-            each for each in itertools.chain([name], numbered) if each.casefold() not in taken
-        )
+    def _with(self, seat: Seat, team: Team) -> "Lobby":
+        people = sorted({**self.people, seat: team}.items())
+        return replace(self, people={seat: team for seat, team in people if team})

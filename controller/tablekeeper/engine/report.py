@@ -6,10 +6,11 @@ from typing import Any
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import name_of
 from tablekeeper.api.view import ClockView, View
+from tablekeeper.engine.roster import Roster
 
 
 def report(
-    view: View, names: Mapping[Seat, str], now: float, scores: Mapping[Seat, int] | None = None
+    view: View, roster: Roster, now: float, scores: Mapping[Seat, int] | None = None
 ) -> dict[str, Any]:
     """Secret scores are null, unless they are given as `scores`."""
     glass = view.glass
@@ -24,7 +25,8 @@ def report(
         "winners": list(view.winners),
         "seats": {
             str(seat.number): {
-                "name": name_of(seat.number, names),
+                "name": name_of(seat.number, roster.names),
+                "people": [each.name for each in roster.shown.get(seat.number, ())],
                 "score": scores.get(seat.number, 0) if scores else seat.score,
                 **(_clock(seat.clock, now) if seat.clock else {}),
                 **view.seat_fields.get(seat.number, {}),

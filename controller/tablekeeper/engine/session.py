@@ -7,22 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.game import AnyGame, Event, Glass, TimeUp
-from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Text, _, name_of, verbatim
+from tablekeeper.api.text import Text, _, verbatim
 from tablekeeper.engine import events
 from tablekeeper.engine.faults import Faults
 from tablekeeper.engine.lobby import Lobby
 from tablekeeper.engine.match import Blame, Equipment, GameError, Match
 from tablekeeper.engine.mode import OpenModes
 from tablekeeper.engine.preferences import Choices, Preferences
+from tablekeeper.engine.roster import Roster
+from tablekeeper.engine.seating import Seating
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import StoredMatch
 from tablekeeper.sensing.input_mapper import InputMapper
 
 KEPT_AS = "evening"
-_UNNAMED = {seat: name_of(seat, {}) for seat in SEATS}
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +34,13 @@ class StoredSession(Struct, frozen=True):
     match: str | None = None
     die: int | None = None
     glass_turned: bool = False
+    newcomers: frozenset[str] = frozenset()
 
 
 class Session:
     """What the commands change, and the view shows. The rules for changing it are the commands'.
 
-    The lobby owns the names of the next game's players, and a match's record those of its own.
+    The lobby says who plays the next game, and a match's record who plays that match.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Session:
         self.equipment = equipment
         self.hourglass, self.die = equipment.hourglass, equipment.die
         self.notices, self.save_queue = equipment.notices, equipment.save_queue
+        self.records = self.save_queue.journal.records
         self.sensing = sensing
         self.faults = faults
         self.opened = OpenModes()
@@ -66,6 +69,7 @@ class Session:
         stored = self.save_queue.recall(KEPT_AS, StoredSession)
         stored = stored or StoredSession(Lobby(next(iter(registry.games))))
         self.lobby = stored.lobby
+        self.seating = Seating(self.records, self.notices, stored.newcomers)
         self.preferences = Preferences(registry, stored.choices)
         self._restore(stored)
 
@@ -73,8 +77,9 @@ class Session:
         match = self.match.record.id if self.match else None
         turned = not self.match and self.hourglass.glass is not None
         die = self.die.view.face if self.die.view else None
+        choices, newcomers = self.preferences.choices, self.seating.newcomers
         self.save_queue.keep(
-            KEPT_AS, StoredSession(self.lobby, self.preferences.choices, match, die, turned)
+            KEPT_AS, StoredSession(self.lobby, choices, match, die, turned, newcomers)
         )
         self.save_queue.keep("sensed", self.sensing.occupancy.known)
 
@@ -108,10 +113,17 @@ class Session:
         return self.match.seats if self.match else self.lobby.seats
 
     @property
+    def seats_in_play(self) -> tuple[Seat, ...]:
+        return self.match.seats if self.match and not self.match.over else ()
+
+    @property
+    def roster(self) -> Roster:
+        return self.seating.roster(self.lobby, self.match)
+
+    @property
     def names(self) -> Mapping[Seat, str]:
-        """Of the seats that have a name of their own."""
-        names = self.lobby.names | (self.match.record.names if self.match else {})
-        return {seat: name for seat, name in names.items() if name != _UNNAMED[seat]}
+        """Of the seats where somebody known sits."""
+        return self.roster.names
 
     def check_playing(self, seat: Seat | None) -> None:
         if seat is None or seat in self.seats:
@@ -137,6 +149,12 @@ class Session:
             self.tell(events.RESUME)
             if self.match and (advice := self.match.misplaced()):
                 self.notices.warn(advice)
+
+    def enter_in_match(self, seat: Seat) -> None:
+        """Those who sit at this seat play it in the match, in place of any who did."""
+        assert self.match
+        self.match.record = self.seating.entered(self.match.record, self.lobby, [seat])
+        self.save_queue.register(self.match.record)
 
     def leave_match(self) -> None:
         self.match = None

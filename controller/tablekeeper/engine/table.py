@@ -27,6 +27,7 @@ from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.pause_menu import PauseMenu
 from tablekeeper.engine.report import report
+from tablekeeper.engine.roster import Roster
 from tablekeeper.engine.router import Answer, Refusal, Router
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.session import Session
@@ -161,10 +162,14 @@ class Table:
         """The public form of the table's state. With `secrets`, also what is not shown yet."""
         session, now = self._session, self.clock.now()
         if not secrets:
-            return report(self.shown.draft, self.shown.names, now)
+            return report(self.shown.draft, session.roster, now)
         draft = self._draft() if session.save_queue.hiding else self.shown.draft
         scores = session.match.standing.scores if session.match else None
-        return report(draft, session.names, now, scores)
+        return report(draft, session.roster, now, scores)
+
+    @property
+    def roster(self) -> Roster:
+        return self._session.roster
 
     @property
     def game(self) -> AnyGame:
@@ -248,6 +253,7 @@ class Table:
         notices.repeat()
         for moved in () if session.paused else session.sensing.occupancy.tell():
             self._router.play_move(moved)
+        session.lobby = session.seating.settled(session.lobby, session.match, session.last_match)
         self._tell(notices.signals())
         draft = self._draft()
         session.keep()

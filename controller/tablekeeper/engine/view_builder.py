@@ -37,7 +37,7 @@ def build_view(session: Session, router: Router, language: str) -> View:
     modes, keypads = router.modes, router.keypads
     standing = match.standing if match else Standing(LOBBY, 0, {})
     part = match.look() if match else GamePart()
-    names, preferences = session.names, session.preferences
+    roster, preferences = session.roster, session.preferences
     history = match and match.undo_history
 
     def seat_view(seat: Seat) -> SeatView:
@@ -53,8 +53,9 @@ def build_view(session: Session, router: Router, language: str) -> View:
             typed=keypads.typed.get(seat, ""),
             phoned=seat in session.phone_seats,
             lent_to=keypads.loans.get(seat),
-            named=seat in names,
+            named=seat in roster.names,
             clock=_clock(part.clocks, seat, session.hourglass),
+            plays_as=roster.plays_as.get(seat),
         )
 
     return View(

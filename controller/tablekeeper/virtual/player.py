@@ -8,6 +8,7 @@ from typing import Any
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import TABLE
 from tablekeeper.engine.commands.lobby import NameSeat
+from tablekeeper.engine.commands.people import SeatPeople, Someone
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.rigged_random import rig_chance
@@ -39,6 +40,8 @@ def perform(act: Act, table: VirtualTable) -> None:
             table.power_cut()
         case "name", seat, name:
             table.table.submit(NameSeat(int(seat), name))
+        case "team", seat, names:
+            table.table.submit(SeatPeople(int(seat), tuple(map(Someone, names.split(", ")))))
 
 
 class ScriptPlayer:

@@ -72,8 +72,10 @@ def setting(virtual: VirtualTable) -> list[str]:
         lines += [f"unplug {device}" for device in sorted(virtual.unplugged)]
         lines.append(f"wait {NOTICED_SECONDS}")
     lines += [f"press {seat.number}" for seat in view.joined]
-    named = [seat for seat in view.seats if seat.named]
-    return lines + [f"name {seat.number} {seat.name}" for seat in named]
+    for seat, team in virtual.table.roster.sitting.items():
+        names = ", ".join(person.name for person in team)
+        lines.append(f"{'team' if len(team) > 1 else 'name'} {seat} {names}")
+    return lines
 
 
 def _token(space: str, state: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, KEYS
-from tablekeeper.api.names import tidy_name
+from tablekeeper.api.names import TEAM_LIMIT, tidy_name
 from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, TABLE_PAD, split
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
@@ -67,6 +67,7 @@ class Grammar:
             "plug": ("seat-2", lambda it: [Act("plug", (_one_of(it, _DEVICES, "device"),))]),
             "power-cut": ("", lambda: [Act("power-cut")]),
             "name": ("2 Ada...", _name),
+            "team": ("2 Ann,Ben...", _team),
             "caption": ("Words...", lambda text: [Act("caption", (text,), 0)]),
             "warn": ("Words...", lambda text: [Act("warn", (text,), 0)]),
             "pace": ("0.2", _pace),
@@ -88,7 +89,11 @@ class Grammar:
             except BadInput as error:
                 hint = f" {_OWN_LINE}" if _COMMENT.search(line[:1000]) else ""
                 raise BadInput(f"{source}:{number}: {error}{hint}") from None
-            if found and found[0].verb in ("name", "screen") and _COMMENT.search(line[:1000]):
+            if (
+                found
+                and found[0].verb in ("name", "team", "screen")
+                and _COMMENT.search(line[:1000])
+            ):
                 kept = quoted(found[0].words[-1])
                 log.warning("%s:%s: all of %s is the name. %s", source, number, kept, _OWN_LINE)
             if found and found[0].verb == "pace":
@@ -188,7 +193,20 @@ def _chance(outcome: str) -> list[Act]:
 
 
 def _name(seat: str, name: str) -> list[Act]:
-    return [Act("name", (_one_of(seat, _SEATS, "seat"), tidy_name(name)), 0)]
+    return [Act("name", (_one_of(seat, _SEATS, "seat"), _visible(name)), 0)]
+
+
+def _team(seat: str, names: str) -> list[Act]:
+    members = names.removesuffix(",").split(",")
+    if len(members) > TEAM_LIMIT:
+        raise BadInput(f"a team has at most {TEAM_LIMIT} people, and this has {len(members)}.")
+    return [Act("team", (_one_of(seat, _SEATS, "seat"), ", ".join(map(_visible, members))), 0)]
+
+
+def _visible(typed: str) -> str:
+    if not (name := tidy_name(typed)):
+        raise BadInput("a name here is blank. Type some letters.")
+    return name
 
 
 def _expect(path: str, value: str) -> list[Act]:

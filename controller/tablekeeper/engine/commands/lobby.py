@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from tablekeeper.api.game import Glass
-from tablekeeper.api.names import tidy_name
+from tablekeeper.api.names import name_key
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, name_of, ngettext
 from tablekeeper.engine import events
 from tablekeeper.engine.commands import Command, Move
+from tablekeeper.engine.commands.people import SeatPeople, Someone
 from tablekeeper.engine.die import FACES
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.session import Session
@@ -36,33 +37,26 @@ class Leave(Move, frozen=True):
 
 
 class MoveSeat(Move, frozen=True):
-    """A seat that is in a running game stays in it, for whoever takes it over."""
+    """Any people at the new seat change places with those at the old one."""
 
     old: Seat
     new: Seat
 
     def run(self, session: Session) -> None:
-        lobby, match = session.lobby, session.match
-        running = match.seats if match and not match.over else ()
-        if self.old in running or self.new in running:
-            session.lobby = (lobby if self.old in running else lobby.leave(self.old)).join(self.new)
-        else:
-            session.lobby = lobby.move(self.old, self.new)
+        if {self.old, self.new} & {*session.seats_in_play}:
+            raise Refused(Code.WRONG_PHASE, _("That seat is in this game. Move when it is over."))
+        session.lobby = session.lobby.move(self.old, self.new)
 
 
 class NameSeat(Command, frozen=True):
-    """An empty name takes the name away."""
+    """With an empty name, or the seat's own, nobody known sits there."""
 
     seat: Seat
     name: str
 
     def run(self, session: Session) -> None:
-        session.lobby, match = session.lobby.name(self.seat, tidy_name(self.name)), session.match
-        # Whoever takes a seat once the game is over did not play it.
-        if match and not match.over and self.seat in match.seats:
-            names = {**match.record.names, self.seat: name_of(self.seat, session.lobby.names)}
-            match.record = replace(match.record, names=names)
-            session.save_queue.register(match.record)
+        nobody = name_key(self.name) in ("", name_key(name_of(self.seat, {})))
+        SeatPeople(self.seat, () if nobody else (Someone(self.name),)).run(session)
 
 
 class ChooseGame(Move, frozen=True):
@@ -101,9 +95,9 @@ class Start(Move, frozen=True):
     def _begin(self, session: Session) -> None:
         key, preset = session.lobby.game, session.preset
         game, rules = session.preferences.game_to_start(key, preset)
-        players = session.lobby.players
-        record = MatchRecord("", key, rules, players, self.starter, preset, session.demo)
+        record = MatchRecord("", key, rules, {}, self.starter, preset, session.demo)
         record = replace(record, preset_label=session.chosen_title if preset else "")
+        record = session.seating.entered(record, session.lobby, session.lobby.seats)
         session.match, session.last_match = Match.begin(game, record, session.equipment), None
         session.die.put_away()
         session.notices.clear()

@@ -82,6 +82,7 @@ class CallOffGame(Move, frozen=True):
         if not (match := _playing(session)).can_call_off:
             raise Refused(Code.WRONG_PHASE, _("This game has begun. End it instead."))
         session.save_queue.call_off(match.record.id)
+        session.seating.unplay(session.seating.newcomers)
         session.leave_match()
         session.notices.say(_("The game was called off."))
 

@@ -20,6 +20,7 @@ from tablekeeper.engine.commands.lobby import (
     wrong_player_count,
 )
 from tablekeeper.engine.commands.match import ShowResult
+from tablekeeper.engine.commands.people import BringPiece, GivePiece
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
 
@@ -68,9 +69,9 @@ class LobbyMode(Mode):
             ChooseGame(*boxes[moved.thing]).run(session)
             session.notices.sound(Cue.ACCEPTED, moved.seat)
         elif moved.arrived and seat and kind == PIECE.name:
-            name = session.sensing.enrolment.names.get(moved.thing, "")
-            session.lobby = session.lobby.bring(seat, name)
-            session.notices.sound(Cue.ACCEPTED, seat)
+            if name := session.sensing.enrolment.names.get(moved.thing):
+                GivePiece(moved.thing, name).run(session)
+            BringPiece(seat, moved.thing).run(session)
         return True
 
     def headline(self) -> Text:

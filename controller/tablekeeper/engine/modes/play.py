@@ -37,9 +37,11 @@ class PlayMode(Mode):
         return True
 
     def question(self, seat: Seat) -> Question:
-        if seat not in self._match.seats:
-            return Question(_("This seat is not in the game. Join the next one."))
-        return self._match.question(seat)
+        if seat in self._match.seats:
+            return self._match.question(seat)
+        if seat in self._session.lobby.seats:
+            return Question(_("You are in the next game."))
+        return Question(_("This seat is not in the game. Join the next one."))
 
     def headline(self) -> Text:
         return self._match.headline()
@@ -60,7 +62,8 @@ class ResultMode(Mode):
         return leaves
 
     def question(self, seat: Seat) -> Question:
-        light = Light.WINNER if seat in self._winners else Light.OFF
+        won = self._session.roster.plays_as.get(seat) in self._winners
+        light = Light.WINNER if won else Light.OFF
         return Question(self._result, (BACK_TO_LOBBY,), light=light)
 
     def headline(self) -> Text:
