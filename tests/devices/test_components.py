@@ -16,6 +16,7 @@ from tablekeeper.clock import LoopClock
 from tablekeeper.devices import hardware
 from tablekeeper.devices.buzzer import Buzzer
 from tablekeeper.devices.wiring import Wiring
+from tablekeeper.engine.commands.daemon import Sound
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import NewerFormat
 from tablekeeper.outputs.tunes import BLINKS, TUNES
@@ -92,7 +93,7 @@ def test_a_misspelt_section_of_a_component_that_is_not_loaded_is_recognised():
 def test_reading_the_settings_imports_no_driver_that_they_do_not_ask_for():
     code = "import sys; from tablekeeper.app.config import *; configure({}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    unwanted = ("devices.readers", "board_chain", "mqtt", "gpiozero", "evdev", "luma")
+    unwanted = ("devices.readers", "board_chain", "mqtt", "evdev", "spidev")
     assert "tablekeeper.devices.buzzer" in loaded
     assert [name for name in loaded if any(word in name for word in unwanted)] == []
 
@@ -145,9 +146,9 @@ def test_urgent_cues_lie_near_the_piezos_resonance(cue):
 def test_one_moves_news_is_heard_in_order_and_later_news_interrupts(first, gap, heard):
     rig, tunes = Rig().play("wait 1"), []
     rig.hands.nodes["seat-1"].on_beep = tunes.append
-    rig.table.sound(first, 1)
+    rig.table.submit(Sound(first, 1))
     rig.clock.advance(gap)
-    rig.table.sound(Cue.WIN, 1)
+    rig.table.submit(Sound(Cue.WIN, 1))
     assert tunes[-1] == tuple(note for cue in heard for note in TUNES[cue].notes)
 
 

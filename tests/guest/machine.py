@@ -17,7 +17,7 @@ from tests.programs import ROOT, need
 
 BUILT = ROOT / "build" / "guest"
 TIMEOUT = 2400
-RELEASED = "0d99b5d"
+RELEASED = "3651164"
 USB_PORTS = range(1, 8)
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
 # On a busy machine the kernel's check of its timer fails, and it panics.
@@ -44,7 +44,7 @@ WatchdogSec=120
 """,
     # Compiling every library would double the time of each install.
     "etc/pip.conf": "[global]\nno-index = true\nfind-links = /wheels\ncompile = false\n",
-    # These three are as on Raspberry Pi OS. In raspi-config, 0 is on and 1 is off.
+    # These two are as on Raspberry Pi OS. In raspi-config, 0 is on and 1 is off.
     "usr/local/bin/raspi-config": """#!/bin/sh
 case $2 in
     get_*) cat "/etc/feature-${2#get_}" 2>/dev/null || echo 1 ;;
@@ -52,13 +52,12 @@ case $2 in
 esac
 """,
     "usr/lib/systemd/journald.conf.d/40-volatile.conf": "[Journal]\nStorage=volatile\n",
-    "etc/NetworkManager/NetworkManager.conf": "[main]\n",
     "etc/hosts": "127.0.0.1 localhost\n",
 }
 
 
 def make_disk(folder):
-    """The built guest, with this checkout, the first release, and the wheels that they need."""
+    """The built guest, with this checkout, the last release, and the wheels that they need."""
     root = folder / "root"
     subprocess.run(["cp", "-a", BUILT / "root", root], check=True)
     listed = subprocess.check_output(["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT)
@@ -69,8 +68,9 @@ def make_disk(folder):
     (root / "released").mkdir()
     released = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
     subprocess.run(["tar", "-xC", root / "released"], input=released, check=True)
-    wheels = ["--dest", root / "wheels", ROOT, "hatchling", "lgpio", "rpi-lgpio"]
-    subprocess.run([sys.executable, "-m", "pip", "download", "--quiet", *wheels], check=True)
+    for release in (ROOT, root / "released"):
+        wheels = ["--dest", root / "wheels", release, "hatchling", "lgpio", "rpi-lgpio"]
+        subprocess.run([sys.executable, "-m", "pip", "download", "--quiet", *wheels], check=True)
     for name, text in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)

@@ -11,17 +11,24 @@ _PRIVATE_WORLDS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "ut
 
 
 def lan_address() -> str | None:
+    return likeliest(_addresses(), _routed())
+
+
+def addressed_interfaces() -> set[str]:
+    """Those through which a phone could reach this machine."""
+    return {
+        name
+        for name, address in _addresses()
+        if not (name.startswith(_PRIVATE_WORLDS) or address.startswith(("127.", "169.254.")))
+    }
+
+
+def _addresses() -> list[tuple[str, str]]:
     try:
         adapters = ifaddr.get_adapters()
     except OSError:  # a sandbox may hide the interfaces
-        return None
-    found = [
-        (adapter.name, each.ip)
-        for adapter in adapters
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    return likeliest(found, _routed())
+        return []
+    return [(each.name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
 
 
 def likeliest(addresses: Iterable[tuple[str, str]], routed: Iterable[str]) -> str | None:
