@@ -22,6 +22,9 @@ AWKWARD = (
     "Þórður Guðmundsson",
     "Αλέξανδρος",
     "Людмила Щербакова",
+    "Maximiliana Schulze-Delitzsch",
+    "Großtante Wilhelmine",
+    "Bartholomäus Müller-Lüdenscheidt",
 )
 SAYING = (
     "Swap seats with the player on your left, then sing the first verse of a song that everyone "
@@ -148,10 +151,11 @@ def _hold_menu(rig):
 
 
 def _die(seats):
-    guesses = "; ".join(f"keys {seat} {seat}" for seat in seats)
+    guesses = "; ".join(f"keys {seat} {seat if seat < 6 else seat - 5}" for seat in seats)
     earlier = "; ".join(f"{guesses}; chance {face}; press roll" for face in (1, 5, 4, 1, 3, 6, 2))
     return [
-        ("die-guess", f"keys 1 2#; {earlier}; keys 1 4"),
+        ("die-lobby", "keys 1 2; wait 4"),
+        ("die-guess", f"keys 1 #; {earlier}; keys 1 4"),
         ("die-ready", guesses),
         ("die-hit", "chance 2; press roll; wait 1"),
         ("die-guesses", "wait 7"),
@@ -159,7 +163,8 @@ def _die(seats):
         ("die-faces", "wait 4"),
         ("die-shared", "keys table 3"),
         ("die-missed", f"{guesses}; chance 6; keys table #; wait 1"),
-        ("die-over", "press menu; keys 1 *5#"),
+        ("die-menu-seats", "press menu; keys 1 *4"),
+        ("die-over", "keys 1 *5#"),
         ("presets", "keys 1 *4"),
         ("preset", "keys 1 4"),
         ("no-pads", _start_adigma_without_pads),
@@ -167,6 +172,7 @@ def _die(seats):
 
 
 def _start_adigma_without_pads(rig):
+    rig.play("; ".join(f"keys {seat.number} 0" for seat in rig.view.joined[5:]))
     keypads = {"usb:1": "table"}
     rig.table.submit(Enrol(replace(rig.table.sensing.enrolment, nodes={}, keypads=keypads)))
     rig.table.read(Health("usb:1", None))
@@ -226,9 +232,9 @@ def _any_game(seats):
 EVENINGS = {
     "adigma": (SETTINGS, 5, _adigma),
     "light-adigma": (LIGHT, 5, _light_adigma),
-    "die": ("", 5, _die),
+    "die": ("", 8, _die),
     "mediums": ("", 4, _mediums),
     "scores-only": (LIGHT, 4, _scores_only),
-    "any": ("", 5, _any_game),
-    "plug-in": ("", 5, _plug_in),
+    "any": ("", 8, _any_game),
+    "plug-in": ("", 8, _plug_in),
 }

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import os
 import shutil
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -97,6 +98,17 @@ def test_each_fault_is_found_and_nothing_else(table, fault, start, fix):
     (trouble,) = table.play(f"{fault}; wait 5").troubles()
     assert trouble.startswith(start)
     assert fix in trouble
+
+
+def test_a_node_with_the_first_firmware_is_named_and_keeps_its_seat(table):
+    node = table.hands.nodes["seat-7"]
+    body = b'[1,"virtual-seat-7","stranger"]'  # all that firmware 1 says to a later Pi
+    node.receive = lambda call: node.send(b"<%s*%08x\n" % (body, zlib.crc32(body)))
+    assert table.play("wait 5").troubles() == [
+        "failed Seat 7: Node virtual-seat-7 has old firmware. Run tablekeeper flash."
+    ]
+    del node.receive
+    assert table.play("wait 5").troubles() == []
 
 
 def test_a_stuck_button_a_flickering_sensor_and_a_broken_chain(table):

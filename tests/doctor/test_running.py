@@ -27,7 +27,7 @@ def start(caplog):
 
     def start(data):
         started.append(Running(data))
-        started[-1].until(lambda: len(started[-1].host.table.sensing.devices.pads) == 6)
+        started[-1].until(lambda: len(started[-1].host.table.sensing.devices.pads) == 9)
         return started[-1]
 
     yield start

@@ -101,12 +101,35 @@ def test_house_rules_that_the_settings_no_longer_allow_are_left_out_and_named(ta
 
 def test_a_page_gets_tonights_set_or_one_sentence():
     tonight = Tonight("adigma", players=2, rounds=1, level="easy", seed=3, names=("--Ada", ""))
-    pdf = Pdf(asyncio.run(tonights_pdf(tonight, {"hourglass_seconds": 75})))
+    pdf = Pdf(asyncio.run(tonights_pdf(tonight, {"hourglass_seconds": 75})).pdf)
     assert "75 seconds" in pdf.page(2).words
     assert "--Ada" in pdf.page(9).strings
     assert "--level easy --seed 3 --kinds all --language en" in pdf.page(len(pdf) - 5).strings
     with pytest.raises(BadInput, match=r"^\[adigma\] squares: square 1 says"):
-        asyncio.run(tonights_pdf(tonight, {"squares": ["say \a"]}))
+        asyncio.run(tonights_pdf(tonight, {"squares": ["say " + "WWW " * 45]}))
+
+
+@pytest.mark.parametrize(
+    ("players", "cards"), [(3, ["Ann", "Dee", "Seat 8"]), (4, ["Ann", "Seat 2", "Dee", "Seat 8"])]
+)
+def test_key_cards_and_notepads_are_for_the_seats_where_people_sit(players, cards):
+    names = ("Ann", "", "", "Dee")
+    tonight = Tonight("adigma", "full", players, rounds=1, names=names, joined=(1, 4, 8))
+    pdf = Pdf(asyncio.run(tonights_pdf(tonight, {})).pdf)
+
+    def strings_on(title):
+        return [each for page in list(pdf)[1:] if title in page.words for each in page.strings]
+
+    assert [s for s in strings_on("Key cards") if re.fullmatch(r"Ann|Dee|Seat \d", s)] == cards
+    slips = strings_on("Adigma: notepads")
+    assert [slips.count(each) for each in ("Name", "Ann", "Dee")] == [players, 1, 1]
+
+
+def test_an_emoji_costs_a_name_or_a_square_only_itself():
+    tonight = Tonight("adigma", rounds=1, names=("Zoë 🦄", "👩\u200d🚀"))
+    kit = asyncio.run(tonights_pdf(tonight, {"squares": ["say Sing 🎤 a song", "say 🦄"]}))
+    assert {"Zoë", "Sing a song"} <= {each for page in Pdf(kit.pdf) for each in page.strings}
+    assert set("🦄👩🚀🎤") <= set(kit.left_out)
 
 
 class BrokenPig(Pig):

@@ -125,7 +125,7 @@ def test_history_shows_every_step_and_follows_corrections_made_elsewhere(site, h
 
 def test_tonights_kit_follows_the_house_rules(site, host):
     site.call(
-        lambda: site.rig.table.submit(SetHouseRules("adigma", {"squares": ["say Sing a song"]}))
+        lambda: site.rig.table.submit(SetHouseRules("adigma", {"squares": ["say Sing 🎤 a song"]}))
     )
     go(host, "Print")
     host.get_by_label("Rounds").fill("1")
@@ -133,6 +133,7 @@ def test_tonights_kit_follows_the_house_rules(site, host):
         tap(host, "Download the PDF")
     kit = PdfReader(io.BytesIO(download.value.path().read_bytes()))
     assert "Sing a song" in " ".join(" ".join(p.extract_text() for p in kit.pages).split())
+    expect(host.get_by_text("The kit is ready, but without 🎤")).to_be_visible()
 
 
 def test_phones_come_back_by_themselves_when_they_are_on_again(site, host, pages, network):

@@ -92,7 +92,7 @@ class Person(Rig):
             left = report["hourglass"]["seconds_left"]
             report["hourglass"]["seconds_left"] = pytest.approx(left, abs=0.01)
         for seat in report["seats"].values():
-            for clock in seat.keys() & {"seconds_left", "seconds_used"}:
+            for clock in seat.keys() & {"seconds_left", "seconds_used", "longest_turn"}:
                 seat[clock] = pytest.approx(seat[clock], abs=0.05)
         assert again == report
         return script
@@ -151,7 +151,7 @@ def test_a_piece_goes_only_as_far_as_its_coins():
 
 def test_cards_are_dealt_and_passed_to_the_right_unseen():
     person = Person().does(MEDIUMS)
-    assert [len(person.lying(f"hand-{seat}")) for seat in SEATS] == [8, 8, 0, 8, 0]
+    assert [len(person.lying(f"hand-{seat}")) for seat in SEATS] == [8, 8, 0, 8, 0, 0, 0, 0]
     assert len(person.lying("deck")) == 12
     assert not any(card.look for card in person.lying("deck"))
     given = [card.id for card in person.lying("hand-2")[:4]]
@@ -284,6 +284,82 @@ def test_an_unplugged_seat_is_not_told_to_act():
     person = Person().does("press 1; press 2; keys 1 #; unplug seat-1; wait 4")
     assert person.sees.layout.tip.startswith("Seat 1's keypad is unplugged.")
     assert person.does("keys table #").report["phase"] == "solve"
+
+
+@pytest.mark.parametrize(
+    ("script", "tip"),
+    [
+        (
+            f"{MEDIUMS}; chore; unplug pad-1",
+            "Seat 1's pad is unplugged. Plug it in, or use their keys.",
+        ),
+        (f"{MEDIUMS}; keys 1 2; move token-blue-1 space-blue-2; unplug pad-2", "Seat 2's pad is"),
+        (f"{SOLVING}; keys 1 3; keys 2 3; unplug pad-2", "Seat 2's pad is unplugged."),
+        (f"{SOLVING}; keys 1 3; keys 2 3; unplug seat-2", "Seat 2's keypad and pad are unplugged."),
+        ("keys 1 2; press 1; press 7; keys 1 #; unplug seat-7", "Seat 7's keypad and pad are"),
+        ("press 1; press 2; keys 1 #; unplug seat-1; unplug table", "Seat 1's keypad and pad are"),
+        (f"{SOLVING}; press menu; keys 2 *; unplug seat-2", "Seat 2's keypad is unplugged."),
+    ],
+)
+def test_no_hint_points_at_a_part_that_cannot_serve_that_player(script, tip):
+    assert Person().does(f"{script}; wait 4").sees.layout.tip.startswith(tip)
+
+
+def glowing(person):
+    return [item.id for item in person.items.values() if item.wanted and item.kind == "token"]
+
+
+TWO_BLUE = f"{MEDIUMS}; keys 1 2; move token-blue-1 space-blue-2; keys 2 2"
+
+
+def test_the_token_that_the_hint_names_is_the_one_that_glows():
+    person = Person().does(f"{TWO_BLUE}; move token-blue-1 space-blue-3")
+    assert person.sees.layout.tip == "Put Seat 1's blue token on 2."
+    assert glowing(person) == ["token-blue-1"]
+    person.does("move token-blue-1 space-blue-2; move token-red-4 space-red-3")
+    assert person.sees.layout.tip == "Put Seat 4's red token in the centre."
+    assert glowing(person) == ["token-red-4"]
+    assert person.does("chore").sees.layout.tip.startswith("Drag Seat 2's token")
+    assert glowing(person) == ["token-blue-2"]
+
+
+def test_after_an_undone_card_only_its_token_goes_back_and_nobody_is_asked_to_move_it():
+    person = Person().does(f"{TWO_BLUE}; move token-blue-2 space-blue-3; press menu; keys 1 *21")
+    assert [person.items[f"token-blue-{seat}"].look["space"] for seat in (1, 2)] == [2, 0]
+    assert person.sees.layout.tip == "Drag a card from Seat 2's hand to their pad."
+
+
+def test_a_token_that_is_dragged_to_the_centre_counts():
+    person = Person().does(f"{TWO_BLUE}; move token-blue-2 space-blue-3")
+    person.does("move token-blue-2 space-blue-0")  # a second thought: it may not stay there
+    assert (person.report["refused"], person.report["turn"]) == (None, 2)
+    person.does("keys 2 3#; keys 4 11#; keys 1 2; keys 1 5; move token-blue-1 space-blue-0")
+    assert (person.report["seats"]["1"]["tokens"]["blue"], person.report["turn"]) == (0, 2)
+    person.replayed()
+
+
+def test_a_token_counts_while_the_boards_are_unplugged():
+    person = Person().does(
+        f"{MEDIUMS}; unplug boards; wait 4; keys 1 2; move token-blue-1 space-blue-5"
+    )
+    assert (person.report["seats"]["1"]["tokens"]["blue"], person.report["turn"]) == (5, 2)
+
+
+@pytest.mark.parametrize("steps", [2, 3, 4])
+def test_undoing_and_redoing_across_a_pass_leaves_every_hand_as_it_was(steps):
+    person = Person().does("keys 1 3; press 1; press 2; press 3; press 4; keys 1 #")
+    while len(person.view.scene.cards) < 9:  # the second pass follows the eighth card
+        if person.sees.layout.chore:
+            for giver, receiver in ((1, 4), (2, 1), (3, 2), (4, 3)):
+                while cards := [
+                    c for c in person.lying(f"hand-{giver}") if f"hand-{receiver}" in c.goes
+                ]:
+                    person.does(f"move {cards[-1].id} hand-{receiver}")
+        item = next(item for item in person.items.values() if item.wanted)
+        person.does(f"move {item.id} {item.goes[0]}")
+    before = person.does("wait 1").items
+    person.does(f"press menu; keys 1 *{'2' * steps}; keys 1 {'3' * steps}; keys 1 1; wait 1")
+    assert person.items == before
 
 
 def test_a_plug_in_with_no_top_is_played_by_keys():
@@ -441,10 +517,12 @@ def test_a_demo_keeps_out_of_a_game_that_it_cannot_end():
 def test_choosing_another_game_keeps_the_players_but_not_a_demos():
     person = Person().does(f"name 2 Ann; {SOLVING}")
     person.session.choose("die", confirmed=True)
+    assert person.sees.demo.changes_game
     report = person.does("wait 10").report
     assert (report["game"], report["phase"]) == ("die", "lobby")
     assert [seat["name"] for seat in report["seats"].values()] == ["Seat 1", "Ann"]
     person.session.start_demo("die", confirmed=True)
+    assert not person.sees.demo.changes_game
     person.watch_to_the_end()
     person.session.choose("mediums")
     assert person.does("wait 10").report["seats"] == {}

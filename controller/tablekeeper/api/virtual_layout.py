@@ -49,6 +49,8 @@ class Layout(Struct, frozen=True):
     """What the game's page needs to draw its spots, even in the lobby."""
     prompts: dict[Seat, Text] = {}
     """In place of these seats' own, where the top has seen something that no sensor can."""
+    pad_of: Seat | None = None
+    """The seat whose pad the tip points at. While that is unplugged, the page says so instead."""
 
 
 class Glance(Struct, frozen=True):

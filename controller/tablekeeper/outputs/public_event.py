@@ -9,6 +9,7 @@ from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import name_of
 from tablekeeper.engine import Table
+from tablekeeper.seats import LOOKS
 
 NAMES = (
     "game-started",
@@ -24,15 +25,6 @@ NAMES = (
     "fault",
 )
 """The events that will keep their names and meanings. Each game has others of its own."""
-
-# The seats' hues on the pages and on paper, as strong as a lamp needs them.
-_COLOURS: dict[Seat, tuple[int, int, int]] = {
-    1: (255, 90, 0),
-    2: (170, 0, 255),
-    3: (0, 255, 90),
-    4: (0, 130, 255),
-    5: (255, 190, 40),
-}
 
 
 class PublicEvent(Struct, frozen=True):
@@ -54,7 +46,7 @@ def public_event(table: Table, event: Event) -> PublicEvent:
         game=table.view.game,
         seat=seat,
         player=name_of(seat, words.names) if seat else None,
-        colour=_COLOURS.get(seat or 0),
+        colour=LOOKS[seat].as_light if seat in LOOKS else None,
         text=words(event.text),
         detail=event.detail,
     )

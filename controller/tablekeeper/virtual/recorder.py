@@ -25,7 +25,7 @@ MOST_BYTES = 400_000
 """Well inside the size of script that `play` reads."""
 
 _LONGEST_REST = 10.0
-"""With no sand running, nothing depends on a longer wait than this."""
+"""With no sand or clock running, nothing depends on a longer wait than this."""
 _LONGEST_SAND = 5 * 3600.0
 """Four challenges in a queue, each with the longest glass, are over by then."""
 
@@ -68,7 +68,7 @@ class Recorder:
         """Call this just before the act is done."""
         chapter, wait = self._chapters[-1], self._wait()
         self._since += wait if self._sand_ran and wait < _LONGEST_SAND else self._waited()
-        self._sand_ran = self._virtual.table.view.glass is not None
+        self._sand_ran = _time_runs(self._virtual.table.view)
         self._write(f"wait {wait}" if wait else None)
         if self._at_rest and (chapter.played or chapter.flaws or chapter.size > MOST_BYTES // 8):
             self._open_chapter()
@@ -114,7 +114,7 @@ class Recorder:
         table.subscribe("recorder", view=self._see)
 
     def _see(self, view: View) -> None:
-        self._sand_ran |= view.glass is not None
+        self._sand_ran |= _time_runs(view)
         self._chapters[-1].played |= view.phase != LOBBY
         if view.poster and view.poster.buttons:
             self._chapters[-1].add_flaw(_SERVICE)
@@ -164,16 +164,32 @@ class Recorder:
             del self._chapters[0]
 
 
+def _time_runs(view: View) -> bool:
+    clocks = (seat.clock for seat in view.seats if seat.clock)
+    return view.glass is not None or any(clock.since is not None for clock in clocks)
+
+
 def _left_out(lines: list[str]) -> Iterator[str]:
     if lines:
         yield "# These acts came earlier, and are not played:"
         yield from (f"#   {line}" for line in lines)
 
 
+def _holds_a_time(value: Any) -> bool:
+    """Whatever a game counts is a whole number, so any other was measured."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    return (
+        any(map(_holds_a_time, value))
+        if isinstance(value, list | tuple)
+        else isinstance(value, float)
+    )
+
+
 def _expectations(report: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    """A line for each value, but not for a clock, which never stops, or for a secret."""
+    """A line for each value, but not for a secret, or for a time, which no replay hits exactly."""
     for name, value in report.items():
         if isinstance(value, dict) and value:
             yield from _expectations(value, f"{prefix}{name}.")
-        elif name not in ("seconds_left", "seconds_used") and (name, value) != ("score", None):
+        elif not _holds_a_time(value) and (name, value) != ("score", None):
             yield f"expect {prefix}{name} {json.dumps(value, ensure_ascii=False)}"

@@ -31,6 +31,8 @@ class DemoView(Struct, frozen=True):
     caption: Text
     progress: float
     fast: bool
+    changes_game: bool
+    """It is no demo: the same hands only clear the table for another game."""
 
 
 class VirtualView(Struct, frozen=True):
@@ -71,7 +73,7 @@ class VirtualSession:
         self._top = Tabletop(virtual)
         self._demo: Demo | None = None
         self._players_are_demos = False
-        self._starting_demo = False
+        self._starting_demo = self._changing_game = False
         self._off = False
         self._power = Alarm(virtual.clock, self._power_is_back)
         self.action_queue.before_act.append(self.recorder.note)
@@ -83,7 +85,6 @@ class VirtualSession:
 
     def view(self) -> VirtualView:
         demo, game = self._demo, self._top.game
-        playing = demo and not demo.ended
         return VirtualView(
             game=game,
             layout=self._top.lay(),
@@ -91,7 +92,7 @@ class VirtualSession:
             has_demo=game in self._demos,
             unplugged=tuple(sorted(self.virtual.unplugged)),
             off=self._off,
-            demo=DemoView(demo.caption, demo.progress, demo.fast) if demo and playing else None,
+            demo=self._demo_view(),
             game_at_stake=self._game_at_stake,
             names_at_stake=self._names_at_stake,
             trouble=demo.trouble if demo else "",
@@ -139,7 +140,7 @@ class VirtualSession:
             self._take_over()
             self.action_queue.do(choice)
         else:
-            self._play(choice, confirmed, players_stay=not self._players_are_demos)
+            self._play(choice, confirmed, players_stay=not self._players_are_demos, is_demo=False)
 
     def start_demo(self, key: str, confirmed: bool = False) -> None:
         if self._known(key) not in self._demos:
@@ -148,7 +149,7 @@ class VirtualSession:
             acts = self._grammar.read(self._demos[key], "demo")
         except BadInput:
             raise Refused(Code.WRONG_PHASE, OFF_COURSE) from None
-        self._play(acts, confirmed, players_stay=False)
+        self._play(acts, confirmed, players_stay=False, is_demo=True)
 
     def set_demo_fast(self, fast: bool) -> None:
         if self._demo:
@@ -178,6 +179,11 @@ class VirtualSession:
         seats = () if self._players_are_demos else self.virtual.table.view.seats
         return tuple(seat.name for seat in seats if seat.named)
 
+    def _demo_view(self) -> DemoView | None:
+        if (demo := self._demo) is None or demo.ended:
+            return None
+        return DemoView(demo.caption, demo.progress, demo.fast, self._changing_game)
+
     def _known(self, key: str) -> str:
         if key not in self._games:
             raise BadInput(f"There is no game {quoted(key)}. {suggestion(key, self._games)}")
@@ -186,7 +192,7 @@ class VirtualSession:
     def _plugged_seat(self) -> Seat:
         return next((seat for seat in SEATS if seat_role(seat) not in self.virtual.unplugged), 1)
 
-    def _play(self, acts: list[Act], confirmed: bool, players_stay: bool) -> None:
+    def _play(self, acts: list[Act], confirmed: bool, players_stay: bool, is_demo: bool) -> None:
         """Clear the table, and play these acts on it."""
         if (poster := self.virtual.table.view.poster) and not poster.qr:
             advice = _("The display is waiting for an answer. Finish there first.")
@@ -197,7 +203,7 @@ class VirtualSession:
         self._demo = Demo(
             self.virtual, self.action_queue, acts, self._demo_does, self._changed, players_stay
         )
-        self._players_are_demos = not players_stay
+        self._players_are_demos, self._changing_game = not players_stay, not is_demo
         self._changed()
 
     def _take_over(self) -> None:

@@ -1,7 +1,7 @@
 """Where everything lies on the virtual table, for whichever game is out."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from random import Random
 from typing import Any, TypeVar
 
@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.game import LOBBY, OVER
-from tablekeeper.api.places import PADS, PIECE, TABLE_PAD, seat_role
+from tablekeeper.api.places import PADS, PIECE, TABLE_PAD, Seat, pad, seat_role
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, sentences, who
 from tablekeeper.api.view import View
 from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.engine.commands.daemon import Keep
+from tablekeeper.sensing.enrolment import TABLE_ROLE
 from tablekeeper.virtual.reset_scripts import putting_away
 from tablekeeper.virtual.table import VirtualTable
 
@@ -73,7 +74,7 @@ class Tabletop:
             for piece in self._pieces(view):
                 if piece.id not in items or piece.at in _ALL_PADS:
                     items[piece.id] = piece
-        return replace(layout, items=tuple(items.values()), tip=self._tip(view, layout.tip))
+        return replace(layout, items=tuple(items.values()), tip=self._tip(view, layout))
 
     def move(self, name: str, spot: str) -> Sequence[str]:
         item = next((item for item in self.lay().items if item.id == name), None)
@@ -126,24 +127,17 @@ class Tabletop:
             for thing, seat in zip(PIECE.things, view.seats, strict=True)
         ]
 
-    def _tip(self, view: View, games_own: Text) -> Text:
+    def _tip(self, view: View, layout: Layout) -> Text:
         """With none, the page shows the headline."""
+        if unplugged := _unplugged_tip(view, self._virtual.unplugged, layout.pad_of):
+            return unplugged
         if view.menu and view.menu.holder:
             return _("Choose from the menu at that seat, or press MENU to play on.")
         if view.menu:
             return _("Press * on a keypad to undo or correct, or press MENU to play on.")
         if view.phase == OVER:
             return _("The game is over. Press * on a keypad to play again.")
-        if view.phase == LOBBY:
-            return _lobby_tip(view, games_own)
-        for seat in view.joined:
-            waited_for = seat.question.light == Light.WAITED_FOR or seat.number == view.turn
-            if waited_for and not seat.phoned and seat_role(seat.number) in self._virtual.unplugged:
-                return _(
-                    "{player}'s keypad is unplugged. Plug it in, or use the keypad in the middle.",
-                    player=who(seat.number),
-                )
-        return games_own
+        return _lobby_tip(view, layout.tip) if view.phase == LOBBY else layout.tip
 
     def _game_and_match(self) -> tuple[str, str | None]:
         view = self._virtual.table.view
@@ -152,6 +146,30 @@ class Tabletop:
     def _glance(self) -> Glance:
         virtual = self._virtual
         return Glance(virtual.table.view, virtual.places, virtual.tokens, self.watching)
+
+
+def _unplugged_tip(view: View, unplugged: Set[str], pad_of: Seat | None) -> Text:
+    """What to do if the keypad or the pad that is needed next is unplugged."""
+    if view.menu:
+        asked, pad_of = view.menu.holder, None
+        needed = [asked]
+    else:
+        asked = view.asking
+        waited_for = [
+            seat.number for seat in view.joined if seat.question.light == Light.WAITED_FOR
+        ]
+        needed = [asked, view.turn, *waited_for, pad_of]
+    for seat in filter(None, needed):
+        if seat_role(seat) in unplugged and not view.seat(seat).phoned:
+            if seat == asked and TABLE_ROLE not in unplugged:
+                return _(
+                    "{player}'s keypad is unplugged. Plug it in, or use the keypad in the middle.",
+                    player=who(seat),
+                )
+            return _("{player}'s keypad and pad are unplugged. Plug them in.", player=who(seat))
+    if pad_of and unplugged & {pad(pad_of), seat_role(pad_of)}:
+        return _("{player}'s pad is unplugged. Plug it in, or use their keys.", player=who(pad_of))
+    return ""
 
 
 def _lobby_tip(view: View, games_own: Text) -> Text:

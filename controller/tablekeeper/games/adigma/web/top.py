@@ -71,7 +71,10 @@ class AdigmaTop(Top[Adigma]):
         untidy = view.phase in ("lobby", "prepare") and self.do_chore(glance)
         chore = _("Put the envelopes back") if untidy else ""
         cloth = {"destination": self.game.settings.destination}
-        return Layout(items, _tip(view), chore, cloth)
+        challenges = view.scene.challenges if view.scene else ()
+        return Layout(
+            items, _tip(view), chore, cloth, pad_of=challenges[0].seat if challenges else None
+        )
 
     def move(self, glance: Glance, item: Item, spot: str) -> Sequence[str]:
         number, (where, there) = split(item.id)[1], split(spot)

@@ -1,13 +1,14 @@
 // The die game on the virtual table: the sheet of guesses and results, and the faces rolled.
 
 import { h, stylesheet } from "/static/dom.js";
+import { nameOf } from "/static/names.js";
 import { dieFace } from "/static/table/art.js";
 import { _ } from "/static/text.js";
 
 await stylesheet(new URL("top.css", import.meta.url));
 
 const COLUMN = 33;
-const BESIDE_THE_COLUMNS = 350;
+const BESIDE_THE_COLUMNS = 384;
 const HEADING = 48;
 const ROWS = 6;
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -21,7 +22,7 @@ function guesses(view, columns) {
     h("td", { key: row.round, class: ["rolled", style] }, content);
   const result = (row) =>
     cell(row, "", [dieFace(row.detail.result), h("span", { class: "unseen" }, row.detail.result)]);
-  const player = ({ number, name }) => {
+  const player = ({ number }) => {
     const { hits = 0, luck = 0 } = view.scene?.players.find(({ seat }) => seat === number) ?? {};
     const guess = (row) => {
       const face = row.detail.guesses[number];
@@ -31,7 +32,7 @@ function guesses(view, columns) {
     return h(
       "tr",
       { "data-seat": number },
-      h("th", {}, name),
+      h("th", {}, nameOf(view, number)),
       rolls.map(guess),
       blanks.map(() => h("td")),
       totals,
@@ -73,7 +74,12 @@ export function cloth({ view, width, height }) {
   const joined = view.seats.filter((seat) => seat.joined);
   return h(
     "div",
-    { class: "die-sheet", style: { "--row": `${Math.min(52, (height - HEADING) / ROWS)}px` } },
+    {
+      class: "die-sheet",
+      style: {
+        "--row": `${Math.min(52, (height - HEADING) / Math.max(ROWS, joined.length + 1))}px`,
+      },
+    },
     h(
       "section",
       {},

@@ -57,8 +57,8 @@ class MediumsTop(Top[Mediums]):
         spaces = self._tokens.note(scene)
         if scene and not scene.cards and self._round != view.round:
             spaces = dict.fromkeys(self._tokens.spaces, CENTRE) | spaces
-        elif scene and just_resumed:  # a card was undone
-            spaces = self._tokens.homes_of(scene.strays) | spaces
+        elif scene and just_resumed and not scene.light:  # a card may have been undone
+            spaces = self._tokens.out_of_place(scene)
         self._round = view.round
         return () if glance.watching else self._tokens.tidy(spaces)
 
@@ -91,11 +91,16 @@ class MediumsTop(Top[Mediums]):
         if cards is None:
             return Layout(tuple(_face_down(slot, "deck") for slot in range(len(DECK))), cloth=cloth)
         items = (*self._lay_cards(glance), *self._lay_tokens(view))
-        return Layout(items, _tip(view, cards), _chore(view, cards), cloth, _prompts(view, cards))
+        if homes := self._tokens.in_the_way(view.scene):
+            chore = "" if view.menu else _("Put the tokens back")
+            return Layout(items, _put_back(*next(iter(homes.items()))), chore, cloth)
+        tip, pad_of = _tip(view, cards)
+        return Layout(items, tip, _chore(view, cards), cloth, _prompts(view, cards), pad_of)
 
     def move(self, glance: Glance, item: Item, spot: str) -> Sequence[str]:
         if item.kind == "token":
-            return self._tokens.move((item.look["colour"], item.look["seat"]), split(spot)[1])
+            token, space = (item.look["colour"], item.look["seat"]), split(spot)[1]
+            return [*self._tokens.move(token, space), *_typed_move(glance.view, token, space)]
         cards, slot = self._cards(glance.view), split(item.id)[1]
         if spot.startswith("pad-"):
             return [f"tap {cards.faces[slot]} {spot}"]
@@ -107,8 +112,8 @@ class MediumsTop(Top[Mediums]):
 
     def do_chore(self, glance: Glance) -> Sequence[str]:
         view, cards = glance.view, self._cards(glance.view)
-        if view.scene.strays:
-            return self._tokens.tidy(self._tokens.homes_of(view.scene.strays))
+        if homes := self._tokens.in_the_way(view.scene):
+            return self._tokens.tidy(homes)
         if view.phase == "tally":
             return list(self._type_the_tally(view, cards))
         cards.finish_pass()
@@ -157,15 +162,34 @@ class MediumsTop(Top[Mediums]):
 
     def _lay_tokens(self, view: View) -> Iterator[Item]:
         move, boards = view.scene.move, self.game.settings.boards
-        strays = self._tokens.homes_of(view.scene.strays)
+        asked = list(self._tokens.in_the_way(view.scene))
+        if move and not move.reading.space:
+            asked.append((move.colour, move.seat))
         for (colour, seat), space in self._tokens.spaces.items():
             free = [n for n in boards[colour].spaces if not self._tokens.on(colour, n)]
             goes = tuple(f"space-{colour}-{n}" for n in (*free, CENTRE) if n != space)
-            mover = move and (move.colour, move.seat) == (colour, seat) and not move.reading.space
-            wanted = bool(mover) or (colour, seat) in strays
+            wanted = (colour, seat) in asked[:1]
             label = _("{player}'s {colour} token", player=who(seat), colour=COLOUR_NAMES[colour])
             at, look = f"space-{colour}-{space}", {"colour": colour, "seat": seat, "space": space}
             yield Item(f"token-{colour}-{seat}", "token", label, at, goes, wanted, look)
+
+
+def _typed_move(view: View, token: Token, space: int) -> list[str]:
+    """A player who puts their token where no sensor can see it types that space."""
+    move, (colour, seat) = view.scene.move, token
+    if view.menu or not move or (move.colour, move.seat) != token or space not in move.open:
+        return []
+    board = next(board for board in view.scene.boards if board.colour == colour)
+    if any(each.number == space and each.covered is not None for each in board.spaces):
+        return []
+    return [f"keys {seat} {'*' if view.seat(seat).typed else ''}{space}#"]
+
+
+def _put_back(token: Token, home: int) -> Text:
+    colour, player = COLOUR_NAMES[token[0]], who(token[1])
+    if home == CENTRE:
+        return _("Put {player}'s {colour} token in the centre.", player=player, colour=colour)
+    return _("Put {player}'s {colour} token on {space}.", player=player, colour=colour, space=home)
 
 
 def _may_play(view: View, cards: Cards, seat: Seat) -> bool:
@@ -200,8 +224,6 @@ def _face_down(slot: int, at: str) -> Item:
 def _chore(view: View, cards: Cards) -> Text:
     if view.menu:
         return ""
-    if view.scene.strays:
-        return _("Put the tokens back")
     if view.phase == "tally":
         return _("Type it all in")
     return _("Pass for everyone") if cards.passing else ""
@@ -234,13 +256,21 @@ def _prompt_in_a_pass(view: View, cards: Cards, seat: Seat) -> Text:
     return _("It is {player}'s turn.", player=who(turn or seat))
 
 
-def _tip(view: View, cards: Cards) -> Text:
-    """With none, the headline says what to do."""
+def _tip(view: View, cards: Cards) -> tuple[Text, Seat | None]:
+    """With none, the headline says what to do. The seat is the one whose pad it points at."""
+    tip, seat = _tip_without_a_pad(view, cards), view.scene.next_to_play
+    if tip is None and seat:
+        return _("Drag a card from {player}'s hand to their pad.", player=who(seat)), seat
+    return tip or "", None
+
+
+def _tip_without_a_pad(view: View, cards: Cards) -> Text | None:
+    """None if it is time for the next card."""
     scene: Scene = view.scene
     move = scene.move
     if view.phase == "scored":
         return _("Any big button clears the boards and deals again.")
-    unclear = move and move.reading.status not in ("unmoved", "moved")
+    unclear = move and move.reading.status == "differs"
     if view.phase != "play" or scene.strays or unclear:
         return ""
     if move and not move.reading.space:
@@ -259,9 +289,7 @@ def _tip(view: View, cards: Cards) -> Text:
         )
     if scene.light:
         return _("Drag each card to its pile, and move that token. Press # to score the round.")
-    if scene.next_to_play:
-        return _("Drag a card from {player}'s hand to their pad.", player=who(scene.next_to_play))
-    return ""
+    return None
 
 
 TOP = MediumsTop

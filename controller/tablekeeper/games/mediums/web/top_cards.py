@@ -18,6 +18,15 @@ DECK = tuple(f"{colour}-{n}" for colour, count in CARDS.items() for n in range(1
 Hands = dict[Seat, list[int]]
 
 
+class _Undone(Struct):
+    """A card that was taken back, and all that had followed from it."""
+
+    slot: int
+    hands: Hands
+    given: Hands
+    passed_at: list[int]
+
+
 class Cards(Struct):
     """Where each card of a round is. It is stored, since the game never knows the hands."""
 
@@ -32,6 +41,8 @@ class Cards(Struct):
     passing: int = 0
     passed_at: list[int] = []
     """How many cards had been played at each pass that is done."""
+    undone: list[_Undone] = []
+    """The next card to be redone is last."""
 
     @classmethod
     def deal(cls, order: list[Seat], random: Random) -> "Cards":
@@ -55,12 +66,16 @@ class Cards(Struct):
     def follow(self, cards: Sequence[Card]) -> None:
         """Play or take back cards, until these are the ones that have been played."""
         while len(self.played) > len(cards):
-            self.passed_at = [count for count in self.passed_at if count < len(self.played)]
-            self.played.pop()
-            self.history.pop()
+            slot, hands = self.played.pop(), self.history.pop()
+            self.undone.append(_Undone(slot, hands, self.given, self.passed_at))
+            self.passed_at = [count for count in self.passed_at if count <= len(self.played)]
             self.given, self.passing = {}, 0
         for card in cards[len(self.played) :]:
-            self.play(self.bring(self.order[len(self.played) % len(self.order)], card))
+            if self.undone and self._shows(self.undone[-1].slot, card):
+                self._redo(self.undone.pop())
+            else:
+                self.undone = []
+                self.play(self.bring(self.order[len(self.played) % len(self.order)], card))
 
     def call_pass(self, passes: Sequence[tuple[int, int]]) -> None:
         """Each of `passes` is a size of hand, and the cards that all then give."""
@@ -105,6 +120,15 @@ class Cards(Struct):
             named = self.faces.index(f"{card.colour}-{card.number}")
             slot = named if named in held else self._swap(named, slot)
         return slot if slot in held else self._swap(slot, held[0])
+
+    def _shows(self, slot: int, card: Card) -> bool:
+        colour, number = split(self.faces[slot])
+        return card.colour == colour and (card.number or number) == number
+
+    def _redo(self, undone: _Undone) -> None:
+        self.played.append(undone.slot)
+        self.history.append(undone.hands)
+        self.given, self.passed_at, self.passing = undone.given, undone.passed_at, 0
 
     def _swap(self, slot: int, into: int) -> int:
         self.faces[slot], self.faces[into] = self.faces[into], self.faces[slot]

@@ -1,11 +1,10 @@
 """Whose token lies where on the virtual boards. The sensors only know that a space is covered."""
 
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Collection, Mapping, Set
 
 from tablekeeper.api.places import Seat, split
 from tablekeeper.games.mediums.scene import Scene
 from tablekeeper.games.mediums.settings import CENTRE
-from tablekeeper.games.mediums.state import Stray
 
 Token = tuple[str, Seat]
 
@@ -32,6 +31,8 @@ class Tokens:
             for (colour, seat), space in self._recorded.items()
         }
         self._strays = set()
+        self._carried: set[Token] = set()
+        """Those that the virtual table moved last, and not a player."""
         for token, space in last_seen.items():
             if f"{token[0]}-{space}" in covered:
                 self.spaces[token] = space
@@ -46,6 +47,7 @@ class Tokens:
     def move(self, token: Token, space: int) -> list[str]:
         colour, old = token[0], self.spaces[token]
         self.spaces[token] = space
+        self._carried.discard(token)
         ends = () if old == space else ((old, "off"), (space, "on"))
         return [f"token {colour} {n} {how}" for n, how in ends if f"{colour}-{n}" in self._sensors]
 
@@ -56,16 +58,26 @@ class Tokens:
             owners.append((colour, scene.move.seat))
         if token := next((each for each in owners if self.spaces[each] == CENTRE), None):
             self.spaces[token] = space
+            self._carried.discard(token)
         return token is not None
 
     def leave(self, colour: str, space: int) -> None:
         if token := self.on(colour, space):
             self.spaces[token] = CENTRE
 
-    def homes_of(self, strays: Iterable[Stray]) -> dict[Token, int]:
-        """Where the game has the tokens that lie on these spaces."""
-        tokens = filter(None, (self.on(stray.colour, stray.space) for stray in strays))
-        return {token: self._recorded[token] for token in tokens}
+    def out_of_place(self, scene: Scene) -> dict[Token, int]:
+        """Where the game has each token that lies elsewhere, but for a move in the making."""
+        moving = {(scene.move.colour, scene.move.seat)} - self._carried if scene.move else set()
+        moving -= {self.on(stray.colour, stray.space) for stray in scene.strays}
+        homes = self._recorded.items()
+        return {t: home for t, home in homes if self.spaces[t] != home and t not in moving}
+
+    def in_the_way(self, scene: Scene) -> dict[Token, int]:
+        """Those of them that the game has noticed, and wants back before play goes on."""
+        boards = {stray.colour for stray in scene.strays}
+        if scene.move and scene.move.reading.status == "differs":
+            boards.add(scene.move.colour)
+        return {t: home for t, home in self.out_of_place(scene).items() if t[0] in boards}
 
     def note(self, scene: Scene | None) -> dict[Token, int]:
         """The spaces that the game has recorded since it was last asked."""
@@ -80,5 +92,7 @@ class Tokens:
             in_the_way = self.on(token[0], space) if space != CENTRE else None
             if in_the_way and in_the_way != token:
                 lines += self.move(in_the_way, CENTRE)
-            lines += self.move(token, space)
+            if self.spaces[token] != space:
+                lines += self.move(token, space)
+                self._carried.add(token)
         return lines

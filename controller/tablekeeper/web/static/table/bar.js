@@ -9,6 +9,7 @@ import { picture, stroke } from "./svg.js";
 /** @import { Table } from "./main.js" */
 
 const ICONS = {
+  seat: "M12 3a4 4 0 1 0 .01 0M4 21a8 7 0 0 1 16 0",
   play: "M8 5l11 7-11 7z",
   plug: "M9 3v5m6-5v5M6 8h12v4a6 6 0 0 1-12 0zm6 10v4",
   phone: "M8 3h8a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zm3 15h2",
@@ -54,14 +55,20 @@ export function bar(table) {
     table.redraw();
   };
   const sounding = { onclick: toggleSound, "aria-pressed": String(sound.on) };
+  const toggleSeats = () => {
+    table.wantsAllSeats = !table.wantsAllSeats;
+    table.redraw();
+  };
+  const seating = { onclick: toggleSeats, disabled: table.needsAllSeats };
   return [
     h("h1", {}, h("img", { src: "/static/icon.svg", alt: "" }), h("span", {}, "Tablekeeper")),
     h("nav", { class: "games", "aria-label": _("Games") }, view.games.map(game)),
     virtual.has_demo && h("button", { key: "demo", ...demo }, icon("play"), _("Watch a demo")),
     h("span", { class: "gap" }),
+    tool("button", seating, "seat", table.wantsAllSeats ? _("Fewer seats") : _("More seats")),
     tool("button", { popovertarget: "cables" }, "plug", _("Cables and power")),
     tool("button", { popovertarget: "pages" }, "phone", _("Phones and pages")),
-    tool("a", saving, "save", _("Save a script")),
+    tool("a", saving, "save", _("Save a script"), false),
     tool("button", { popovertarget: "languages" }, "globe", _("Language"), false),
     tool("button", sounding, sound.on ? "loud" : "silent", _("Sound"), false),
     cables(table),
@@ -130,7 +137,7 @@ function cables(table) {
     h(
       "div",
       { class: "switchboard" },
-      table.view.seats.map(({ number }) => [
+      table.seats.map(({ number }) => [
         cable(`seat-${number}`, _("Seat {number}'s USB", { number })),
         cable(`pad-${number}`, _("Pad {number}'s wire", { number })),
       ]),

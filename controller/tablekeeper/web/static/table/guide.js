@@ -73,6 +73,7 @@ export function guide(table) {
     const text = _("Follow the table's display.");
     return strip("", view.poster.title, text, table.phones.inviting && done);
   }
+  if (virtual.demo?.changes_game) return strip("", _("Next game"), virtual.demo.caption);
   if (virtual.demo) return caption(table, virtual.demo);
   const { tip, chore } = virtual.layout;
   const help = [chore && button("quiet", chore, () => table.ask("chore")), lobbyChoices(table)];

@@ -19,6 +19,7 @@ import { topOf } from "./tops.js";
 /** @import { View, VirtualView } from "/static/types.js" */
 
 const ERROR_SHOWN_MS = 6000;
+const USUAL_SEATS = 5;
 
 const part = (id) => document.getElementById(id);
 const connection = new Connection("/table/live");
@@ -35,6 +36,18 @@ const table = {
   connected: true,
   error: "",
   top: null,
+  /** Somebody has asked, in this tab, for more than the usual seats. */
+  wantsAllSeats: false,
+  /** One of the other seats has a player, or a cable that must be plugged in again. */
+  get needsAllSeats() {
+    const isPulled = (seat) => table.virtual?.unplugged.some((name) => name.endsWith(`-${seat}`));
+    const others = table.view?.seats.slice(USUAL_SEATS) ?? [];
+    return others.some(({ number, joined, named }) => joined || named || isPulled(number));
+  },
+  get seats() {
+    const all = table.view?.seats ?? [];
+    return table.wantsAllSeats ? all : all.slice(0, USUAL_SEATS);
+  },
   now: () => connection.now(),
   act: (line) => table.ask("act", { line }),
   async ask(what, fields = {}) {
@@ -70,7 +83,9 @@ function redraw() {
 
 function draw() {
   const { view, virtual } = table;
-  fitStage();
+  // Seats that were needed stay, so that the table does not shrink under the pointer.
+  table.wantsAllSeats ||= table.needsAllSeats;
+  fitStage(table.seats.length || USUAL_SEATS);
   if (virtual) table.top = topOf(virtual, redraw);
   render(part("guide"), guide(table));
   // The view and the layout come one after the other, and must be of the same game.
@@ -82,7 +97,7 @@ function draw() {
   render(part("instruments"), instruments(table));
   render(
     part("seats"),
-    view.seats.slice(0, 5).map((each) => seat(table, each)),
+    table.seats.map((each) => seat(table, each)),
   );
   fitSlips();
   const { clientWidth: width, clientHeight: height } = part("cloth");

@@ -1,5 +1,6 @@
 // One seat: its name, the plate with its pad, button, light and keypad, and its hints.
 
+import { badge } from "/static/art.js";
 import { h } from "/static/dom.js";
 import { _, numeral } from "/static/text.js";
 import { slip } from "./hints.js";
@@ -35,15 +36,10 @@ export function seat(table, seat) {
       key: number,
       class: ["seat", joined && "joined", idle && "idle", won && "won"],
       "data-seat": number,
+      style: { "--place": `s${number}` },
       "aria-label": name,
     },
-    h(
-      "header",
-      {},
-      h("b", { class: "number" }, number),
-      nameField(table, seat),
-      standing(view, seat, won),
-    ),
+    h("header", {}, badge(number), nameField(table, seat), standing(view, seat, won)),
     plate(table, seat),
     h(
       "div",

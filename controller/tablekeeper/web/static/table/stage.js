@@ -1,20 +1,28 @@
 // The table is laid out at a size where everything fits, and then scaled to fill the window.
 
-/** @type {Record<string, [number, number]>} */
-const SMALLEST = { wide: [1366, 768], tall: [880, 1200] };
+/**
+ * By the number of seats.
+ * @type {Record<number, Record<string, [number, number]>>}
+ */
+const SMALLEST = {
+  5: { wide: [1366, 768], tall: [880, 1200] },
+  8: { wide: [1800, 1010], tall: [1160, 1400] },
+};
 const LONGEST_SIDE = 1.3;
 
 const stage = document.getElementById("stage");
 let scale = 1;
 
-export function fitStage() {
+/** @param {number} seats */
+export function fitStage(seats) {
+  const smallest = SMALLEST[seats];
   const fit = ([width, height]) => Math.min(innerWidth / width, innerHeight / height);
-  const shape = fit(SMALLEST.wide) >= fit(SMALLEST.tall) ? "wide" : "tall";
-  scale = fit(SMALLEST[shape]);
+  const shape = fit(smallest.wide) >= fit(smallest.tall) ? "wide" : "tall";
+  scale = fit(smallest[shape]);
   const [width, height] = [innerWidth, innerHeight].map((side, n) =>
-    Math.min(side / scale, SMALLEST[shape][n] * LONGEST_SIDE),
+    Math.min(side / scale, smallest[shape][n] * LONGEST_SIDE),
   );
-  stage.dataset.shape = shape;
+  Object.assign(stage.dataset, { shape, seats });
   Object.assign(stage.style, {
     width: `${width}px`,
     height: `${height}px`,
