@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tablekeeper.clock import LoopClock
+from tablekeeper.engine import Option, confirmation
 
 SHOUT = "keys 3 12345; press 3"
 
@@ -96,7 +97,7 @@ def test_a_pause_clears_half_typed_numbers(adigma):
 
 def test_a_refusal_clears_only_that_seats_number(adigma):
     adigma.play(f"{SHOUT}; keys 1 4; keys 2 71234; keys 3 5; press 3")
-    assert [seat.typed for seat in adigma.view.joined] == ["4", "712", ""]
+    assert [seat.typed for seat in adigma.view.joined] == ["4", "7123", ""]
 
 
 def test_a_loan_lasts_for_one_key_or_press(adigma):
@@ -130,3 +131,28 @@ def test_the_sand_ignores_a_long_pause_and_a_wall_clock_that_jumps(adigma, monke
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     assert adigma.play("press menu").report["hourglass"]["seconds_left"] == 19.5
     assert real.now() - started < 3600
+
+
+@pytest.mark.parametrize("typed", ["1234", "0001", "123456789012345678901234567890"])
+def test_a_correction_with_too_many_digits_is_refused_and_never_cut_short(adigma, typed):
+    adigma.play("press menu; keys 1 *421").play(f"keys 1 {typed}#")
+    assert (adigma.report["refused"], adigma.report["seats"]["2"]["score"]) == ("out-of-range", 0)
+    assert adigma.play("keys 1 123#").report["seats"]["2"]["score"] == 123
+
+
+def test_a_long_time_for_the_glass_is_refused(rig):
+    before = rig.view.glass_seconds
+    assert rig.play("press menu; keys 1 *41200#").report["refused"] == "out-of-range"
+    assert rig.view.glass_seconds == before
+
+
+def test_one_entry_gives_a_question_its_keys_its_poster_and_its_buttons(rig):
+    rung = []
+    ring = confirmation("Ring the bell?", "It is loud.", "Ring", lambda: rung.append(True))
+    rig.table.menu.entries.append(lambda: Option("8", "Bell", lambda: ring))
+    seat = rig.play("press menu; keys 1 *8").table.shown.in_words(for_pages=True).seat(1)
+    assert seat.question.prompt == "Ring the bell? It is loud."
+    assert [action.label for action in seat.question.actions] == ["Ring", "Back"]
+    rig.play("keys 1 *8#")
+    assert rig.table.shown.wording().apply(ring.poster()).buttons == ("No", "", "Yes")
+    assert rung == [True]

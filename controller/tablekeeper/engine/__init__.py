@@ -3,9 +3,20 @@
 Only the names below, and the commands in `engine.commands`, may be used from outside.
 """
 
-from tablekeeper.engine.menu import Option, Page, confirmation
+from tablekeeper.engine.dialog import BACK, Dialog, ListDialog, NumberDialog, Option, confirmation
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.router import Answer, Refusal
 from tablekeeper.engine.table import Table
 
-__all__ = ["Answer", "Mode", "Option", "Page", "Refusal", "Table", "confirmation"]
+__all__ = [
+    "BACK",
+    "Answer",
+    "Dialog",
+    "ListDialog",
+    "Mode",
+    "NumberDialog",
+    "Option",
+    "Refusal",
+    "Table",
+    "confirmation",
+]

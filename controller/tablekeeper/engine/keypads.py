@@ -37,12 +37,16 @@ class Keypads:
         elif key == "*":
             self.clear(seat)
         elif key != "#":
-            self.typed[seat] = (typed + key)[: _digits(ask) + typed.startswith("-")]
+            if not _too_long(typed, ask):  # one digit too many is enough to refuse it
+                self.typed[seat] = typed + key
         else:
             self.loans.pop(keypad, None)
             self.clear(seat)
             if not typed.lstrip("-"):
                 raise Refused(Code.NOTHING_TYPED, NOTHING_TYPED)
+            if _too_long(typed, ask):
+                advice = _("Use a number from {low} to {high}.", low=ask.low, high=ask.high)
+                raise Refused(Code.OUT_OF_RANGE, advice)
             return Number(seat, int(typed))
         return None
 
@@ -50,8 +54,8 @@ class Keypads:
         self.typed.pop(seat, None)
 
 
-def _digits(ask: Ask) -> int:
-    return len(str(max(LARGEST_ENTRY, ask.high, -ask.low)))
+def _too_long(typed: str, ask: Ask) -> bool:
+    return len(typed.lstrip("-")) > len(str(max(LARGEST_ENTRY, ask.high, -ask.low)))
 
 
 def _stands_alone(key: str, question: Question, shared: bool) -> bool:

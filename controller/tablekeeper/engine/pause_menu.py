@@ -22,9 +22,9 @@ from tablekeeper.engine.commands.match import (
     ShowResult,
     UndoSteps,
 )
+from tablekeeper.engine.dialog import Choice, Dialog, ListDialog, NumberDialog, Option, confirmation
 from tablekeeper.engine.keypads import Keypads
 from tablekeeper.engine.match import Match
-from tablekeeper.engine.menu import Choice, Option, Page
 from tablekeeper.engine.modes.lobby import light_way_label
 from tablekeeper.engine.modes.play import BACK_TO_LOBBY
 from tablekeeper.engine.session import Session
@@ -42,21 +42,20 @@ class PauseMenu:
         self._session = session
         self._keypads = keypads
 
-    def front_page(self) -> Page:
+    def front_page(self) -> Dialog:
         session, match = self._session, self._session.match
         sound = _("Sound on") if session.preferences.choices.muted else _("Mute")
         added = [entry() for entry in self.entries]
-        more = tuple(self._more([option for option in added if not option.key]))
         options = (
             *self._for_buttons(),
-            Option("1", _("Resume"), session.resume, "resume"),
+            Option("1", _("Resume"), session.resume, "resume", who="anybody"),
             *self._undo_and_redo(),
             *(self._in_a_game(match) if match else self._in_the_lobby()),
-            Option("7", sound, session.preferences.toggle_mute, "sound"),
+            Option("7", sound, session.preferences.toggle_mute, "sound", who="anybody"),
             *sorted((option for option in added if option.key), key=lambda option: option.key),
-            Option("0", _("More"), lambda: Page(_("More"), more), "more", bool(more)),
+            self._more([option for option in added if not option.key]),
         )
-        return Page(_("Menu"), options)
+        return ListDialog(_("Menu"), options)
 
     def _does(self, command: Command) -> Choice:
         return partial(command.run, self._session)
@@ -76,7 +75,7 @@ class PauseMenu:
             ask = partial(self._ask_seat, _("Who leaves?"), lambda seat: Leave(seat).run(session))
             yield Option("", _("Free a seat"), ask)
 
-    def _games(self) -> Page:
+    def _games(self) -> Dialog:
         session, cursor = self._session, 0
         options: list[Option] = []
         for key, game in session.games.items():
@@ -85,7 +84,7 @@ class PauseMenu:
                 if (key, name) == (session.lobby.game, session.preset):
                     cursor = len(options)
                 options.append(Option("", label, self._does(ChooseGame(key, name))))
-        return Page(_("Choose a game"), tuple(options), cursor=cursor)
+        return ListDialog(_("Choose a game"), tuple(options), cursor=cursor)
 
     def _undo_and_redo(self) -> Iterator[Option]:
         match, undo, redo = self._session.match, self._does(UndoSteps()), self._does(RedoStep())
@@ -101,7 +100,7 @@ class PauseMenu:
             _("The glass runs {seconds} s. Enter a new time.", seconds=seconds)
         )
         ask = Ask(_("Seconds"), 1, LARGEST_ENTRY)
-        page = Page(prompt, ask=ask, enter=self._session.preferences.set_glass_seconds)
+        page = NumberDialog(prompt, ask, self._session.preferences.set_glass_seconds)
         yield Option("4", _("Hourglass time"), lambda: page, "glass", needs_number=True)
 
     def _in_a_game(self, match: Match) -> Iterator[Option]:
@@ -110,43 +109,52 @@ class PauseMenu:
             yield Option("4", _("Correct"), correct, "correct", needs_number=True)
         yield Option("5", _("End game"), partial(self._ask_to_end, match), "end", not match.over)
         lend = partial(self._ask_seat, _("Lend these keys to whom?"), self._lend)
-        yield Option("6", _("Lend keys"), lend, "lend", keypad_only=True)
+        yield Option("6", _("Lend keys"), lend, "lend", who="keypad")
 
-    def _more(self, added: list[Option]) -> Iterator[Option]:
+    def _more(self, added: list[Option]) -> Option:
         session, options = self._session, list(added)
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
         if not session.match and session.game.light_way:
             switch = self._does(SetLightWay(not session.plays_light))
-            options.append(Option("", light_way_label(session), switch, "light"))
+            options.append(Option("", light_way_label(session), switch, "light", who="anybody"))
         if not session.match and session.last_match:
-            options.append(Option("", _("Back to the result"), self._does(ShowResult()), "result"))
-        return (replace(option, key=str(key)) for key, option in enumerate(options, start=1))
+            options.append(
+                Option(
+                    "", _("Back to the result"), self._does(ShowResult()), "result", who="anybody"
+                )
+            )
+        keyed = [replace(option, key=str(key)) for key, option in enumerate(options, start=1)]
+        more = Option("0", _("More"), partial(ListDialog, _("More"), keyed), "more", bool(keyed))
+        return replace(more, who="anybody") if any(o.who == "anybody" for o in keyed) else more
 
-    def _languages(self) -> Page:
+    def _languages(self) -> Dialog:
         choose = self._session.preferences.set_language
         options = (
             Option(str(key), verbatim(language_name(code)), partial(choose, code))
             for key, code in enumerate(LANGUAGES, start=1)
         )
-        return Page(_("Language"), tuple(options))
+        return ListDialog(_("Language"), tuple(options))
 
-    def _ask_to_end(self, match: Match) -> Page:
-        options = [Option("#", _("End the game"), self._does(EndGame()), "confirm")]
+    def _ask_to_end(self, match: Match) -> Dialog:
+        question, scores = _("End this game?"), _("The scores stay as they are.")
+        dialog = confirmation(question, scores, _("End the game"), self._does(EndGame()))
         if match.can_call_off:
-            options.append(Option("0", _("Call it off"), self._does(CallOffGame()), "call-off"))
-        return Page(_("End this game?"), tuple(options), (_("The scores stay as they are."),))
+            yes, no = dialog.options
+            call_off = Option("0", _("Call it off"), self._does(CallOffGame()), "call-off")
+            dialog.options = yes, call_off, no
+        return dialog
 
-    def _ask_seat(self, prompt: Text, then: Callable[[Seat], Page | None]) -> Page:
-        def choose(seat: Seat) -> Page | None:
+    def _ask_seat(self, prompt: Text, then: Callable[[Seat], Dialog | None]) -> Dialog:
+        def choose(seat: Seat) -> Dialog | None:
             self._session.check_playing(seat)
             return then(seat)
 
         joined = self._session.seats
         options = (Option(str(s), who(s), partial(choose, s), "seat", s in joined) for s in SEATS)
-        return Page(prompt, tuple(options))
+        return ListDialog(prompt, tuple(options))
 
-    def _ask_field(self, match: Match, seat: Seat) -> Page | None:
+    def _ask_field(self, match: Match, seat: Seat) -> Dialog | None:
         # A keypad has no minus key, so a value below 0 is an option of its own.
         ways = [
             (c, sign) for c in match.correctables() for sign in (1, -1) if sign > 0 or c.low < 0
@@ -155,11 +163,11 @@ class PauseMenu:
             Option(str(key), _field_label(*way), partial(self._ask_value, seat, *way))
             for key, way in enumerate(ways, start=1)
         )
-        if len(options) == 1:
-            return options[0].run()
-        return Page(_("Correct what for {player}?", player=who(seat)), options)
+        if len(ways) == 1:
+            return self._ask_value(seat, *ways[0])
+        return ListDialog(_("Correct what for {player}?", player=who(seat)), options)
 
-    def _ask_value(self, seat: Seat, limits: Correctable, sign: int) -> Page:
+    def _ask_value(self, seat: Seat, limits: Correctable, sign: int) -> Dialog:
         def enter(value: int) -> None:
             CorrectValue(seat, limits.field, sign * value).run(self._session)
 
@@ -167,7 +175,7 @@ class PauseMenu:
         low, high = (max(0, limits.low), limits.high) if sign > 0 else (0, -limits.low)
         prompt = _("{field} for {player}: type it, then {enter}.", field=label, player=player)
         prompt = prompt.on_pages(_("{field} for {player}", field=label, player=player))
-        return Page(prompt, ask=Ask(label, low, high), enter=enter)
+        return NumberDialog(prompt, Ask(label, low, high), enter)
 
     def _lend(self, seat: Seat) -> None:
         self._keypads.lend(seat)

@@ -12,6 +12,7 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _, verbatim
 from tablekeeper.engine import events
+from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.faults import Faults
 from tablekeeper.engine.lobby import Lobby
 from tablekeeper.engine.match import Blame, Equipment, GameError, Match
@@ -60,12 +61,13 @@ class Session:
         self.touched = self.hourglass.now
         """When somebody last did anything."""
         self.phone_seats: frozenset[Seat] = frozenset()
+        self.under_a_referee: frozenset[Seat] = frozenset()
         self.demo = False
         self.match: Match | None = None
         self.last_match: Match | None = None
         """The one whose result the lobby can go back to."""
-        self.offering_light_way: Seat | None = None
-        """The starter, while the start waits for that answer."""
+        self.dialog: Dialog | None = None
+        """What the lobby is asking, on the display and on every page."""
         stored = self.save_queue.recall(KEPT_AS, StoredSession)
         stored = stored or StoredSession(Lobby(next(iter(registry.games))))
         self.lobby = stored.lobby

@@ -2,18 +2,15 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from tablekeeper.api.text import _
-from tablekeeper.clock import Alarm, Job
+from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import Reading, Switch
-from tablekeeper.engine import Option, Page, Table, confirmation
+from tablekeeper.engine import Option, Table, confirmation
 from tablekeeper.engine.commands.daemon import Close, Open
-from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.setup.flow import Setup
 from tablekeeper.maintenance.shutdown import PowerOff, shut_down
 from tablekeeper.maintenance.welcome import Phones, Welcome
-from tablekeeper.maintenance.wizard import ListPrompt, Prompt, Wizard, button
+from tablekeeper.maintenance.wizard import Wizard
 
 HOLD_SECONDS = 1.5
 
@@ -29,17 +26,15 @@ class ServiceMenu:
         self._welcome = Welcome(table, phones, self.set_up)
         table.subscribe("menu", reading=self._time_the_hold)
         table.menu.entries.append(self._shut_down_entry)
-        table.menu.entries.append(lambda: replace(button(_("Set-up"), self.set_up), icon="set-up"))
+        table.menu.entries.append(lambda: Option("", _("Set-up"), self.set_up, "set-up"))
         enrolment = table.sensing.enrolment
         can_play = enrolment.nodes or enrolment.keypads or (phones and phones.on)
         if not (can_play or table.view.match):
             table.submit(Open(self._welcome))
 
-    def set_up(self, part: str = "") -> Setup:
+    def set_up(self, part: str = "") -> None:
         """Raises `BadInput` for a part that this table does not have."""
-        setup = Setup(self.wizard)
-        setup.begin(part)
-        return setup
+        Setup(self.wizard).begin(part)
 
     def close_welcome(self) -> None:
         """The buttons are about to be tested, and a test should choose nothing."""
@@ -47,33 +42,11 @@ class ServiceMenu:
 
     def _time_the_hold(self, reading: Reading) -> None:
         if isinstance(reading, Switch) and reading.name == "menu":
-            held = reading.pressed and self.wizard.prompt is None
+            held = reading.pressed and self.wizard.dialog is None
             self._hold.set(reading.at + HOLD_SECONDS if held else None)
 
     def _open(self) -> None:
-        self._show(self._table.menu.front_page(), self.wizard.close)
-
-    def _show(self, page: Page, back: Job) -> None:
-        again = partial(self._show, page, back)
-        options = [
-            replace(option, run=partial(self._choose, option, again))
-            for option in page.options
-            if option.offered and not (option.keypad_only or option.needs_number)
-        ]
-        if page.confirms and len(options) == 1:
-            yes = replace(options[0], label=_("Yes"))
-            self.wizard.show(
-                _MenuPrompt(page.title, page.lines, (button(_("No"), back), None, yes))
-            )
-        else:
-            self.wizard.show(_MenuList(page.title, options, button(_("Back"), back), page.cursor))
-
-    def _choose(self, option: Option, back: Job) -> None:
-        prompt = self.wizard.prompt
-        if page := option.run():
-            self._show(page, back)
-        elif self.wizard.prompt is prompt:
-            self.wizard.close()
+        self.wizard.show(self._table.menu.front_page(), is_the_menu=True)
 
     def _shut_down_entry(self) -> Option:
         question, kept = _("Shut the table down?"), _("The game is kept for next time.")
@@ -81,13 +54,3 @@ class ServiceMenu:
             question, kept, _("Shut down"), partial(shut_down, self.wizard, self._power_off)
         )
         return Option("9", _("Shut down"), lambda: page, "power")
-
-
-class _MenuPrompt(Prompt):
-    def type(self, text: str) -> None:
-        """The menu's options may run only within a turn, so a terminal cannot choose them."""
-        raise BadInput("The table's menu is open. Use its buttons.")
-
-
-class _MenuList(_MenuPrompt, ListPrompt):
-    pass

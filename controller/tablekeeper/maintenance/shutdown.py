@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Text, _
+from tablekeeper.engine import BACK, Dialog, Option
 from tablekeeper.engine.commands.daemon import Sound
-from tablekeeper.maintenance.wizard import Prompt, Wizard, button
+from tablekeeper.maintenance.wizard import Prompt, Wizard
 
 PowerOff = Callable[[Callable[[Text], None]], None]
 """Asks the system to power off. If it will not, the callback gets a sentence, on the loop."""
@@ -45,8 +46,8 @@ class _Saving(Prompt):
         else:
             wizard.table.submit(Sound(Cue.WARNING))
             lines = (_("The latest play would be lost. Shut down anyway?"),)
-            buttons = (button(_("No"), wizard.close), None, button(_("Yes"), self._leave))
-            wizard.show(Prompt(_("The disk is failing"), lines, buttons))
+            options = (Option("*", _("No")), Option("#", _("Yes"), self._leave))
+            wizard.show(Dialog(_("The disk is failing"), lines, options))
 
     def _leave(self) -> None:
         wizard = self._wizard
@@ -77,6 +78,4 @@ class _Leaving(Prompt):
     def _refused(self, reason: Text) -> None:
         wizard = self._wizard
         wizard.table.submit(Sound(Cue.WARNING))
-        wizard.show(
-            Prompt(_("Still running"), (reason,), (button(_("Back"), wizard.close), None, None))
-        )
+        wizard.show(Dialog(_("Still running"), (reason,), (BACK,)))

@@ -1,12 +1,12 @@
 """What a table offers when it has neither keypads nor phones, and so no way to start a game."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from tablekeeper.api.gestures import Button, Gesture
 from tablekeeper.api.text import _
 from tablekeeper.api.view import Poster, View
-from tablekeeper.clock import Job
-from tablekeeper.engine import Mode, Table
+from tablekeeper.engine import Dialog, Mode, Option, Table
 from tablekeeper.engine.commands.daemon import Close, Say
 
 
@@ -21,29 +21,27 @@ class Phones(Protocol):
 class Welcome(Mode):
     """It never holds up play: a big button closes it, and joins as usual."""
 
-    def __init__(self, table: Table, phones: Phones | None, set_up: Job) -> None:
+    def __init__(self, table: Table, phones: Phones | None, set_up: Callable[[], None]) -> None:
         self._table = table
-        self._phones = phones
-        self._set_up = set_up
+        options = [Option("*", _("Later")), Option("#", _("Set up"), set_up)]
+        advice = _("Set up the keypads and pads to play.")
+        if phones:
+            options.append(Option("", _("Phones"), phones.turn_on))
+            advice = _("Play on your phones, or set up keypads and pads.")
+        self._dialog = Dialog(_("Welcome"), (advice,), options)
 
     def poster(self) -> Poster:
-        if self._phones is None:
-            advice = _("Set up the keypads and pads to play.")
-        else:
-            advice = _("Play on your phones, or set up keypads and pads.")
-        buttons = (_("Later"), _("Phones") if self._phones else "", _("Set up"))
-        return Poster(_("Welcome"), (advice,), buttons=buttons)
+        return self._dialog.poster()
 
     def handle(self, gesture: Gesture) -> bool:
         self._table.submit(Close(self))
-        if gesture == Button("roll") and self._phones:
-            self._phones.turn_on()
-        elif gesture == Button("glass"):
-            self._set_up()
+        option = self._dialog.chosen_by(gesture) if isinstance(gesture, Button) else None
+        if option and option.run:
+            option.run()
         else:
-            self._table.submit(Say(_("For phones, set-up or shutting down, hold the menu button.")))
-            return gesture == Button("menu")
-        return True
+            advice = _("For phones, set-up or shutting down, hold the menu button.")
+            self._table.submit(Say(advice))
+        return option is not None
 
     def gives_way(self, before: View, after: View) -> bool:
         """Somebody plays from a browser on the Pi itself."""

@@ -1,63 +1,33 @@
-"""Leads people through prompts on the display, with play paused.
-
-The three table buttons do what their labels say. On a keypad, `*` stands for the first of them,
-and `#` for the last.
-"""
+"""Leads people through dialogs on the display, with play paused. No page can answer them."""
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
-from tablekeeper.api.gestures import BUTTONS, Button, Key, Press
-from tablekeeper.api.places import Seat
+from tablekeeper.api.gestures import Button, Key, Press
+from tablekeeper.api.places import TABLE, Seat
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Text, _, named
+from tablekeeper.api.text import Text, named
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm, Job
 from tablekeeper.devices.readings import USB, KeyPress, Reading, Switch
-from tablekeeper.engine import Mode, Option, Table
+from tablekeeper.engine import Dialog, ListDialog, Mode, Option, Table
 from tablekeeper.engine.commands.daemon import Close, Open, Say, Sound
 from tablekeeper.errors import BadInput, listed
 from tablekeeper.sensing.input_mapper import Input
 
 TIMEOUT_SECONDS = 600.0
-"""Left alone for this long, with no terminal looking on, the wizard gives the table back."""
-
-Buttons = tuple[Option | None, Option | None, Option | None]
-"""What each table button does. On one prompt, each English label has its own first letter."""
 
 
-def button(label: Text, run: Job) -> Option:
-    def press() -> None:
-        run()
+class Prompt(Dialog):
+    """A dialog that also listens to devices, a timer or a terminal."""
 
-    return Option("", label, press)
-
-
-class Prompt:
-    """What the display asks for now. A subclass may also listen to keys, pads and a timer."""
-
-    wants_text = False
-    """A terminal's line is the answer itself, and not the name of a button."""
     takes_new_keypads = False
     """Otherwise an unknown USB keyboard is let be: its owner may be typing commands on it."""
+    take_text: Callable[[str], None] | None = None
+    """If set, a terminal's line is the answer itself, and not the name of an option."""
 
-    def __init__(
-        self, title: Text, lines: tuple[Text, ...] = (), buttons: Buttons = (None, None, None)
-    ) -> None:
-        self.title = title
-        self.lines = lines
-        self.buttons = buttons
-
-    def poster(self) -> Poster:
-        labels = tuple(each.label if each else "" for each in self.buttons)
-        return Poster(self.title, self.lines, buttons=labels)
-
-    def key(self, device: str, key: str) -> bool:
-        """False if the key means nothing here."""
-        if option := {"*": self.buttons[0], "#": self.buttons[2]}.get(key):
-            option.run()
-        return option is not None
+    def take_key(self, device: str, key: str) -> bool:
+        """False leaves the key to the options."""
+        return False
 
     def sense(self, reading: Reading) -> None:
         """Something changed on a pad or a board, or a device came or went."""
@@ -65,87 +35,49 @@ class Prompt:
     def wake(self) -> None:
         """The time given to `Wizard.wake_at` has come."""
 
-    def type(self, text: str) -> None:
-        """A line from a terminal. Raises `BadInput` if it means nothing here."""
-        options = {_typed_as(each): each for each in self.buttons if each}
-        for word, option in options.items():
-            if text and word.startswith(text.lower()):
-                option.run()
-                return
-        raise BadInput(f"Type {listed(options, 'or')}." if options else "Wait for the table.")
-
-
-class ListPrompt(Prompt):
-    """A list of options. A digit chooses at once; in a list with longer numbers, `#` ends each."""
-
-    def __init__(self, title: Text, rows: Sequence[Option], back: Option, cursor: int = 0) -> None:
-        buttons = (back, button(_("Next"), self._next), button(_("Choose"), self._choose))
-        super().__init__(title, (), buttons)
-        self._rows = rows
-        self._back = back
-        self._cursor = cursor
-        self._typed = ""
-
-    def poster(self) -> Poster:
-        rows = tuple((row.key, row.label, row.remark) for row in self._rows)
-        title = _("{digits}, then {enter}", digits=self._typed) if self._typed else self.title
-        return replace(super().poster(), title=title, rows=rows, cursor=self._cursor)
-
-    def key(self, device: str, key: str) -> bool:
-        typed, self._typed = self._typed, ""
-        keys = [row.key for row in self._rows]
-        if key == "*" and typed:
-            return True
-        if not key.isdigit():
-            return (not typed or typed in keys) and super().key(device, key)
-        typed += key
-        if not any(each.startswith(typed) for each in keys):
-            return False
-        self._cursor = keys.index(typed) if typed in keys else self._cursor
-        if max(map(len, keys)) == 1:
-            self._choose()
-        else:
-            self._typed = typed
-        return True
-
-    def type(self, text: str) -> None:
-        word, back = text.lower(), _typed_as(self._back)
-        matches = [row for row in self._rows if word in (row.key, _typed_as(row))]
-        if not word or not (matches or back.startswith(word)):
-            raise BadInput(f"Type a number or a name from the list, or {back}.")
-        (self._back if back.startswith(word) else matches[0]).run()
-
-    def _next(self) -> None:
-        self._cursor, self._typed = (self._cursor + 1) % len(self._rows), ""
-
-    def _choose(self) -> None:
-        self._rows[self._cursor].run()
-
 
 class Wizard(Mode):
-    """The mode that shows one prompt after another, at the table and in any terminal."""
+    """Shows one dialog after another, at the table and in any terminal.
+
+    An option that leads to no other dialog closes it:
+
+        Wizard(table).show(confirmation(_("Ring?"), _("It is loud."), _("Ring"), bell.ring))
+    """
 
     exclusive = True
 
-    def __init__(self, table: Table) -> None:
+    def __init__(
+        self, table: Table, seconds: float = TIMEOUT_SECONDS, then: Job | None = None
+    ) -> None:
+        """Left alone for `seconds`, it closes. `then` follows that, and any other `close`."""
         self.table = table
-        self.prompt: Prompt | None = None
         self.on_change: list[Job] = []
-        """The terminals that look on."""
+        """The terminals that look on. While one does, it never times out."""
         self.on_news: list[Callable[[Text], None]] = []
         self.on_close: list[Job] = []
+        self._seconds = seconds
+        self._then = then
+        self._trail: list[Dialog] = []
+        """The dialog on show, after those that led to it."""
+        self._is_the_menu = False
         self._news: Text = ""
         self._timer = Alarm(table.clock, self._wake)
         self._timeout = Alarm(table.clock, self._give_up)
 
-    def show(self, prompt: Prompt) -> None:
-        self.prompt = prompt
+    @property
+    def dialog(self) -> Dialog | None:
+        return self._trail[-1] if self._trail else None
+
+    def show(self, dialog: Dialog, is_the_menu: bool = False) -> None:
+        self._trail, self._is_the_menu = [dialog], is_the_menu
         self._timer.set(None)
         self._redraw()
 
     def close(self) -> None:
         """A game in progress stays paused."""
         self.table.submit(Close(self))
+        if self._then:
+            self._then()
 
     def wake_at(self, when: float | None) -> None:
         self._timer.set(when)
@@ -161,32 +93,38 @@ class Wizard(Mode):
         return news
 
     def type(self, text: str) -> None:
-        if self.prompt:
-            self.prompt.type(text)
-            self._redraw()
+        """A line from a terminal. Raises `BadInput` if it means nothing here."""
+        if isinstance(dialog := self.dialog, Prompt) and dialog.take_text:
+            dialog.take_text(text)
+        elif dialog and self._is_the_menu:  # whose options may run only within a turn
+            raise BadInput("The table's menu is open. Use its buttons.")
+        elif dialog:
+            self._choose(_named_option(dialog, text.lower()))
+        self._redraw()
 
     def poster(self) -> Poster | None:
-        return self.prompt.poster() if self.prompt else None
+        return self.dialog.poster() if self.dialog else None
 
     def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
-        if (prompt := self.prompt) is None:
+        if (dialog := self.dialog) is None:
             return
-        before = prompt.poster()
+        before, prompt = dialog.poster(), dialog if isinstance(dialog, Prompt) else None
         match inputs, reading:
-            case [Button(name)], _:
-                self._press(prompt.buttons[BUTTONS.index(name)])
-            case [Press()], _:
-                self._press(None)
-            case [Key(seat)], KeyPress(device, key):
-                self._key(prompt, device, key, seat or None)
-            case _, KeyPress(device, key):  # a keypad that is not set up yet
-                if device.startswith(USB) and not prompt.takes_new_keypads:
+            case [Button() | Press() as press], _:
+                option = dialog.chosen_by(press)
+                self.table.submit(Sound(Cue.CLICK if option else Cue.REFUSED))
+                self._choose(option)
+            case [Key(seat)], KeyPress():
+                self._key(dialog, reading, seat)
+            case _, KeyPress(device):  # a keypad that is not set up yet
+                if device.startswith(USB) and not (prompt and prompt.takes_new_keypads):
                     return
-                self._key(prompt, device, key, None)
+                self._key(dialog, reading, TABLE)
             case _, Switch():
                 return
             case _:
-                prompt.sense(reading)
+                if prompt:
+                    prompt.sense(reading)
                 if self.poster() == before:
                     return  # a flickering sensor is nobody's touch
         self._redraw()
@@ -196,7 +134,7 @@ class Wizard(Mode):
         return after.menu is None
 
     def closed(self) -> None:
-        self.prompt = None
+        self._trail = []
         self._timer.set(None)
         self._timeout.set(None)
         for listener in list(self.on_close):
@@ -205,30 +143,42 @@ class Wizard(Mode):
             self.table.submit(Say(news))
         self._changed()
 
-    def _press(self, option: Option | None) -> None:
-        self.table.submit(Sound(Cue.CLICK if option else Cue.REFUSED))
-        if option:
-            option.run()
+    def _key(self, dialog: Dialog, press: KeyPress, seat: Seat) -> None:
+        self.table.submit(Sound(Cue.CLICK, seat or None))
+        if isinstance(dialog, Prompt) and dialog.take_key(press.device, press.key):
+            return
+        if (option := dialog.chosen_by(Key(seat, press.key))) is None:
+            self.table.submit(Sound(Cue.REFUSED, seat or None))
+        self._choose(option)
 
-    def _key(self, prompt: Prompt, device: str, key: str, seat: Seat | None) -> None:
-        self.table.submit(Sound(Cue.CLICK, seat))
-        if not prompt.key(device, key):
-            self.table.submit(Sound(Cue.REFUSED, seat))
+    def _choose(self, option: Option | None) -> None:
+        if option is None:
+            return
+        trail = self._trail
+        following = option.run() if option.run else None
+        if self._trail is not trail or following is self.dialog:
+            return  # the option has itself shown what comes next
+        if following:
+            trail.append(following)
+        elif option.run is None and len(trail) > 1:
+            trail.pop()
+        else:
+            self.close()
 
     def _redraw(self) -> None:
-        if self.prompt:
-            self._timeout.set(self.table.clock.now() + TIMEOUT_SECONDS)
+        if self.dialog:
+            self._timeout.set(self.table.clock.now() + self._seconds)
             self.table.submit(Open(self))
             self._changed()
 
     def _wake(self) -> None:
-        if self.prompt:
-            self.prompt.wake()
+        if isinstance(self.dialog, Prompt):
+            self.dialog.wake()
             self._redraw()
 
     def _give_up(self) -> None:
         if self.on_change:
-            self._timeout.set(self.table.clock.now() + TIMEOUT_SECONDS)
+            self._timeout.set(self.table.clock.now() + self._seconds)
         else:
             self.close()
 
@@ -237,6 +187,21 @@ class Wizard(Mode):
             listener()
 
 
-def _typed_as(option: Option) -> str:
-    """Terminals speak English."""
+def _named_option(dialog: Dialog, word: str) -> Option:
+    """A button goes by the start of its English label, and a row by its number or its name."""
+    if isinstance(dialog, ListDialog):
+        buttons = [dialog.back]
+        rows = [row for row in dialog.rows if word in (row.key, _in_english(row))]
+        advice = f"Type a number or a name from the list, or {_in_english(dialog.back)}."
+    else:
+        buttons, rows = [each for each in dialog.buttons if each], []
+        names = [_in_english(each) for each in buttons]
+        advice = f"Type {listed(names, 'or')}." if names else "Wait for the table."
+    options = [each for each in buttons if _in_english(each).startswith(word)] + rows
+    if not (word and options):
+        raise BadInput(advice)
+    return options[0]
+
+
+def _in_english(option: Option) -> str:
     return named(option.label, {}).lower()

@@ -71,6 +71,8 @@ class Admission:
         self.announce()
 
     def announce(self) -> None:
-        self._table.submit(SetPhoneSeats(frozenset(self.guests.seats)))
+        seats, referee = self.guests.seats, self.guests.referee
+        outranked = (s for s, its in seats.items() if referee and its != referee and not its.here)
+        self._table.submit(SetPhoneSeats(frozenset(seats), frozenset(outranked)))
         for listener in self.on_change:
             listener()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tablekeeper.api.game import OVER
 from tablekeeper.api.text import _
-from tablekeeper.engine import Option, Page, Table, confirmation
+from tablekeeper.engine import ListDialog, Option, Table, confirmation
 from tablekeeper.engine.commands.daemon import Warn
 from tablekeeper.engine.commands.match import PausePlay, ResumePlay, StopGlass
 from tablekeeper.errors import BadInput
@@ -127,8 +127,9 @@ class Phones:
             lambda: self.new_code(forget_all=True),
         )
         options = (
-            Option("1", _("Show the code"), self.show_code, "code"),
+            Option("1", _("Show the code"), self.show_code, "code", who="anybody"),
             Option("2", _("Turn phones off"), lambda: turn_off, "end"),
             Option("3", _("Forget all phones"), lambda: forget, "erase"),
         )
-        return Option(_MENU_KEY, _("Phones"), lambda: Page(_("Phones"), options), "phone")
+        phones = ListDialog(_("Phones"), options)
+        return Option(_MENU_KEY, _("Phones"), lambda: phones, "phone", who="anybody")

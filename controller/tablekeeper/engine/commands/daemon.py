@@ -47,9 +47,11 @@ class SetFault(Command, frozen=True):
 
 class SetPhoneSeats(Command, frozen=True):
     seats: frozenset[Seat]
+    under_a_referee: frozenset[Seat] = frozenset()
+    """Those whose phone is outranked by another, and so has less in its menu."""
 
     def run(self, session: Session) -> None:
-        session.phone_seats = self.seats
+        session.phone_seats, session.under_a_referee = self.seats, self.under_a_referee
 
 
 class SetDemo(Command, frozen=True):

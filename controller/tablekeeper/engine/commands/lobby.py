@@ -1,8 +1,10 @@
 """Getting ready for a game. During one, joining and leaving change who plays the next."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from tablekeeper.api.game import Glass
+from tablekeeper.api.game import Glass, Preset
 from tablekeeper.api.names import name_key
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
@@ -10,7 +12,9 @@ from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, name_of, ngettext
 from tablekeeper.engine import events
 from tablekeeper.engine.commands import Command, Move
+from tablekeeper.engine.commands.choices import SetLightWay
 from tablekeeper.engine.commands.people import SeatPeople, Someone
+from tablekeeper.engine.dialog import BACK, Dialog, Option
 from tablekeeper.engine.die import FACES
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.session import Session
@@ -69,7 +73,7 @@ class ChooseGame(Move, frozen=True):
         if game is None or self.preset not in (None, *game.presets):
             raise Refused(Code.OUT_OF_RANGE, _("This table has no such game."))
         session.lobby = replace(session.lobby, game=self.game, preset=self.preset)
-        session.offering_light_way = None
+        session.dialog = None
 
 
 class Start(Move, frozen=True):
@@ -82,15 +86,30 @@ class Start(Move, frozen=True):
     def run(self, session: Session) -> None:
         _check_no_match(session)
         session.check_playing(self.starter)
-        session.offering_light_way = None
+        session.dialog = None
         if advice := wrong_player_count(session):
             raise Refused(Code.PLAYER_COUNT, advice)
         settled = session.preferences.light_way_is_settled(session.lobby.game)
-        if settled or session.sensing.has_seat_pads:
-            self._begin(session)
+        if (way := session.game.light_way) and not (settled or session.sensing.has_seat_pads):
+            session.dialog = self._offer(session, way)
         else:
-            session.offering_light_way = self.starter
+            self._begin(session)
         session.resume()
+
+    def _offer(self, session: Session, light_way: Preset) -> Dialog:
+        """It is made once for each game, on a table with no pads."""
+
+        def answer(light: bool) -> None:
+            SetLightWay(light).run(session)
+            self.run(session)
+
+        yes, no = partial(answer, True), partial(answer, False)
+        options = (
+            Option("#", _("Play the light way"), yes, "light", short=_("{enter} Yes")),
+            Option("0", _("Let the table track everything"), no, "start", short=_("0 No")),
+            replace(BACK, short=_("* Back")),
+        )
+        return Dialog(_("Play the light way?"), (light_way.about,), options)
 
     def _begin(self, session: Session) -> None:
         key, preset = session.lobby.game, session.preset

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.game import Preset
+from msgspec.structs import replace
+
 from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Press, seat_of
 from tablekeeper.api.places import PIECE, TABLE_PAD, Seat, box, split
 from tablekeeper.api.questions import BIG, Action, Question
@@ -21,6 +22,7 @@ from tablekeeper.engine.commands.lobby import (
 )
 from tablekeeper.engine.commands.match import ShowResult
 from tablekeeper.engine.commands.people import BringPiece, GivePiece
+from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
 
@@ -136,45 +138,30 @@ class LobbyMode(Mode):
         ChooseGame(game, presets[step % len(presets)]).run(session)
 
 
-class LightWayOffer(Mode):
-    """Asks, once for each game on a table with no pads, whether to play it the light way."""
+class LobbyDialogMode(Mode):
+    """Shows `Session.dialog`. Keys, the table's buttons and pages can all answer it."""
 
-    def __init__(self, session: Session, starter: Seat, light_way: Preset) -> None:
+    def __init__(self, session: Session, dialog: Dialog) -> None:
         self._session = session
-        self._starter = starter
-        self._about = light_way.about
+        self._dialog = dialog
 
     def handle(self, gesture: Gesture) -> bool:
-        match gesture:
-            case Key(key="#") | Button("glass"):
-                self._answer(True)
-            case Key(key="0") | Button("roll"):
-                self._answer(False)
-            case Key(key="*") | Button("menu"):
-                self._session.offering_light_way = None
-            case _:
-                raise Refused(Code.WRONG_PHASE)
+        if (option := self._dialog.chosen_by(gesture)) is None:
+            raise Refused(Code.WRONG_PHASE)
+        self._session.dialog = None
+        if option.run and (following := option.run()):
+            self._session.dialog = following
         return True
 
-    def headline(self) -> Message:
-        return _("Play the light way? {about}", about=self._about)
+    def headline(self) -> Text:
+        return self._dialog.question().prompt
 
     def question(self, seat: Seat) -> Question:
-        actions = (
-            Action("#", _("Play the light way"), "light"),
-            Action("0", _("Let the table track everything"), "start"),
-            Action("*", _("Back"), "back"),
-        )
-        light = Light.WAITED_FOR if seat == self._starter else Light.OFF
-        return Question(self.headline(), actions, light=light)
+        question = self._dialog.question()
+        return question if seat in self._session.seats else replace(question, light=Light.OFF)
 
     def poster(self) -> Poster:
-        buttons = (_("* Back"), _("0 No"), _("{enter} Yes"))
-        return Poster(_("Play the light way?"), (self._about,), buttons=buttons)
-
-    def _answer(self, light: bool) -> None:
-        SetLightWay(light).run(self._session)
-        Start(self._starter).run(self._session)
+        return self._dialog.poster()
 
 
 def light_way_label(session: Session) -> Message:

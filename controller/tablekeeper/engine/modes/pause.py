@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number
 from tablekeeper.api.places import ENVELOPE, TABLE, Seat, split
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Text, _, message, sentences, who
-from tablekeeper.engine.menu import Option, Page
+from tablekeeper.engine.dialog import Dialog, NumberDialog, Option
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
 
@@ -22,21 +23,22 @@ _PAUSED = _("Paused. Press the menu button to play on.").on_pages(_("The game is
 class PauseMode(Mode):
     """Refuses all play, and shows the menu's pages as a seat's question."""
 
-    def __init__(self, session: Session, front_page: Callable[[], Page]) -> None:
+    def __init__(self, session: Session, front_page: Callable[[], Dialog]) -> None:
         self._session = session
         self._front_page = front_page
-        self._page: Page | None = None
+        self._page: Dialog | None = None
 
     def handle(self, gesture: Gesture) -> bool:
         session, page = self._session, self._page or self._front_page()
         match gesture:
             case Key(seat, "*") if session.menu_holder in (None, seat):
                 session.menu_holder, self._page = seat, None
-            case Number(session.menu_holder, value) if page.enter:
+            case Number(session.menu_holder, value) if isinstance(page, NumberDialog):
                 page.enter(value)
                 self._page = None
             case Key(session.menu_holder, key):
-                self._page = self._option(page, key).run()
+                run = self._option(page, key).run
+                self._page = run() if run else None
             case _:
                 raise Refused(Code.PAUSED, _PAUSED)
         return True
@@ -58,26 +60,18 @@ class PauseMode(Mode):
             return _OPEN
         if seat != holder:
             return Question(_("Paused. {player} has the menu.", player=who(holder)))
-        page = self._page or self._front_page()
-        actions = [
-            Action(option.key, option.label, option.icon, keypad_only=option.keypad_only)
-            for option in page.options
-            if option.offered and option.key
-        ]
-        if self._page:
-            actions.append(Action("*", _("Back"), "back"))
-        match = self._session.match
-        depth = str(len(match.undo_history.done)) if match else ""  # two steps may share a label
-        prompt = sentences(page.title, *page.lines)
-        return Question(prompt, tuple(actions), page.ask, Light.WAITED_FOR, depth)
+        session, page = self._session, self._page or self._front_page()
+        question = page.question(seat in session.under_a_referee)
+        actions = tuple(each for each in question.actions if self._page or each.id != "*")
+        steps = len(session.match.undo_history.done) if session.match else 0
+        return replace(question, actions=actions, topic=str(steps))  # two steps may share a label
 
     def headline(self) -> Text:
         prompt = self.question(TABLE).prompt
         return sentences(prompt, _("The menu button plays on.")).on_pages(message(prompt))
 
-    def _option(self, page: Page, key: str) -> Option:
+    def _option(self, page: Dialog, key: str) -> Option:
         """While a page waits for a yes, the front page's keys still work, for second thoughts."""
-        others = self._front_page().options if page.confirms else ()
-        if option := next((each for each in (*page.options, *others) if each.key == key), None):
+        if option := page.keyed(key) or (page.keyed("#") and self._front_page().keyed(key)):
             return option
         raise Refused(Code.PAUSED, _("Press a key from the menu, or * to go back."))

@@ -6,9 +6,9 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Question
 from tablekeeper.api.text import Text
 from tablekeeper.api.view import Poster
-from tablekeeper.engine.menu import Page
+from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.mode import Mode
-from tablekeeper.engine.modes.lobby import LightWayOffer, LobbyMode
+from tablekeeper.engine.modes.lobby import LobbyDialogMode, LobbyMode
 from tablekeeper.engine.modes.pause import PauseMode
 from tablekeeper.engine.modes.play import PlayMode, ResultMode
 from tablekeeper.engine.session import Session
@@ -17,7 +17,7 @@ from tablekeeper.engine.session import Session
 class ModeStack:
     """The engine's own modes follow from the session, so the two can never disagree."""
 
-    def __init__(self, session: Session, front_page: Callable[[], Page]) -> None:
+    def __init__(self, session: Session, front_page: Callable[[], Dialog]) -> None:
         self._session = session
         self._lobby = LobbyMode(session)
         self._pause = PauseMode(session, front_page)
@@ -30,8 +30,8 @@ class ModeStack:
             modes.append(self._pause)
         if match:
             return [*modes, (ResultMode if match.over else PlayMode)(session, match)]
-        if (starter := session.offering_light_way) and (way := session.game.light_way):
-            modes.append(LightWayOffer(session, starter, way))
+        if session.dialog:
+            modes.append(LobbyDialogMode(session, session.dialog))
         return [*modes, self._lobby]
 
     def question(self, seat: Seat) -> Question:

@@ -31,7 +31,7 @@ from tablekeeper.maintenance.doctor.examination import examine, statistics
 from tablekeeper.maintenance.doctor.live import Watch
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.setup.parts import parts_of, summary
-from tablekeeper.maintenance.wizard import Wizard
+from tablekeeper.maintenance.wizard import Prompt, Wizard
 
 REQUEST_SECONDS = 10.0
 _RATES_SECONDS = 0.7
@@ -83,7 +83,7 @@ class ControlHandlers:
         self, service_menu: ServiceMenu, part: str, channel: Channel[Request]
     ) -> None:
         wizard = service_menu.wizard
-        if part or wizard.prompt is None:
+        if part or wizard.dialog is None:
             service_menu.set_up(part)
         mirror = _Mirror(wizard, channel)
         try:
@@ -158,15 +158,16 @@ class _Mirror:
         return looking
 
     def _show(self) -> None:
-        page, table = self._wizard.prompt, self._wizard.table
-        if page is None:
+        dialog, table = self._wizard.dialog, self._wizard.table
+        if dialog is None:
             self.leave()
             self._channel.send(
                 Ended(summary(parts_of(table.registry, table.games), table.sensing.enrolment))
             )
             self._channel.close()
         else:
-            self._channel.send(Shown(Wording().apply(page.poster()), page.wants_text))
+            wants_text = isinstance(dialog, Prompt) and dialog.take_text is not None
+            self._channel.send(Shown(Wording().apply(dialog.poster()), wants_text))
 
     def _tell(self, news: Text) -> None:
         self._channel.send(Said(f"✓ {named(news, {})}"))

@@ -5,9 +5,9 @@ from functools import partial
 
 from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import PIECE, split
-from tablekeeper.api.text import Message, Text, _, verbatim
+from tablekeeper.api.text import Message, _, verbatim
 from tablekeeper.devices.readings import USB
-from tablekeeper.engine import Option
+from tablekeeper.engine import Dialog, ListDialog, Option
 from tablekeeper.engine.commands.daemon import Enrol, Search
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import (
@@ -23,10 +23,12 @@ from tablekeeper.maintenance.setup.parts import (
     parts_of,
 )
 from tablekeeper.maintenance.setup.prompts import PROMPTS, AnotherTagPrompt, Exits
-from tablekeeper.maintenance.wizard import Buttons, ListPrompt, Prompt, Wizard, button
+from tablekeeper.maintenance.wizard import Prompt, Wizard
 from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
 
 Then = Callable[[], None]
+
+_DONE = Option("*", _("Done"))
 
 
 class Setup:
@@ -65,7 +67,7 @@ class Setup:
             self._row(part, number, partial(self._list_parts, number))
             for number, part in enumerate(self._parts, start=1)
         ]
-        self._show(ListPrompt(_("Set-up"), rows, button(_("Done"), self._wizard.close), cursor))
+        self._show(ListDialog(_("Set-up"), rows, _DONE, cursor))
 
     def _list(self, part: Part, back: Then, cursor: int = 0) -> None:
         again = partial(self._list, part, back)
@@ -83,7 +85,7 @@ class Setup:
             forget = partial(self._ask_to_forget, part.label, items, again, again)
             rows.append(Option("", _("Forget all"), forget))
         title, cursor = part.label.capitalised(), min(cursor, len(rows) - 1)
-        self._show(ListPrompt(title, rows, button(_("Back"), back), cursor))
+        self._show(ListDialog(title, rows, Option("*", _("Back"), back), cursor))
 
     def _row(self, child: Part | Item, number: int, back: Then) -> Option:
         label, enrolment = child.label.capitalised(), self._enrolment
@@ -108,11 +110,10 @@ class Setup:
         if part == SEAT_READERS and not self._may_have_usb_readers():
             onward()
             return
-        begin = button(_("Begin"), partial(self._walk, part.items, onward))
-        buttons = (button(_("Done"), self._wizard.close), button(_("Skip"), onward), begin)
+        begin = Option("#", _("Begin"), partial(self._walk, part.items, onward))
         label, count = part.label.capitalised(), len(parts)
         title = _("{part} ({number} of {count})", part=label, number=index + 1, count=count)
-        self._show(Prompt(title, (part.advice,), buttons))
+        self._show(Dialog(title, (part.advice,), (_DONE, Option("", _("Skip"), onward), begin)))
 
     def _may_have_usb_readers(self) -> bool:
         working = self._table.sensing.devices.working
@@ -152,15 +153,16 @@ class Setup:
             onward()
 
         lines = (_("It is {name} now.", name=known),) if known else ()
+        options = [Option("*", _("Done"), stop)]
         if offered:
-            question, no = _("Call it {name}?", name=offered), _("No")
+            question = _("Call it {name}?", name=offered)
+            options += [Option("", _("No"), onward), Option("#", _("Yes"), partial(name, offered))]
         else:
-            question, no = _("Type its name in the terminal."), _("Skip")
-        yes = button(_("Yes"), partial(name, offered)) if offered else None
-        buttons = (button(_("Done"), stop), button(no, onward), yes)
-        self._show(
-            _NamePrompt(_("Name {piece}", piece=item.label), (*lines, question), buttons, name)
-        )
+            question = _("Type its name in the terminal.")
+            options.append(Option("", _("Skip"), onward))
+        prompt = Prompt(_("Name {piece}", piece=item.label), (*lines, question), options)
+        prompt.take_text = lambda text: name(tidy_name(text))
+        self._show(prompt)
 
     def _ask_to_forget(self, what: Message, items: Sequence[Item], no: Then, then: Then) -> None:
         def forget() -> None:
@@ -169,25 +171,10 @@ class Setup:
             then()
 
         # Not the button that led here, so that a double press forgets nothing.
-        buttons = (button(_("No"), no), button(_("Yes"), forget), None)
+        options = (Option("*", _("No"), no), Option("", _("Yes"), forget))
         comfort = _("You can set up again at any time.")
-        self._show(Prompt(_("Forget {what}?", what=what), (comfort,), buttons))
+        self._show(Dialog(_("Forget {what}?", what=what), (comfort,), options))
 
-    def _show(self, prompt: Prompt) -> None:
+    def _show(self, dialog: Dialog) -> None:
         self._wizard.take_news()
-        self._wizard.show(prompt)
-
-
-class _NamePrompt(Prompt):
-    """Takes a line from a terminal as a piece's name."""
-
-    wants_text = True
-
-    def __init__(
-        self, title: Text, lines: tuple[Text, ...], buttons: Buttons, name: Callable[[str], None]
-    ) -> None:
-        super().__init__(title, lines, buttons)
-        self._name = name
-
-    def type(self, text: str) -> None:
-        self._name(tidy_name(text))
+        self._wizard.show(dialog)

@@ -8,12 +8,12 @@ from msgspec import Struct
 from tablekeeper.api.places import BOARDS
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Message, Text, _
-from tablekeeper.clock import Job
 from tablekeeper.devices.readings import USB, Health, Magnets, Reading, Tags, Tap, is_phone
+from tablekeeper.engine import Option
 from tablekeeper.engine.commands.daemon import Enrol, Sound
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import Item, Part, label_of
-from tablekeeper.maintenance.wizard import Prompt, Wizard, button
+from tablekeeper.maintenance.wizard import Prompt, Wizard
 from tablekeeper.sensing.enrolment import SEAT_OF, TABLE_ROLE, Enrolment
 from tablekeeper.sensing.occupancy import AWAY_SECONDS
 
@@ -24,11 +24,11 @@ REST_SECONDS = 0.4
 class Exits(Struct, frozen=True):
     """Where an item's prompt leads."""
 
-    stop: Job
-    skip: Job
+    stop: Callable[[], None]
+    skip: Callable[[], None]
     taken: Callable[[str], None]
     """Is given the device that the item was found on."""
-    forget: Job
+    forget: Callable[[], None]
 
 
 class ItemPrompt(Prompt):
@@ -45,7 +45,7 @@ class ItemPrompt(Prompt):
         self._exits = exits
         self._news = wizard.take_news()
         self.begin()
-        self.ask()
+        self.instruct()
 
     def begin(self) -> None:
         """Note what lies about already."""
@@ -58,23 +58,24 @@ class ItemPrompt(Prompt):
         """What to say if nothing is there that could answer."""
         return "" if self.devices.working else _("No device answers. Plug one in.")
 
-    def key(self, device: str, key: str) -> bool:
+    def take_key(self, device: str, key: str) -> bool:
+        """`#` skips, so that no key forgets or moves anything."""
         if key == "#":
             self._exits.skip()
-            return True
-        return super().key(device, key)
+        return key == "#"
 
     def sense(self, reading: Reading) -> None:
         if isinstance(reading, Health):
-            self.ask()
+            self.instruct()
 
-    def ask(self) -> None:
+    def instruct(self) -> None:
         exits, enrolment = self._exits, self.enrolment
         news = (Message("✓ {news}", {"news": self._news}),) if self._news else ()
         self.lines = (*news, self.lack() or self.instruction)
         can_forget = changes.without(enrolment, [self.item]) != changes.without(enrolment, [])
-        forget = button(_("Forget"), exits.forget) if can_forget else None
-        self.buttons = (button(_("Done"), exits.stop), button(_("Skip"), exits.skip), forget)
+        forget = [Option("#", _("Forget"), exits.forget)] if can_forget else []
+        done, skip = Option("*", _("Done"), exits.stop), Option("", _("Skip"), exits.skip)
+        self.options = (done, skip, *forget)
 
     def take(self, device: str, enrolment: Enrolment) -> None:
         self.wizard.table.submit(Enrol(enrolment))
@@ -85,10 +86,11 @@ class ItemPrompt(Prompt):
     def refuse(self, device: str, reason: Text, moved: Enrolment | None = None) -> None:
         """`moved` would take something from another item, so it needs a person's word."""
         self._sound(Cue.REFUSED, device)
-        self.ask()
+        self.instruct()
         self.lines = (reason,)
         if moved is not None:
-            self.buttons = (*self.buttons[:2], button(_("Move"), partial(self.take, device, moved)))
+            move = Option("#", _("Move"), partial(self.take, device, moved))
+            self.options = (*self.options[:2], move)
 
     def bind(self, device: str) -> None:
         """Make a device this item's keypad or pad."""
@@ -114,12 +116,12 @@ class KeypadPrompt(ItemPrompt):
     instruction = _("Press a number on this keypad.")
     takes_new_keypads = True
 
-    def key(self, device: str, key: str) -> bool:
+    def take_key(self, device: str, key: str) -> bool:
         # The owner's own keyboard is heard too, as a word and Enter are typed in a terminal.
         if key.isdigit() or not device.startswith(USB):
             self.bind(device)
         elif self.enrolment.seat_of(device) is not None:
-            return super().key(device, key)
+            return super().take_key(device, key)
         return True
 
 
@@ -148,7 +150,7 @@ class _ArrivalPrompt(ItemPrompt):
         before = self._lying.get(reading.device)
         self._lying[reading.device] = reading.uids
         if before is None:  # a reader that has just come up
-            self.ask()
+            self.instruct()
             return []
         self._left_at |= {uid: reading.at for uid in before if uid not in reading.uids}
         flickered = {uid for uid, at in self._left_at.items() if reading.at - at < AWAY_SECONDS}
@@ -205,7 +207,7 @@ class SpacePrompt(ItemPrompt):
         super().sense(reading)
         if isinstance(reading, Magnets):
             if reading.device not in self._covered:  # a chain that has just come up
-                self.ask()
+                self.instruct()
             before = self._covered.get(reading.device, reading.inputs)
             self._covered[reading.device] = reading.inputs
             self._came_at |= {(reading.device, n): reading.at for n in reading.inputs - before}
