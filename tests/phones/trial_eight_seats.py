@@ -35,10 +35,13 @@ def crowded_evening(site):
     yield "die-over"
     site.play("keys 1 *0; keys 2 0; keys 3 0; keys 8 1##3; keys 7 3; keys 6 1")
     yield "adigma-solve"
-    site.play("keys 8 12450; press 8; " + each(lambda seat: f"keys {seat} {seat}#", range(4, 9)))
+    site.play(
+        "keys 6 0; keys 8 12450; press 8; " + each(lambda seat: f"keys {seat} {seat}#", range(4, 9))
+    )
+    assert site.view.phase == "grade"
     yield "adigma-grade"
     site.play("press menu; keys 8 *5#; keys 4 *0; keys 5 3#")
-    site.call(lambda: type_turns(site.rig, DECK[::3] + DECK[1::3]))
+    site.call(lambda: type_turns(site.rig, DECK[::3] + DECK[1::3] + DECK[2::3]))
     yield "mediums-scored"
 
 

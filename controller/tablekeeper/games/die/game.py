@@ -10,7 +10,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Text, _, sentences, whom
+from tablekeeper.api.text import Text, _, sentences, who, whom
 from tablekeeper.games.die import rules
 from tablekeeper.games.die.rules import ALL_SAT_OUT
 from tablekeeper.games.die.scene import Scene, fields_of, scene_of
@@ -28,6 +28,9 @@ _ANSWERS = (
 class Settings(Struct, frozen=True):
     rounds: int
     """How many rolls a game lasts. 0 is no limit."""
+
+
+_MOST_NAMED = 4
 
 
 class Die(Game[State]):
@@ -82,6 +85,14 @@ class Die(Game[State]):
         return (Correctable("score", 0, LARGEST_ENTRY),)
 
 
+def _waited_for(state: State) -> Text:
+    """A few by name. More would bury the instruction."""
+    first, *others = state.waited_for
+    if len(others) < _MOST_NAMED:
+        return whom(state.waited_for)
+    return _("{player} and {count} others", player=who(first), count=len(others))
+
+
 def _headline(state: State) -> Text:
     if state.can_roll:
         return _("Press a big button to roll.").on_pages(_("Anybody can roll now."))
@@ -89,7 +100,7 @@ def _headline(state: State) -> Text:
         return ALL_SAT_OUT
     if not state.answers:
         return _("Guess the roll: press 1 to 6, or 0 to sit out.").on_pages(_("Guess the roll."))
-    players = whom(state.waited_for)
+    players = _waited_for(state)
     task = _("{players}: guess 1 to 6, or 0 to sit out.", players=players)
     return task.on_pages(_("{players}: guess the roll.", players=players))
 
@@ -100,7 +111,7 @@ def _question(state: State, seat: Seat) -> Question:
         prompt = sentences(hit, _("What will the die show?"))
         return Question(prompt, _ANSWERS, light=Light.WAITED_FOR)
     if state.waited_for:
-        wait = _("Waiting for {players}.", players=whom(state.waited_for))
+        wait = _("Waiting for {players}.", players=_waited_for(state))
         return Question(sentences(_("Your answer is in."), wait), _ANSWERS, light=Light.READY)
     if not state.can_roll:
         return Question(ALL_SAT_OUT, _ANSWERS, light=Light.WAITED_FOR)

@@ -93,7 +93,7 @@ function lobby(view) {
     );
   const invitation = page.you.inviting
     ? _("To join by phone, scan the code on the table’s display.")
-    : _("Pull up a chair.");
+    : view.seats.some((seat) => !seat.joined) && _("Pull up a chair.");
   const toys = [hourglass(page), die(view)].filter(Boolean);
   return h(
     "div",
