@@ -7,6 +7,8 @@ from tablekeeper.errors import BadInput
 
 NAME_LIMIT = 40
 TEAM_LIMIT = 12
+LONGEST_TITLE = 120
+"""Of a game on the shelf."""
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
@@ -14,12 +16,24 @@ _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def tidy_name(text: str) -> str:
-    """A name as typed, on one line and without control characters. Empty if none of it shows."""
-    words = unicodedata.normalize("NFC", text[: NAME_LIMIT * 20]).split()
-    name = "".join(letter for letter in " ".join(words) if not _steers(letter)).strip()
-    if len(name) > NAME_LIMIT:
+    """A player's name as typed. Empty means no name."""
+    if len(name := one_line(text[: NAME_LIMIT * 20])) > NAME_LIMIT:
         raise BadInput(f"A name has at most {NAME_LIMIT} letters. Shorten it.")
-    return name if any(map(_shows, name)) else ""
+    return name
+
+
+def one_line(text: str) -> str:
+    """On one line and without control characters. Empty if none of it shows."""
+    words = unicodedata.normalize("NFC", text).split()
+    line = "".join(letter for letter in " ".join(words) if not _steers(letter)).strip()
+    return line if any(map(_shows, line)) else ""
+
+
+@lru_cache(16384)
+def searchable(name: str) -> str:
+    """Without letter case, accents or extra spaces, as people search."""
+    letters = unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 @lru_cache(4096)

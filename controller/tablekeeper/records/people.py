@@ -1,25 +1,27 @@
 """Finding the people whom the table knows, and changing their records."""
 
-import unicodedata
 from collections.abc import Collection
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tablekeeper.api.names import name_key
+from tablekeeper.api.names import name_key, searchable
 from tablekeeper.records.live import Records
 from tablekeeper.records.model import Person
 
 
 def most_recent(records: Records, search: str = "", seated: Collection[str] = ()) -> list[Person]:
     """Those whose names contain `search`, whatever the accents. A name's start counts for most."""
-    sought = _plain(search.strip())
+    sought = searchable(search.strip())
 
     def rank(person: Person) -> tuple[bool, bool, int]:
         is_new = person.last_played is None and person.id in seated
-        return not _plain(person.name).startswith(sought), not is_new, -(person.last_played or 0)
+        return (
+            not searchable(person.name).startswith(sought),
+            not is_new,
+            -(person.last_played or 0),
+        )
 
-    return sorted((each for each in _known(records) if sought in _plain(each.name)), key=rank)
+    return sorted((each for each in _known(records) if sought in searchable(each.name)), key=rank)
 
 
 def called(records: Records, name: str) -> Person | None:
@@ -66,9 +68,3 @@ def forget_if_a_slip(records: Records, person_id: str) -> None:
 
 def _known(records: Records) -> list[Person]:
     return [each for each in records.people.values() if not (each.merged_into or each.removed)]
-
-
-@lru_cache(4096)
-def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
