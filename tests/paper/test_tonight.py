@@ -7,11 +7,12 @@ from itertools import pairwise
 import pytest
 from tablekeeper_pig import Pig
 
+from tablekeeper.api.refusals import Refused
 from tablekeeper.app import config
 from tablekeeper.app.storage import open_journal
 from tablekeeper.engine.commands.choices import SetHouseRules
-from tablekeeper.errors import BadInput
 from tablekeeper.printing.tonight import Tonight, tonights_pdf
+from tablekeeper.translations import wording
 from tests.paper.kit import assert_tidy, printed, run
 from tests.paper.reader import Pdf
 from tests.rig import Rig
@@ -105,8 +106,10 @@ def test_a_page_gets_tonights_set_or_one_sentence():
     assert "75 seconds" in pdf.page(2).words
     assert "--Ada" in pdf.page(9).strings
     assert "--level easy --seed 3 --kinds all --language en" in pdf.page(len(pdf) - 5).strings
-    with pytest.raises(BadInput, match=r"^\[adigma\] squares: square 1 says"):
+    with pytest.raises(Refused) as refused:
         asyncio.run(tonights_pdf(tonight, {"squares": ["say " + "WWW " * 45]}))
+    advice = wording("de", for_pages=True)(refused.value.advice)
+    assert advice == "„Felder“ hat auf Feld 1 mehr Text, als darauf passt. Kürze ihn."
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,30 @@
 """Tonight's set of paper, for a running table. This imports nothing else of the kit."""
 
 import asyncio
+import logging
 import re
 import sys
 from typing import Annotated, Literal, get_args
 
+import msgspec
 from msgspec import Meta, Struct
 
 from tablekeeper.api.game import Rules
 from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.text import ENGLISH
-from tablekeeper.errors import BadInput, TablekeeperError
+from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.text import ENGLISH, Message, _
 from tablekeeper.settings.file import as_toml
 
 Build = Literal["phones", "starter", "small", "full"]
 BUILDS: tuple[str, ...] = get_args(Build)
 MOST_ROUNDS = 200
 LARGEST_SEED = 10**12
+FOR_A_PAGE = "--for-a-page"
+"""With this flag, `tablekeeper print` words a refused setting as a message in JSON."""
 
 _SIGN_IN_A_NOTE = re.compile(r'" \(U\+([0-9A-F]{4,5})\)')
+
+log = logging.getLogger(__name__)
 
 
 class Tonight(Struct, frozen=True):
@@ -62,14 +68,15 @@ class Printed(Struct, frozen=True):
 
 
 async def tonights_pdf(tonight: Tonight, rules: Rules) -> Printed:
-    """The set, for the game under these rules.
+    """The set, for the game under these rules. It raises `Refused` if that cannot be made.
 
     Another process makes it, niced where that is allowed: it takes seconds and much memory, and
     the table must go on answering meanwhile.
     """
     process = await asyncio.create_subprocess_exec(
         *("nice", sys.executable, "-m", "tablekeeper", "print"),
-        *("--config=/dev/stdin", "--no-house-rules", "--output=-", *tonight.arguments()),
+        *("--config=/dev/stdin", "--no-house-rules", "--output=-", FOR_A_PAGE),
+        *tonight.arguments(),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
@@ -83,7 +90,9 @@ async def tonights_pdf(tonight: Tonight, rules: Rules) -> Printed:
     if not process.returncode:
         codes = dict.fromkeys(_SIGN_IN_A_NOTE.findall(notes))
         return Printed(pdf, "".join(chr(int(code, 16)) for code in codes))
-    last = notes.strip().rpartition("\n")[2].removeprefix("/dev/stdin: ")
-    if process.returncode == BadInput.exit_status:
-        raise BadInput(last)
-    raise TablekeeperError(f"The paper kit could not be made. {last}")
+    try:
+        advice = msgspec.json.decode(notes.strip().rpartition("\n")[2], type=Message)
+    except msgspec.DecodeError:
+        log.warning("The paper kit could not be made: %s", notes)
+        advice = _("The kit could not be made. The log says why.")
+    raise Refused(Code.OUT_OF_RANGE, advice)

@@ -13,6 +13,8 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from tablekeeper import translations
+from tablekeeper.api.refusals import Refused
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import Wording, _
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
@@ -94,9 +96,12 @@ class Downloads:
             raise NotAllowed(_("This table has no such game."))
         if self._printing.locked():
             raise NotAllowed(_("Another kit is being made. Try again in a moment."))
-        rules = table.registry.amended(tonight.game, table.house_rules.get(tonight.game, {}))[1]
-        async with self._printing:
-            printed = await tonights_pdf(tonight, rules)
+        try:
+            rules = table.registry.amended(tonight.game, table.house_rules.get(tonight.game, {}))[1]
+            async with self._printing:
+                printed = await tonights_pdf(tonight, rules)
+        except (BadSetting, Refused) as error:
+            raise NotAllowed(error.advice) from None
         response = _attachment(printed.pdf, tonight.game, "pdf")
         response.headers["tablekeeper-left-out"] = quote(printed.left_out, errors="replace")
         return response

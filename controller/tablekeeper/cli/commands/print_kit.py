@@ -13,6 +13,7 @@ from tablekeeper import translations
 from tablekeeper.api.game import AnyGame
 from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import Wording
 from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.storage import data_to_read
@@ -26,7 +27,7 @@ from tablekeeper.printing.key_cards import ONE_KEYPAD
 from tablekeeper.printing.kit import assemble, chosen_parts, games_in, part_names, parts_of
 from tablekeeper.printing.lettering import printable_part
 from tablekeeper.printing.papers import paper_of
-from tablekeeper.printing.tonight import BUILDS
+from tablekeeper.printing.tonight import BUILDS, FOR_A_PAGE
 from tablekeeper.textfile import tidied
 
 _STANDARD_OUTPUT = Path("-")
@@ -95,6 +96,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--paper", type=str.lower, choices=list(PAPERS), default="a4", help="(default: a4)"
     )
     parser.add_argument("--black-and-white", action="store_true", help="use no colour")
+    parser.add_argument(FOR_A_PAGE, action="store_true", help=argparse.SUPPRESS)
     for name, add_flags in _parts_with_flags().items():
         add_flags(parser.add_argument_group(f"for {name}"))
 
@@ -144,7 +146,12 @@ def run(arguments: argparse.Namespace) -> None:
     parts = chosen_parts(arguments.parts, request)
     _refuse_idle_flags(arguments, parts)
     notes += filter(None, (house_notes[game.key] for game in games_in(parts, request)))
-    ranges = assemble(parts, request)
+    try:
+        ranges = assemble(parts, request)
+    except BadSetting as error:
+        if arguments.for_a_page:
+            raise BadInput(msgspec.json.encode(error.advice).decode()) from None
+        raise
     pdf = render(ranges, arguments.paper, arguments.black_and_white, request.words, language)
     piped = arguments.output == _STANDARD_OUTPUT
     if piped:
@@ -183,7 +190,7 @@ def _games(
         try:
             games.append(config.registry.amended(key, house | forced)[0])
         except BadInput as error:
-            notes[key] = f"{error} So they are left out, as they are at the table."
+            notes[key] = f"{error} So they are left out."
             games.append(config.registry.amended(key, forced)[0])
     return games, notes
 

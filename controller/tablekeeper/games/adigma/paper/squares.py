@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from tablekeeper.api.text import Text, _
-from tablekeeper.errors import BadInput
+from tablekeeper.api.setting import BadSetting
+from tablekeeper.api.text import Text, _, named
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.sizes import SQUARE_SIZE
 from tablekeeper.games.adigma.path import caption
@@ -41,8 +41,9 @@ def batch(settings: Settings, request: Request) -> Batch:
     for number, surprise in enumerate(settings.squares, start=1):
         saying = printable_part(tidied(surprise.text), f"Square {number}", request.tell)
         if not fitted(saying, _SAYING_STYLE, (_SAYING.width, _SAYING.height), SMALLEST_TYPE):
-            fault = f"square {number} says more than fits on it. Shorten it."
-            raise BadInput(f"{request.source}: [adigma] squares: {fault}")
+            reason = _("says more than fits on square {number}. Shorten it.", number=number)
+            in_a_file = f"{request.source}: [adigma] squares {named(reason, {})}"
+            raise BadSetting(in_a_file, ("adigma", "squares", str(number)), _("Squares"), reason)
         pieces.append(Piece(partial(_face, number, surprise, saying), _back))
     origin = partial(_end, _("Origin"), art.house, GREEN)
     destination = partial(_end, _("Destination"), art.trophy, PLUM)
