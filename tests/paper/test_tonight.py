@@ -107,7 +107,7 @@ def test_a_page_gets_tonights_set_or_one_sentence():
     assert "--Ada" in pdf.page(9).strings
     assert "--level easy --seed 3 --kinds all --language en" in pdf.page(len(pdf) - 5).strings
     with pytest.raises(Refused) as refused:
-        asyncio.run(tonights_pdf(tonight, {"squares": ["say " + "WWW " * 45]}))
+        asyncio.run(tonights_pdf(tonight, {"squares": ["say " + "‱" * 200]}))
     advice = wording("de", for_pages=True)(refused.value.advice)
     assert advice == "„Felder“ hat auf Feld 1 mehr Text, als darauf passt. Kürze ihn."
 
