@@ -6,7 +6,10 @@ from msgspec import inspect
 from tablekeeper.api.text import Message
 from tablekeeper.engine.session import StoredSession
 from tablekeeper.games import GAMES
+from tablekeeper.journal.backup_file import Backup
+from tablekeeper.journal.packs import Packed
 from tablekeeper.journal.records import Entry, MatchRecord
+from tablekeeper.records.model import Person, Play, ShelfGame
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.occupancy import Known
 
@@ -14,6 +17,11 @@ STORED = {
     "match": MatchRecord,
     "entry": Entry,
     "message": Message,
+    "person": Person,
+    "shelf": ShelfGame,
+    "play": Play,
+    "packed": Packed,
+    "backup": Backup,
     "evening": StoredSession,
     "sensed": Known,
     "enrolment": Enrolment,

@@ -8,13 +8,12 @@ import tempfile
 from pathlib import Path
 
 from tablekeeper.engine.commands.choices import SetHouseRules
-from tablekeeper.engine.commands.daemon import Keep, SetDemo
+from tablekeeper.engine.commands.daemon import SetDemo
 from tablekeeper.engine.commands.lobby import ChooseGame, NameSeat
 from tablekeeper.engine.commands.match import CallOffGame
-from tablekeeper.journal import history
 from tablekeeper.journal.rows import FORMAT
 from tests.journal.forms import facts
-from tests.journal.stored import END, JOURNAL, ROLL, rig_on, tamper
+from tests.journal.stored import END, JOURNAL, ROLL, change_play, rig_on, tamper
 from tests.programs import ROOT
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -45,12 +44,12 @@ keys 1 *2
 """
 
 
-def play_the_rest(rig):
+def play_the_rest(rig, data):
     """A preset's game that is struck, a demo, and a game that is called off."""
     rig.table.submit(SetHouseRules("any", {"presets": {"Golf": {"wins": "lowest"}}}))
     rig.table.submit(ChooseGame("any", "Golf"))
     rig.play(f"press 1; press 2; keys 1 #; press roll; keys 1 3#; press 1; keys 2 *4#; {END}")
-    rig.table.submit(Keep(history.STRUCK, [rig.view.match]))
+    change_play(rig, data, 4, struck=True)
     rig.table.submit(SetDemo(True))
     rig.play(f"keys 1 *2#; chance 3; {ROLL}; {END}; keys 1 *")
     rig.table.submit(SetDemo(False))
@@ -66,7 +65,7 @@ def make(data):
         if rig.report["phase"] not in ("over", "lobby"):
             rig.play(END)
         rig.play(CLEAR_AWAY)
-    play_the_rest(rig)
+    play_the_rest(rig, data)
     for seat, name in enumerate(("Ann", "Zoë", "=1+1"), start=1):
         rig.table.submit(NameSeat(seat, name))
     rig.play(IN_PLAY).close()

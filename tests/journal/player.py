@@ -15,7 +15,7 @@ from tablekeeper.cli.commands import run
 from tablekeeper.cli.main import main
 from tablekeeper.devices.readings import Health
 from tablekeeper.engine import save_queue
-from tablekeeper.journal import sqlite
+from tablekeeper.journal import backup_plan
 from tablekeeper.testing import random_move
 
 STEPS = ("start", "step", "undo", "redo")
@@ -26,7 +26,8 @@ class Player:
     def __init__(self, virtual, rng):
         self.virtual, self.table, self.rng = virtual, virtual.table, rng
         self.unconfirmed, self.confirmed, self.clicks = [], 0, 0
-        self._enter, self.table._save_queue.enter = self.table._save_queue.enter, self._note
+        queue = self.table._session.save_queue
+        self._enter, queue.enter = queue.enter, self._note
         self._heard_from = set()
         self.table.subscribe("player", signal=self._hear, reading=self._read)
         match = self.table._session.match
@@ -90,7 +91,7 @@ def say(*words):
 
 
 def play(data, seed, steps="inf"):
-    sqlite.BACKUP_SECONDS, sqlite.BACKUP_SECONDS_A_BYTE = 0.05, 0  # so that kills meet backups
+    backup_plan.BACKUP_SECONDS = backup_plan.PROMPT_SECONDS = 0.05  # so that kills meet backups
     save_queue.SAVE_TIMEOUT = 60  # or a busy machine would confirm a step that is not saved
     tasks = []
 

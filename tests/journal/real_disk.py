@@ -9,7 +9,7 @@ import pytest
 
 from tablekeeper.journal import history
 from tablekeeper.journal.sqlite import NotSaved
-from tests.journal.stored import DIE, END, JOURNAL, ROLL, essence, kill, rig_on
+from tests.journal.stored import DIE, END, JOURNAL, ROLL, essence, kill, rig_on, tamper
 
 UNSAVED = 'wait 2; expect faults ["disk"]'
 
@@ -71,20 +71,25 @@ def is_full_at_the_next_start(disk):
 
 
 def has_no_room_for_a_backup(disk):
-    rig_on(disk / "data").play(DIE).close()
+    """The log is as long as it need be, so the game is saved all the while."""
+    rig = rig_on(disk / "data").play(f"{DIE}; {ROLL}; {ROLL}; {ROLL}; wait 301")
+    tamper(disk / "data" / JOURNAL, "PRAGMA wal_checkpoint")
+    (disk / "data" / "backup-2.bak").unlink()
     good = (disk / "data" / "backup-1.bak").read_bytes()
-    rig = rig_on(disk / "data").play(f"press menu; {ROLL}")
     fill(disk)
-    rig.play("wait 301").close()
+    rig.play(f'{END}; wait 3; expect faults ["backup"]')
+    assert [fault.text for fault in rig.view.faults] == ["No backup can be made"]
     assert (disk / "data" / "backup-1.bak").read_bytes() == good
     assert not list((disk / "data").glob("*.part"))
-    rig_on(disk / "data").play("expect round 2").close()
+    (disk / "films").unlink()
+    rig.play("wait 31; expect faults []").close()
+    assert (disk / "data" / "backup-2.bak").read_bytes() == good
 
 
-def _read_only_after_a_power_cut(disk, mishap):
+def _read_only_after_a_power_cut(disk, mishap, wait=0.1):
     rig = rig_on(disk / "data").play(f"{DIE}; {ROLL}")
     rig.close()
-    kill(rig_on(disk / "data").play(f"press menu; {ROLL}"))
+    kill(rig_on(disk / "data").play(f"press menu; {ROLL}; wait {wait}"))
     mishap(disk / "data")
     mount(disk, "remount,ro")
     return rig_on(disk / "data")
@@ -108,7 +113,9 @@ def is_read_only_and_lost_the_logs_index(disk):
 
 
 def is_read_only_and_damaged(disk):
-    rig = _read_only_after_a_power_cut(disk, lambda data: (data / JOURNAL).write_bytes(b""))
+    rig = _read_only_after_a_power_cut(
+        disk, lambda data: (data / JOURNAL).write_bytes(b""), wait=301
+    )
     assert "Nothing was lost" in str(rig.hands.daemon.journal.warning)
     _plays_on_until_writable(rig, disk, 3)
     assert (disk / "data" / "damaged-1" / f"{JOURNAL}-wal").stat().st_size

@@ -9,8 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.daemon import Say
+from tablekeeper.journal import packs, store
 from tablekeeper.journal.connections import reading, writing
-from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow
+from tablekeeper.journal.plays import follow
+from tablekeeper.journal.record_tables import RecordTables
+from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow, as_json
 from tests.rig import Rig
 
 JOURNAL = "journal.sqlite3"
@@ -54,10 +58,25 @@ def essence(table):
 
 
 def entries(data):
-    """Of all games, in order."""
-    query = "SELECT entry FROM matches m JOIN entries e ON match = id ORDER BY m.number, e.number"
+    """Of all games, in order. The last may have had no step, and so have no play."""
+
+    def read(tables):
+        played = [play.match for play in tables.every_play()]
+        matches = dict.fromkeys([*played, *(match.id for match in tables.db.every(MatchRow))])
+        return [json.loads(bytes(e.entry)) for m in matches for e in packs.entries_of(tables.db, m)]
+
     with reading(data / JOURNAL) as db:
-        return [json.loads(entry) for (entry,) in db.connection.execute(query)]
+        return read(RecordTables(db))
+
+
+def plays(data):
+    return store.read(data, lambda tables: list(tables.every_play()))
+
+
+def change_play(rig, data, number, **changes):
+    rig.table.records.put(replace(plays(data)[number - 1], **changes))
+    rig.table.submit(Say("Changed."))
+    rig.play("wait 0.1")
 
 
 def tamper(file, statements):
@@ -65,18 +84,19 @@ def tamper(file, statements):
         db.executescript(statements)
 
 
-def miswrite(data, kept=(), state=None, **match_columns):
-    """Store something wrong with a right checksum, as a bug would, in the first game."""
+def miswrite(data, kept=(), state=None, **record_fields):
+    """Store something wrong with a right checksum, as a bug would, in the latest game."""
     db = writing(data / JOURNAL)
     with closing(db.connection), db.transaction():
         for name, value in dict(kept).items():
             db.put(KeptRow(name, value))
-        match = next(db.select(MatchRow, "WHERE number = 1"))
-        db.put(replace(match, **match_columns))
+        (match,) = db.every(MatchRow)
+        db.put(match := replace(match, record=as_json(replace(match.decoded(), **record_fields))))
         last = db.get(EntryRow, match.id, match.last_entry)
         entry = json.loads(last.entry)
         entry["after"]["state"].update(state or {})
         db.put(replace(last, entry=json.dumps(entry)))
+        follow(db, match, stepped=False)
 
 
 def contents(folder):

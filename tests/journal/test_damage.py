@@ -1,4 +1,4 @@
-"""Damaged data is rebuilt from every copy, and set aside. The table starts, and says so."""
+"""A damaged file is set aside, and the newest good copy takes its place."""
 
 import json
 import random
@@ -11,9 +11,9 @@ from tablekeeper.cli.main import main
 from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.engine.commands.match import CallOffGame
 from tablekeeper.games.die.game import Die
-from tablekeeper.journal import files, history
-from tablekeeper.journal.connections import reading
-from tablekeeper.journal.rows import MatchRow
+from tablekeeper.journal import exports, files, history, store
+from tablekeeper.journal.connections import PAGE_BYTES, reading
+from tablekeeper.journal.rows import KeptRow, PlayRow
 from tests.journal.stored import (
     BACKUP,
     DIE,
@@ -21,7 +21,6 @@ from tests.journal.stored import (
     JOURNAL,
     LOG,
     ROLL,
-    contents,
     essence,
     kill,
     miswrite,
@@ -31,7 +30,6 @@ from tests.journal.stored import (
 
 pytestmark = pytest.mark.slow
 
-PAGE = 4096
 LAST = "WHERE number = (SELECT max(number) FROM entries)"
 GAME = f"keys 1 #; {ROLL}; {END}; keys 1 *"
 
@@ -51,7 +49,7 @@ def played(session, data):
     return shutil.copytree(session, data)
 
 
-def overwrite(offset, length=PAGE):
+def overwrite(offset, length=PAGE_BYTES):
     def spoil(file):
         with file.open("r+b") as opened:
             opened.seek(offset)
@@ -77,27 +75,21 @@ def set_byte(offset, value):
     return spoil
 
 
-#: Every row is still in the journal, or is old enough to be in a backup.
-HARMLESS = {
+DAMAGE = {
     "header": overwrite(0, 100),
-    "schema": overwrite(100, PAGE - 100),
-    "looks read-only": set_byte(18, 3),
+    "schema": overwrite(100, PAGE_BYTES - 100),
     "a bit of the format number": set_byte(60, 1),
     "another program's": sql("PRAGMA application_id = 0"),
-    "an old entry is missing": sql("DELETE FROM entries WHERE number = 2"),
-    "an old entry has changed": edit_entry("after.state.scores", "7", "WHERE number = 2"),
+    "emptied": lambda file: file.write_bytes(b""),
+    "text": lambda file: file.write_text("not a database\n"),
+    "no entries": sql("DROP TABLE entries"),
+    "no scores": sql("DROP TABLE sheets"),
+    "no match": sql("DELETE FROM matches"),
+    "no shelf": sql("DELETE FROM shelf"),
+    "another game": sql("UPDATE matches SET record = replace(record, 'die', 'chess')"),
     "an old score is missing": sql("DELETE FROM sheets WHERE number = 1"),
-}
-#: The table resumes in this round.
-HARMFUL = {
-    "emptied": (lambda file: file.write_bytes(b""), 3),
-    "text": (lambda file: file.write_text("not a database\n"), 3),
-    "no entries": (sql("DROP TABLE entries; VACUUM"), 3),
-    "no scores": (sql("DROP TABLE sheets; VACUUM"), 4),
-    "no match": (sql("DELETE FROM matches; VACUUM"), 4),
-    "another game": (sql("UPDATE matches SET game = 'chess'; VACUUM"), 4),
-    "the last entry is not JSON": (sql(f"UPDATE entries SET entry = 'x' {LAST}; VACUUM"), 4),
-    "the last entry has changed": (edit_entry("kind", "'redo'"), 4),
+    "the last entry is not JSON": sql(f"UPDATE entries SET entry = 'x' {LAST}"),
+    "the last entry has changed": edit_entry("kind", "'redo'"),
 }
 
 
@@ -113,31 +105,49 @@ def starts_repaired(start, played, caplog, round_):
     return told
 
 
-@pytest.mark.parametrize("damage", HARMLESS)
-def test_all_is_rescued_and_the_damaged_file_is_kept(start, played, caplog, damage):
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_the_table_resumes_from_the_backup_and_marks_the_game(start, played, caplog, damage):
+    DAMAGE[damage](played / JOURNAL)
+    told = starts_repaired(start, played, caplog, 3)
+    assert told == "Saved data was damaged, and is kept in damaged-1. Some of it may be lost."
+    assert history.games(played)[0].lost_play
+
+
+@pytest.mark.parametrize("damage", ["header", "no entries"])
+def test_with_a_current_backup_nothing_is_lost(start, played, caplog, damage):
+    start().close()
     story = history.story(played, 1)
-    HARMLESS[damage](played / JOURNAL)
+    DAMAGE[damage](played / JOURNAL)
     assert history.story(played, 1) == story
-    told = starts_repaired(start, played, caplog, 4)
-    assert told == "Saved data was damaged, and is kept in damaged-1. Nothing was lost."
+    assert starts_repaired(start, played, caplog, 4).endswith("Nothing was lost.")
+    assert not history.games(played)[0].lost_play
 
 
-@pytest.mark.parametrize("damage", HARMFUL)
-def test_the_table_resumes_from_what_is_left_and_says_so(start, played, caplog, damage):
-    spoil, round_ = HARMFUL[damage]
-    spoil(played / JOURNAL)
-    assert starts_repaired(start, played, caplog, round_).endswith("Some of it may be lost.")
+def test_a_journal_whose_rows_are_all_good_is_itself_the_newest_copy(start, played, caplog):
+    set_byte(18, 3)(played / JOURNAL)  # SQLite then takes it for read-only
+    assert starts_repaired(start, played, caplog, 4).endswith("Nothing was lost.")
 
 
-def test_a_game_that_no_copy_can_resume_is_set_aside_once_and_the_lobby_opens(start, played):
-    for file in played.glob("*.bak"):
-        file.unlink()
-    tamper(played / JOURNAL, "DELETE FROM matches; VACUUM")
-    rig = start().play('expect phase "lobby"')
-    assert rig.view.notice.text.endswith("Some of it may be lost.")
-    assert rig.play("power-cut").hands.daemon.journal.warning is None
-    assert [folder.name for folder in played.glob("damaged-*")] == ["damaged-1"]
-    assert [(g.title, g.status) for g in history.games(played)] == [("Unknown game", "unreadable")]
+def test_a_game_that_lost_its_log_is_marked_for_good(start, data, capsys):
+    start().play(f"{DIE}; {ROLL}").close()
+    kill(start().play(f"wait 3; press menu; {ROLL}; {ROLL}"))
+    (data / LOG).unlink()
+
+    def is_marked_everywhere():
+        for argv in ([], ["1"]):
+            assert main(["history", *argv, "--data", str(data)]) == 0
+            assert "[some of its play was lost]" in capsys.readouterr().out
+        assert exports.games_csv(history.games(data)).splitlines()[0].endswith(",lost_play")
+
+    is_marked_everywhere()
+    rig = start().play("expect round 2")
+    is_marked_everywhere()
+    rig.play(f"press menu; {ROLL}; {END}; keys 1 *; {GAME}").close()
+    is_marked_everywhere()
+    assert [(g.status, g.lost_play) for g in history.games(data)] == [
+        ("finished", True),
+        ("finished", False),
+    ]
 
 
 def test_a_damaged_backup_gives_way_to_the_older_one(start, played):
@@ -179,7 +189,7 @@ def leave_only_the_header(log):
 
 def games_in(file):
     with reading(file) as db:
-        return len(list(db.every(MatchRow)))
+        return len(list(db.every(PlayRow)))
 
 
 @pytest.mark.parametrize("note", ["noted", "no note"])
@@ -200,54 +210,57 @@ def test_a_journal_that_is_behind_its_backup_is_damaged(start, four_games, data,
     assert [games_in(backup) for backup in data.glob("*.bak")] == [4, 4]
 
 
-@pytest.mark.parametrize(("spoil", "games"), [(flip_an_early_bit, 4), (Path.unlink, 1)])
-def test_games_that_were_only_in_the_log_are_rescued_or_their_loss_is_told(
-    start, four_games, data, spoil, games
-):
+@pytest.mark.parametrize("spoil", [flip_an_early_bit, Path.unlink])
+def test_with_no_backup_the_loss_of_the_log_is_told(start, four_games, data, spoil):
     shutil.copytree(four_games, data, ignore=shutil.ignore_patterns("*.bak"))
     spoil(data / LOG)
-    told = start().view.notice.text
-    assert [game.status for game in history.games(data)] == ["finished"] * games
-    assert told.endswith("Nothing was lost." if games == 4 else "Some of it may be lost.")
+    assert history.read(data).incomplete
+    assert start().view.notice.text.endswith("Some of it may be lost.")
+    assert [game.status for game in history.games(data)] == ["finished"]
 
 
-def test_no_backup_is_replaced_by_a_journal_that_holds_other_games(start, four_games, played):
-    data = played
-    shutil.copyfile(four_games / "backup-2.bak", data / "backup-2.bak")
-    start().play(f"press menu; {BACKUP}; keys 1 4; {BACKUP}; keys 1 5; {BACKUP}")
-    assert [games_in(backup) for backup in data.glob("*.bak")] == [2, 2]
-    assert [game.number for game in history.games(data)] == [1, 2]
+def test_a_backup_of_other_games_is_set_aside_and_not_written_over(start, four_games, data):
+    start().play(DIE + f"; {ROLL}" * 20).close()
+    other = shutil.copyfile(four_games / "backup-2.bak", data / "backup-2.bak").read_bytes()
+    start().play(f"press menu; {ROLL}; {BACKUP}")
+    assert (data / "damaged-1" / "backup-2.bak").read_bytes() == other
+    assert [games_in(backup) for backup in data.glob("*.bak")] == [1, 1]
 
 
-MISSPELL = f"""UPDATE entries SET entry = replace(entry, '"phase"', '"phasd"')
-{LAST} AND match = (SELECT id FROM matches WHERE number = 2); VACUUM"""
+OLD_DAMAGE = {
+    "play": "UPDATE plays SET record = replace(record, 'die', 'dig') WHERE number = 1",
+    "lost play": "DELETE FROM plays WHERE number = 1",
+    "steps": "UPDATE packs SET entries = x'00' WHERE rowid = 1",
+    "result": "UPDATE results SET won = NOT won WHERE play = 1",
+}
 
 
-@pytest.mark.parametrize("size", [0, files.SMALL], ids=["big journal", "small journal"])
-def test_an_old_game_is_restored_from_a_backup(start, four_games, data, monkeypatch, size):
-    monkeypatch.setattr(files, "SMALL", size)
-    games = history.games(shutil.copytree(four_games, data))
-    tamper(data / JOURNAL, MISSPELL)
-    assert history.games(data) == games
-    start().play(f"keys 1 0; {BACKUP}; press 1; {BACKUP}").close()
-    assert not [file for file in contents(data).values() if b"phasd" in file]
-    assert history.read(data) == history.History(games, incomplete=False)
-
-
-def test_with_no_backup_an_old_game_is_marked_unreadable(start, four_games, data, capsys):
-    shutil.copytree(four_games, data, ignore=shutil.ignore_patterns("*.bak"))
-    tamper(data / JOURNAL, MISSPELL)
-    for repaired in (False, True):
-        assert main(["history", "--data", str(data)]) == 0
-        out, err = capsys.readouterr()
-        assert (out.count(" won: "), out.count("Unreadable"), bool(err)) == (3, 1, not repaired)
-        assert len(history.story(data, 2).steps) == 4
-        start().close()
+@pytest.mark.parametrize(
+    ("file", "damage"),
+    [
+        *((JOURNAL, each) for each in OLD_DAMAGE),
+        ("backup-1.bak", "play"),
+        ("backup-2.bak", "steps"),
+    ],
+)
+def test_damage_to_an_old_game_is_found_within_a_minute(start, four_games, data, damage, file):
+    story = history.story(shutil.copytree(four_games, data), 1)
+    tamper(data / file, OLD_DAMAGE[damage])
+    assert history.story(data, 1) == story
+    rig = start().play("wait 61")
+    assert str(rig.hands.daemon.journal.warning).endswith("Nothing was lost.") == (file == JOURNAL)
+    rig.close()
+    assert len(list(data.glob("damaged-*"))) == 1
+    for each in (data / JOURNAL, *data.glob("*.bak")):
+        with reading(each) as db:
+            db.examine()
+        assert games_in(each) == 4
+    assert history.story(data, 1) == story
 
 
 def test_a_game_that_was_called_off_does_not_come_back_from_a_backup(start, data):
-    rig = start().play(f"{DIE}; {BACKUP}")
-    rig.table.submit(CallOffGame())
+    rig = start().play(f"{DIE}; keys 1 3; {BACKUP}; press menu; keys 1 *2")
+    assert rig.table.submit(CallOffGame()) is None
     rig.play(f"wait 1; {GAME}").close()
     overwrite(0, 100)(data / JOURNAL)
     assert [(game.number, game.status) for game in history.games(data)] == [(1, "finished")]
@@ -256,7 +269,7 @@ def test_a_game_that_was_called_off_does_not_come_back_from_a_backup(start, data
 
 @pytest.mark.parametrize("how", ["on the disk", "by the program"])
 def test_a_bad_kept_value_costs_only_itself(start, data, how):
-    kill(start().play(f"keys 1 2; press 1; press 2; {GAME}; keys 1 #; {ROLL}"))
+    kill(start().play(f"keys 1 2; press 1; press 2; {GAME}; keys 1 #; {ROLL}; {BACKUP}"))
     if how == "on the disk":
         tamper(data / JOURNAL, "UPDATE kept SET value = '7' WHERE name = 'sensed'; VACUUM")
     else:
@@ -264,6 +277,9 @@ def test_a_bad_kept_value_costs_only_itself(start, data, how):
     rig = start().play("expect round 2")
     assert rig.view.notice.tone == "warning"
     assert [game.status for game in history.games(data)] == ["finished", "unfinished"]
+    with reading(data / JOURNAL) as db:
+        unread = [row.value for row in db.every(KeptRow) if row.name.startswith("unread-sensed")]
+    assert unread == (["7"] if how == "by the program" else [])
 
 
 def stays_in_the_history_and_is_no_damage(rig, data, title):
@@ -280,9 +296,9 @@ def test_a_game_whose_code_raises_at_start_up_is_not_blamed_on_the_disk(start, p
 
 
 def test_a_game_that_was_removed_keeps_its_title_in_the_history(start, played):
-    evening = history.kept(played, "evening")
+    evening = store.kept(played, "evening")
     evening["lobby"]["game"] = "pig"
-    miswrite(played, {"evening": json.dumps(evening)}, game="pig", extras='{"title": "Pig"}')
+    miswrite(played, {"evening": json.dumps(evening)}, game="pig", title="Pig")
     stays_in_the_history_and_is_no_damage(start(), played, "Pig")
 
 
@@ -320,19 +336,14 @@ def test_a_journal_that_has_gone_is_restored(start, played):
 @pytest.mark.parametrize(
     "damage", [overwrite(0, 100), sql("UPDATE entries SET entry = 'x' WHERE number = 1")]
 )
-def test_damage_that_a_backup_finds_costs_no_step_and_no_good_backup(
-    start, played, monkeypatch, damage
-):
-    monkeypatch.setattr(files, "SMALL", 0)
-    good = (played / "backup-1.bak").read_bytes()
+def test_damage_that_a_backup_finds_costs_no_step(start, played, damage):
     rig = start().play(f"press menu; {ROLL}; keys 1 5")
     tamper(played / JOURNAL, "PRAGMA wal_checkpoint(TRUNCATE)")
     damage(played / JOURNAL)
     before = essence(rig.table)
     rig.play(BACKUP)
-    assert "damaged" in rig.view.notice.text
+    assert rig.view.notice.text.endswith("Nothing was lost.")
     assert (played / "damaged-1" / JOURNAL).exists()
-    assert (played / "backup-2.bak").read_bytes() == good
     rig.play("expect faults []; power-cut")
     assert essence(rig.table) == before
     assert history.story(played, 1).game.round == 5

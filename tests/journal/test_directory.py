@@ -32,7 +32,14 @@ def test_a_disk_that_is_really_full_or_read_only(tmp_path):
 def test_the_data_is_private(start, data):
     start().play(f"{DIE}; wait 301")
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (data, *data.iterdir())}
-    files = [JOURNAL, f"{JOURNAL}-wal", f"{JOURNAL}-shm", "backup-1.bak", "last-saved"]
+    files = [
+        JOURNAL,
+        f"{JOURNAL}-wal",
+        f"{JOURNAL}-shm",
+        "backup-1.bak",
+        "backup-2.bak",
+        "last-saved",
+    ]
     assert modes == {"data": 0o700, **dict.fromkeys(files, 0o600)}
 
 
@@ -90,13 +97,13 @@ def test_a_file_is_refused_as_the_directory(data):
 
 
 def upgrade(data):
-    tamper(data / JOURNAL, "PRAGMA user_version = 3; DROP TABLE sheets")
+    tamper(data / JOURNAL, "PRAGMA user_version = 4; DROP TABLE sheets")
 
 
 def upgrade_and_lose_power(data):
     db = sqlite3.connect(data / JOURNAL)
     with closing(db):
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
         abandon(db, data / JOURNAL)
     assert (data / f"{JOURNAL}-wal").stat().st_size, "the new number is only in the log"
 
@@ -113,7 +120,7 @@ def test_data_of_a_newer_version_is_left_untouched(start, data, capsys, newer):
     start().play(DIE).close()
     newer(data)
     before = contents(data)
-    with pytest.raises(BadInput, match=r"written by a newer Tablekeeper \(format 3;"):
+    with pytest.raises(BadInput, match=r"written by a newer Tablekeeper \(format 4;"):
         start()
     assert main(["history", "--data", str(data)]) == 2
     assert "newer Tablekeeper" in capsys.readouterr().err

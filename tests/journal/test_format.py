@@ -1,6 +1,5 @@
 """Every later version must open the data that an earlier one stored."""
 
-import json
 import shutil
 
 import msgspec
@@ -8,14 +7,16 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.journal import history
-from tablekeeper.journal.connections import reading
+from tablekeeper.journal import history, packs, store
 from tablekeeper.journal.records import Entry
 from tablekeeper.journal.rows import FORMAT
 from tests.acts import SHELF
 from tests.journal.forms import broken, facts
 from tests.journal.make_fixture import FIXTURES
 from tests.journal.stored import JOURNAL
+
+CONVERTED = ("evening.lobby.names", "enrolment.names")
+"""What `journal/migration.py` takes out of old data."""
 
 
 @pytest.fixture(params=range(1, FORMAT + 1), ids="format-{}".format)
@@ -62,9 +63,10 @@ def test_the_finished_games_keep_their_results(old, data):
     assert [len(history.story(data, game.number).steps) for game in games] == [44, 10, 70, 15]
 
 
-def test_format_2_keeps_presets_demos_and_struck_games(data):
+@pytest.mark.parametrize("version", range(2, FORMAT + 1))
+def test_presets_demos_and_struck_games_are_kept(data, version):
     data.mkdir()
-    shutil.copyfile(FIXTURES / "2.sqlite3", data / JOURNAL)
+    shutil.copyfile(FIXTURES / f"{version}.sqlite3", data / JOURNAL)
     games = history.games(data)
     assert [(g.number, g.title, g.demo, g.struck) for g in games[3:]] == [
         (4, "Any game: Golf", False, True),
@@ -75,13 +77,15 @@ def test_format_2_keeps_presets_demos_and_struck_games(data):
 
 
 def test_every_stored_state_still_reads_as_it_did(old, data):
-    query = "SELECT game, rules, entry FROM matches JOIN entries ON match = id"
-    with reading(data / JOURNAL) as db:
-        rows = db.connection.execute(query).fetchall()
+    def read(tables):
+        played = [play for play in tables.every_play() if play.match]
+        return [(p.game, p.rules, e) for p in played for e in packs.entries_of(tables.db, p.match)]
+
+    rows = store.read(data, read)
     assert {game for game, _, _ in rows} >= {"adigma", "die", "mediums"}
-    for key, rules, text in rows:
-        game, _ = SHELF.build(key, json.loads(rules), "the fixture")
-        entry = msgspec.json.decode(text, type=Entry)
+    for key, rules, packed in rows:
+        game, _ = SHELF.build(key, rules, "the fixture")
+        entry = msgspec.json.decode(packed.entry, type=Entry)
         state = msgspec.json.decode(entry.after.state, type=game.state_type)
         # Format 1 did not store whose turn it was.
         assert replace(game.standing(state), turn=entry.standing.turn) == entry.standing
@@ -89,7 +93,8 @@ def test_every_stored_state_still_reads_as_it_did(old, data):
 
 def test_no_stored_struct_has_changed_in_a_way_that_breaks_old_data(old):
     """Add a field with a default, or else raise the format and convert the old data."""
-    assert broken((FIXTURES / f"{old}.txt").read_text().splitlines(), facts()) == []
+    then = (FIXTURES / f"{old}.txt").read_text().splitlines()
+    assert broken([fact for fact in then if not fact.startswith(CONVERTED)], facts()) == []
 
 
 @pytest.mark.parametrize(

@@ -55,9 +55,9 @@ def test_the_list_has_results_and_standings_by_name(history):
     lines = [" ".join(line.split()) for line in history().splitlines()]
     assert [line.split(maxsplit=3)[3] for line in lines[2:6]] == [
         "The Die Zoë won: Zoë (5), =1+1 (0)",
-        "The Die ZOË and =1+1 won: ZOË (2), =1+1 (2)",
-        "Adigma Ended in round 1: ZOË (0), =1+1 (0)",
-        "The Mediums Unfinished in round 1: ZOË, =1+1",
+        "The Die Zoë and =1+1 won: Zoë (2), =1+1 (2)",
+        "Adigma Ended in round 1: Zoë (0), =1+1 (0)",
+        "The Mediums Unfinished in round 1: Zoë, =1+1",
     ]
     assert lines[7:12] == [
         "Standings: The Die",
@@ -67,7 +67,7 @@ def test_the_list_has_results_and_standings_by_name(history):
         "",
     ]
     assert [line.rsplit(maxsplit=1)[0] for line in lines[9:11]] == [
-        "ZOË 2 2 5 3.5",
+        "Zoë 2 2 5 3.5",
         "=1+1 2 1 2 1.0",
     ]
 
@@ -75,13 +75,13 @@ def test_the_list_has_results_and_standings_by_name(history):
 def test_a_game_is_told_step_by_step_with_what_was_undone_marked(history):
     told = [line.split(maxsplit=2)[2] for line in history("3").splitlines() if line[:1] == " "]
     assert told[-8:] == [
-        "ZOË: Adigma! Pencils down.",
-        "[undone] ZOË gives =1+1 6 points.",
-        "[undone] =1+1 gives ZOË 7 points.",
-        "Undo: the points for ZOË.",
+        "Zoë: Adigma! Pencils down.",
+        "[undone] Zoë gives =1+1 6 points.",
+        "[undone] =1+1 gives Zoë 7 points.",
+        "Undo: the points for Zoë.",
         "Undo: the points for =1+1.",
-        "Undo: ZOË's shout.",
-        "Redo: ZOË's shout.",
+        "Undo: Zoë's shout.",
+        "Redo: Zoë's shout.",
         "The game is ended.",
     ]
 
@@ -108,8 +108,9 @@ def test_the_json_export(history):
         "unnamed": [],
         "demo": False,
         "struck": False,
+        "lost_play": False,
     }
-    best = {"game": "die", "name": "ZOË", "played": 2, "won": 2, "best_score": 5}
+    best = {"game": "die", "name": "Zoë", "played": 2, "won": 2, "best_score": 5}
     more = {"preset": None, "title": "The Die", "average_score": 3.5, "seconds_played": ANY}
     assert export["standings"][0] == best | more
     step = json.loads(history("1", "--json"))["steps"][1]
@@ -176,9 +177,9 @@ def test_a_guess_is_not_given_away_until_the_roll(history, start, data):
 
 def test_control_characters_never_reach_the_terminal(history, session, data):
     shutil.copytree(session, data)
-    names = json.dumps({1: "a\x1b[2J\x9b\u202e\r\n", 2: "\x07"})
-    miswrite(data, names=names, extras=json.dumps({"title": "\x1b", "preset": "\x1b[2J"}))
-    for argv in ([], ["--csv"], ["1"], ["1", "--csv"], ["1", "--json"]):
+    names = {1: "a\x1b[2J\x9b\u202e\r\n", 2: "\x07"}
+    miswrite(data, names=names, people={}, title="\x1b", preset="\x1b[2J")
+    for argv in ([], ["--csv"], ["4"], ["4", "--csv"], ["4", "--json"]):
         assert history(*argv, data=data).replace("\n", "").lstrip("\ufeff").isprintable()
 
 

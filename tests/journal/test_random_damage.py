@@ -10,7 +10,7 @@ import pytest
 from tablekeeper.app.storage import open_journal
 from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.errors import BadInput
-from tablekeeper.journal import history
+from tablekeeper.journal import history, store
 from tablekeeper.journal.connections import reading
 from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
@@ -82,7 +82,7 @@ def ahead_of_its_backup(tmp_path_factory):
 def everything(data):
     """Each game's story by its number, and the kept values that the tests set."""
     stories = {game.number: history.story(data, game.number) for game in history.games(data)}
-    return {**stories, **{name: history.kept(data, name) for name in ("evening", "long")}}
+    return {**stories, **{name: store.kept(data, name) for name in ("evening", "long")}}
 
 
 def start_and_stop(data):

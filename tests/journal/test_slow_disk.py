@@ -11,7 +11,7 @@ import pytest
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
 from tablekeeper.engine import Answer, undo
-from tablekeeper.journal import history, sqlite, write_batch, write_queue
+from tablekeeper.journal import backup_plan, history, write_batch, write_queue
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
@@ -147,7 +147,9 @@ def test_after_too_long_an_outage_the_game_is_saved_without_its_oldest_steps(blo
     blocker.unlink()
     rig.play("wait 2; power-cut").close()
     assert essence(rig.table) == before
-    assert "were not saved" in history.story(blocker / "games", 1).steps[0].text
+    story = history.story(blocker / "games", 1)
+    assert "were not saved" in story.steps[0].text
+    assert story.game.lost_play
 
 
 def test_undoing_a_step_that_was_never_saved_is_no_damage(blocker, short_memory):
@@ -191,10 +193,17 @@ def test_saving_goes_on_while_a_backup_is_stuck(data, monkeypatch):
     clock = VirtualClock()
     worker = ThreadWorker(clock, "disk")
     journal = open_journal(data, clock, worker)
-    monkeypatch.setattr(Database, "examine", lambda db: (began.set(), may_end.wait(20)))
+    catch_up = Database.catch_up
+
+    def stuck(*arguments):
+        began.set()
+        may_end.wait(20)
+        catch_up(*arguments)
+
+    monkeypatch.setattr(Database, "catch_up", stuck)
     journal.write(Batch({"step": b"1"}), lambda: None)
     for _ in range(2000):
-        clock.advance(sqlite.BACKUP_SECONDS)
+        clock.advance(backup_plan.BACKUP_SECONDS)
         if began.wait(0.01):
             break
     journal.write(Batch({"step": b"2"}), saved.set)

@@ -7,13 +7,13 @@ import random
 import pytest
 
 from tablekeeper.api.text import Wording
-from tablekeeper.engine.commands.daemon import Keep, SetDemo
+from tablekeeper.engine.commands.daemon import SetDemo
 from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.engine.commands.match import CallOffGame
 from tablekeeper.journal import exports, history
 from tablekeeper.journal.standings import standings
 from tablekeeper.testing import random_move
-from tests.journal.stored import END, ROLL
+from tests.journal.stored import END, ROLL, change_play
 
 SEATED = "keys 1 2; press 1; press 2; name 1 Ann"
 ANN_WINS = f"keys 1 #; chance 3; {ROLL}; {END}; keys 1 *"
@@ -27,8 +27,7 @@ def test_a_game_can_be_struck_from_the_standings_and_put_back(start, data):
     rig = start().play(f"{SEATED}; {ANN_WINS}; {ANN_WINS}")
 
     def strike(number, struck):
-        game_id, ids = history.games(data)[number - 1].id, rig.table.recall(history.STRUCK, list)
-        rig.table.submit(Keep(history.STRUCK, history.strike(ids, game_id, struck)))
+        change_play(rig, data, number, struck=struck)
         rig.play("wait 1; power-cut")
 
     strike(1, True)
@@ -101,8 +100,9 @@ def test_a_presets_game_with_no_score_counts_as_played(start, data):
 
 def test_no_points_of_earlier_rounds_are_told_while_the_totals_are_secret(start, data):
     rig = start().play("keys 1 3; press 1; press 2; keys 1 #")
+    rng = random.Random(1)
     while rig.report["phase"] == "play":
-        rig.play(random_move(rig.view, random.Random(len(history.story(data, 1).steps))))
+        rig.play(random_move(rig.view, rng))
     hidden = history.story(data, 1).steps
     assert not [step for step in hidden if step.detail or step.scores or "scores" in step.text]
     rig.play(END)

@@ -1,6 +1,7 @@
-"""Format 1 data is upgraded, and a damaged journal is repaired, so that no kill can spoil it."""
+"""Old data is upgraded, and a damaged journal is repaired, so that no kill can spoil it."""
 
 import itertools
+import json
 import os
 import random
 import shutil
@@ -10,13 +11,18 @@ import sys
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from tablekeeper.app.storage import open_journal
-from tablekeeper.journal import history
+from tablekeeper.journal import history, store
 from tablekeeper.journal.connections import abandon, reading
+from tablekeeper.journal.database import Database
+from tablekeeper.journal.migration import _OldMatch
+from tablekeeper.journal.rows import FORMAT, KeptRow
+from tablekeeper.records.model import preset_id
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.make_fixture import FIXTURES
-from tests.journal.stored import BACKUP, JOURNAL, LOG, contents, tamper
+from tests.journal.stored import BACKUP, JOURNAL, LOG, contents, plays, tamper
 from tests.rig import Rig
 
 KILLS = int(os.environ.get("KILLS", "3"))
@@ -26,17 +32,36 @@ WHERE rowid = (SELECT max(entries.rowid) FROM entries JOIN matches ON match = id
 """
 
 
-@pytest.fixture
-def old(data):
-    """As the first release leaves it at a power cut: the latest change is only in the log."""
+def left_by(version, data):
+    """As a release leaves it at a power cut: the latest change is only in the log."""
     data.mkdir()
     for name in (JOURNAL, "backup-1.bak"):
-        shutil.copyfile(FIXTURES / "1.sqlite3", data / name)
+        shutil.copyfile(FIXTURES / f"{version}.sqlite3", data / name)
     db = sqlite3.connect(data / JOURNAL, isolation_level=None)
-    db.executescript("PRAGMA journal_mode = WAL; INSERT INTO kept VALUES ('latest', '7')")
+    db.execute("PRAGMA journal_mode = WAL")
+    keep_as_then(db, version, "latest", 7)
     abandon(db, data / JOURNAL)
     assert (data / LOG).stat().st_size
     return data
+
+
+def keep_as_then(connection, version, name, value):
+    """Format 2's kept values and its head are as today's."""
+    if version == 1:
+        connection.execute("REPLACE INTO kept VALUES (?, ?)", (name, json.dumps(value)))
+    else:
+        with (db := Database(connection)).transaction():
+            db.put(KeptRow(name, json.dumps(value)))
+
+
+@pytest.fixture(params=[1, 2], ids="format-{}".format)
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def old(data, version):
+    return left_by(version, data)
 
 
 def format_of(file):
@@ -46,23 +71,24 @@ def format_of(file):
 
 def everything(data):
     stories = [history.story(data, game.number) for game in history.games(data)]
-    return stories, [history.kept(data, name) for name in ("evening", "enrolment", "latest")]
+    records = store.read(data, lambda tables: (tables.people(), tables.shelf()))
+    return stories, records, [store.kept(data, name) for name in ("evening", "enrolment", "latest")]
 
 
-def test_history_reads_format_1_and_leaves_it_so(old):
+def test_history_reads_an_old_format_and_leaves_it_so(old, version):
     before = contents(old)
-    assert len(everything(old)[0]) == 4
+    assert len(everything(old)[0]) == {1: 4, 2: 6}[version]
     assert contents(old) == before
 
 
-def test_the_upgrade_keeps_everything_and_a_copy_to_go_back_to(old, tmp_path):
+def test_the_upgrade_keeps_everything_and_a_copy_to_go_back_to(old, version, tmp_path):
     before = everything(old)
     journal = open_journal(old, VirtualClock(), InlineWorker())
     journal.close()
-    assert (format_of(old / JOURNAL), journal.warning) == (2, None)
+    assert (format_of(old / JOURNAL), journal.warning) == (FORMAT, None)
     assert everything(old) == before
-    shutil.copyfile(old / "format-1.bak", tmp_path / JOURNAL)
-    assert (format_of(tmp_path / JOURNAL), everything(tmp_path)) == (1, before)
+    shutil.copyfile(old / f"format-{version}.bak", tmp_path / JOURNAL)
+    assert (format_of(tmp_path / JOURNAL), everything(tmp_path)) == (version, before)
 
 
 def test_the_old_backup_is_no_damage_to_the_new_journal(old, start):
@@ -81,63 +107,91 @@ def test_a_release_that_fails_to_start_leaves_the_data_to_the_one_before(old, da
     assert contents(old) == before
 
 
-def test_what_is_played_before_the_release_has_started_is_saved_afterwards(old):
+def test_what_is_played_before_the_release_has_started_is_saved_afterwards(old, version):
     started = []
     rig = Rig(journal=lambda clock, worker: open_journal(old, clock, worker, lambda: bool(started)))
     rig.play("press menu; keys 3 1#")
-    assert format_of(old / JOURNAL) == 1
+    assert format_of(old / JOURNAL) == version
     started.append(True)
     rig.play("wait 1; expect faults []; power-cut").close()
-    assert history.story(old, 4).steps[-1].text.startswith("=1+1")
+    assert everything(old)[0][-1].steps[-1].text.startswith("=1+1")
 
 
-def test_the_upgrade_waits_for_a_program_that_is_reading(old, start):
+def test_the_upgrade_waits_for_a_program_that_is_reading(old, version, start):
     before = everything(old)[0]
     with closing(sqlite3.connect(old / JOURNAL)) as other:
         other.execute("SELECT * FROM kept").fetchall()
         rig = start().play('expect faults ["disk"]')
-        assert format_of(old / JOURNAL) == 1
+        assert format_of(old / JOURNAL) == version
     rig.play("wait 3; expect faults []")
-    assert (format_of(old / JOURNAL), everything(old)[0]) == (2, before)
+    assert (format_of(old / JOURNAL), everything(old)[0]) == (FORMAT, before)
 
 
-def test_a_bad_entry_of_format_1_is_taken_from_the_backup(old, start):
+def test_an_old_journal_with_a_bad_entry_gives_way_to_its_backup(old, start):
     stories = everything(old)[0]
     tamper(old / JOURNAL, MISSPELL)
-    assert everything(old)[0] == stories
+    assert everything(old)[0][:3] == stories[:3]
     assert "damaged" in start().view.notice.text
     assert everything(old)[0][:3] == stories[:3]
 
 
-def test_with_no_backup_that_game_alone_is_unreadable(old, start):
-    (old / "backup-1.bak").unlink()
-    tamper(old / JOURNAL, MISSPELL)
-    statuses = ["finished", "unreadable", "finished", "unfinished"]
-    assert [game.status for game in history.games(old)] == statuses
-    start().play('expect phase "advance"').close()
-    assert [game.status for game in history.games(old)] == statuses
-    assert not history.read(old).incomplete
-
-
-def test_a_format_1_journal_that_is_behind_its_backup_is_brought_up_to_date(old, start):
+def test_a_format_1_journal_that_is_behind_its_backup_is_brought_up_to_date(data, start):
+    old = left_by(1, data)
     forget = "DELETE FROM matches WHERE number > 1; UPDATE kept SET value = 'null'"
     tamper(old / JOURNAL, f"{forget}; DELETE FROM entries WHERE match != (SELECT id FROM matches)")
     assert len(history.games(old)) == 4
     start().play('expect phase "advance"')
 
 
-def test_a_bad_page_of_format_1_costs_only_the_entries_on_it(old):
-    (old / "backup-1.bak").unlink()
-    tamper(old / JOURNAL, "PRAGMA wal_checkpoint(TRUNCATE)")
-    results = history.games(old)
-    with closing(sqlite3.connect(old / JOURNAL)) as db:
-        (entry,) = db.execute("SELECT entry FROM entries WHERE number = 20").fetchone()
-    pages = bytearray((old / JOURNAL).read_bytes())
-    pages[pages.index(entry.encode()) // 4096 * 4096] = 0
-    (old / JOURNAL).write_bytes(pages)
-    open_journal(old, VirtualClock(), InlineWorker()).close()
-    assert history.games(old) == results
-    assert any("were not saved" in step.text for step in history.story(old, 1).steps)
+def test_names_become_people_and_presets_go_on_the_shelf(old, version, start):
+    evening = json.loads(sql(old, "SELECT value FROM kept WHERE name = 'evening'"))
+    evening["lobby"]["names"] = {"1": "ANN", "4": "Cy"}
+    presets = {"Golf": {"wins": "lowest"}, "Rummy: night": {"seconds": 90}}
+    evening["choices"]["house_rules"] = {"any": {"seconds": 45, "presets": presets}}
+    enrolment = {
+        "stickers": {"0a": "piece-1", "0b": "box:any:Rummy: night:", "0c": "box:any:Five dice:"},
+        "names": {"piece-1": "Zoë", "piece-2": "Di", "piece-3": "di"},
+    }
+    with closing(sqlite3.connect(old / JOURNAL, isolation_level=None)) as db:
+        keep_as_then(db, version, "evening", evening)
+        keep_as_then(db, version, "enrolment", enrolment)
+    rig = start().play("power-cut")
+    people, shelf = rig.table.records.people, rig.table.records.shelf
+    assert {p.name: (p.piece, bool(p.last_played)) for p in people.values()} == {
+        "ANN": (None, True),
+        "Zoë": ("piece-1", True),
+        "=1+1": (None, True),
+        "Cy": (None, False),
+        "Di": ("piece-2", False),
+        "di 2": ("piece-3", False),
+    }
+    assert {g.name: (g.rules, g.box) for g in shelf.values() if g.game == "any"} == {
+        "Golf": ({"wins": "lowest"}, None),
+        "Rummy: night": ({"seconds": 90}, "box:any:Rummy: night:"),
+        "Five dice": (None, "box:any:Five dice:"),
+    }
+    assert rig.table.house_rules["any"] == {"seconds": 45}
+    assert rig.table.sensing.enrolment.stickers.items() >= enrolment["stickers"].items()
+    assert [people[each.person].name for each in plays(old)[-1].players] == ["ANN", "Zoë", "=1+1"]
+    assert {play.shelf_game for play in plays(old)} <= shelf.keys()
+    assert preset_id("any", "Golf") in shelf
+
+
+def test_a_game_that_format_2_marked_unreadable_stays_so(data):
+    old = left_by(2, data)
+    db = Database(sqlite3.connect(old / JOURNAL, isolation_level=None))
+    with closing(db.connection), db.transaction():
+        db.put(replace(next(db.select(_OldMatch, "WHERE number = 2")), unreadable=1))
+        db.put(_OldMatch("0", 7, 0, "", "{}", "{}", 1, unreadable=1))
+    marked = [(g.number, g.title, g.status) for g in history.games(old) if g.lost_play]
+    assert marked == [(2, "The Die", "unreadable"), (7, "Unknown game", "unreadable")]
+    assert [len(history.story(old, number).steps) for number in (2, 7)] == [10, 0]
+    assert not [player for player in history.games(old)[1].players if player.won]
+
+
+def sql(data, query):
+    with reading(data / JOURNAL) as db:
+        return db.connection.execute(query).fetchone()[0]
 
 
 def at_file_event(number):
@@ -170,12 +224,12 @@ def was_killed_starting(data, plan_the_kill):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("job", ["upgrade", "repair"])
+@pytest.mark.parametrize(("job", "version"), [("upgrade", 1), ("upgrade", 2), ("repair", 2)])
 def test_a_kill_at_any_point_spoils_nothing(old, tmp_path, job):
     truth, rng = everything(old), random.Random(job)
-    if job == "repair":  # all is in the damaged file alone
+    if job == "repair":  # there is one good copy
         open_journal(old, VirtualClock(), InlineWorker()).close()
-        (old / "backup-1.bak").unlink()
+        (old / "backup-2.bak").unlink()
         with (old / JOURNAL).open("r+b") as file:
             file.write(bytes(100))
 
@@ -183,7 +237,7 @@ def test_a_kill_at_any_point_spoils_nothing(old, tmp_path, job):
         data = shutil.copytree(old, tmp_path / "killed")
         killed = was_killed_starting(data, plan_the_kill)
         open_journal(data, VirtualClock(), InlineWorker()).drop()
-        assert (everything(data), format_of(data / JOURNAL)) == (truth, 2)
+        assert (everything(data), format_of(data / JOURNAL)) == (truth, FORMAT)
         shutil.rmtree(data)
         return killed
 

@@ -1,5 +1,6 @@
 """Where the table keeps its data, and starting a table on it."""
 
+import argparse
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -34,11 +35,17 @@ def default_data(virtual: bool) -> Path:
     return data / "virtual" if virtual else data
 
 
+def add_data_flag(parser: argparse.ArgumentParser) -> None:
+    """For a command that finds the data with `data_to_read`."""
+    about = "where games are kept (default: this machine's table, or else the virtual one)"
+    parser.add_argument("--data", type=Path, metavar="DIR", help=about)
+
+
 def data_to_read(given: Path | None) -> Path:
     """For a command that only reads: `--data`, or else the first table here that has any."""
     if given is None:
         places = (INSTALLED_DATA, default_data(virtual=False), default_data(virtual=True))
-        return next(filter(_holds_data, places), places[1])
+        return next(filter(holds_data, places), places[1])
     try:
         os.scandir(given).close()
     except PermissionError:
@@ -48,7 +55,7 @@ def data_to_read(given: Path | None) -> Path:
     return given
 
 
-def _holds_data(data: Path) -> bool:
+def holds_data(data: Path) -> bool:
     try:
         return not Directory(data).is_new
     except PermissionError:
@@ -63,7 +70,7 @@ def refuse_a_file(data: Path) -> None:
 def open_journal(
     data: Path, clock: Clock, worker: Worker, may_upgrade: Callable[[], bool] = lambda: True
 ) -> SqliteJournal:
-    """Refuses a directory that is in use or of a newer format, but not one that is failing."""
+    """Refuses a directory that is in use, unreadable or newer, but not one that takes no writes."""
     refuse_a_file(data)
     return SqliteJournal(data, clock, worker, may_upgrade)
 
@@ -77,9 +84,13 @@ def show_disk_trouble(journal: Journal, table: Table) -> None:
     def show_failing(failing: bool) -> None:
         table.submit(SetFault("disk", _("The game is not being saved") if failing else None))
 
+    def show_no_backup(failing: bool) -> None:
+        table.submit(SetFault("backup", _("No backup can be made") if failing else None))
+
     if isinstance(journal, SqliteJournal):
         journal.on_warning.append(warn)
         journal.on_failing.append(show_failing)
+        journal.backups.on_failing.append(show_no_backup)
         if journal.failing:
             show_failing(True)
         if journal.warning:
@@ -88,7 +99,14 @@ def show_disk_trouble(journal: Journal, table: Table) -> None:
 
 def newer_data_picture() -> Image:
     """What stays on the display when the table will not start on a newer version's data."""
+    return _cannot_start("The saved games are from a newer version. Install that version again.")
+
+
+def unreadable_data_picture() -> Image:
+    return _cannot_start("The saved games cannot be read. Switch off and on, or see the log.")
+
+
+def _cannot_start(advice: str) -> Image:
     canvas = Canvas((), 0.0, 0.0, (WIDTH, HEIGHT))
-    advice = "The saved games are from a newer version. Install that version again."
     draw_poster(canvas, Poster("Cannot start", (advice, "Nothing is lost.")))
     return canvas.image

@@ -18,8 +18,8 @@ from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.devices.oled import RESET_PIN, Frame, Oled
 from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.devices.readings import Reading
-from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.files import JournalFiles
+from tablekeeper.errors import BadInput
+from tablekeeper.journal import store
 from tablekeeper.maintenance.control.handlers import ControlHandlers
 from tablekeeper.maintenance.control.protocol import Channel, Reply, Request
 from tablekeeper.maintenance.doctor.bench import Bench
@@ -92,14 +92,13 @@ def _open(config: Config, data: Path, guessed: bool, stack: contextlib.ExitStack
 
 def _stored_enrolment(data: Path) -> Enrolment:
     try:
-        kept = JournalFiles(Directory(data)).read().get("enrolment")
-        return msgspec.json.decode(kept, type=Enrolment) if kept else Enrolment()
-    except PermissionError:
+        return msgspec.convert(store.kept(data, "enrolment") or {}, Enrolment, str_keys=True)
+    except store.Private:
         fix = "Start the table, so that it checks its own data, or use sudo."
         raise PartError(f"{data} may not be read by this user.", fix) from None
-    except (OSError, msgspec.DecodeError) as error:
+    except (BadInput, msgspec.ValidationError) as error:
         fix = "Start the table, which sets damaged data aside."
-        raise PartError(f"The data in {data} cannot be read ({error}).", fix) from None
+        raise PartError(f"The data in {data} cannot be read. {error}", fix) from None
 
 
 def _test_card() -> Frame:

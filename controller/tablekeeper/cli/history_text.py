@@ -50,9 +50,10 @@ def _result(game: PastGame) -> str:
     players = sorted(game.players, key=lambda player: (not player.won, sign * (player.score or 0)))
     scores = ", ".join(map(_score, players))
     remark = " [demo]" * game.demo + " [struck from the standings]" * game.struck
+    remark += " [some of its play was lost]" * game.lost_play
     match game.status:
         case "finished":
-            outcome = f"{listed(player.name for player in players if player.won)} won"
+            outcome = f"{listed(player.name for player in players if player.won) or 'Nobody'} won"
         case "unreadable":
             outcome = "Unreadable, because its data is damaged"
         case _:

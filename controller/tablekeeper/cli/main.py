@@ -19,6 +19,8 @@ COMMANDS = {
     "play": ("play", "play a script on the virtual table, in virtual time"),
     "check": ("check", "check the settings and scripts, and print the settings as they apply"),
     "history": ("history", "list past games and standings, show one game, or export them"),
+    "backup": ("backup", "write the games, the set-up and the settings to one file"),
+    "restore": ("restore", "put a backup in place, and keep what it replaces"),
     "print": ("print_kit", "make the paper kit as a PDF"),
     "setup": ("setup", "set up keypads, readers, tags and boards, by touch"),
     "doctor": ("doctor", "check every part, and say how to fix what fails"),

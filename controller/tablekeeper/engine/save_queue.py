@@ -1,5 +1,6 @@
 """Hands each input's changes to the journal, and holds back what must wait for the disk."""
 
+import zlib
 from collections import deque
 from collections.abc import Sequence
 from typing import TypeVar
@@ -45,11 +46,12 @@ class SaveQueue:
         self._released: list[Signal | Event] = []
 
     def recall(self, name: str, kind: type[T]) -> T | None:
-        """A value that cannot be read is dropped, and the display says so."""
+        """A value that cannot be read is moved to another name, and the display says so."""
         value = self._value(name)
         try:
             return None if value is None else msgspec.json.decode(value, type=kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
+            self._batch.kept[f"unread-{name}-{zlib.crc32(value or b''):08x}"] = value or b""
             lost = _('The stored value "{name}" was damaged, and is reset.', name=name)
             self._notices.warn_until_seen(lost)
             return None

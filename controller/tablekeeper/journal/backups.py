@@ -1,12 +1,15 @@
-"""Writing whole files: a backup, or a new journal. Each appears complete or not at all."""
+"""Writing a backup, or a new journal. Each takes its name complete, or not at all."""
 
+import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tablekeeper.clock import Job
-from tablekeeper.journal.connections import SMALL_CACHE, companions, connect, reading, writing
+from tablekeeper.journal.connections import companions, filling, reading, writing
+from tablekeeper.journal.copies import progress_of, tried
 from tablekeeper.journal.database import (
     Damaged,
     Database,
@@ -15,108 +18,97 @@ from tablekeeper.journal.database import (
     classify_errors,
 )
 from tablekeeper.journal.directory import Directory, sync
-from tablekeeper.journal.rows import CalledOffRow, MatchRow
+from tablekeeper.journal.rows import FORMAT
 
-_PAGES_A_SYNC = 256
-"""A megabyte. One long sync of the whole copy would hold up the journal's own."""
+log = logging.getLogger(__name__)
 
 
-def back_up(directory: Directory, checkpoint: Job) -> None:
-    """Raises `Damaged` if the journal is, or if it holds less than a backup does.
+def back_up(directory: Directory, checkpoint: Job = lambda: None) -> None:
+    """Leave two backups, of which the newer holds all that the journal does.
 
-    `checkpoint` is called as the copy grows, and may raise to abandon it.
+    Raises `Damaged` if the journal is. `checkpoint` is called often, and may raise to stop.
     """
-    with _draft(directory, "backup") as draft:
-        with reading(directory.journal) as db:
-            _copy(db, draft, checkpoint)
-        with reading(draft) as copy:
-            copy.examine()
-            for backup in directory.backups:
-                _check_holds_all(copy, _matches_in(directory, backup))
-        _rotate_in(directory, draft)
+    if progress_of(directory.backups[0]) != (progress_of(directory.journal) or None):
+        tried(partial(_renew, directory, checkpoint))
+    if progress_of(directory.backups[1])[:1] != (FORMAT,):
+        tried(partial(_renew, directory, checkpoint))
+
+
+def _renew(directory: Directory, checkpoint: Job) -> None:
+    """Bring the older backup up to date, and make it the newer. So only changes are written."""
+    older = directory.backups[1]
+    with draft(directory, "backup") as file, reading(directory.journal) as db:
+        if progress_of(older)[:1] == (FORMAT,):
+            with suppress(Damaged, PermissionError):
+                _update(older, file, db, checkpoint)
+                _rotate_in(directory, file)
+                return
+        fill(file, db, checkpoint)
+        if older.exists() and not (0,) < progress_of(older) < (FORMAT,):
+            _set_aside(directory, older, "it cannot be brought up to date")
+        _rotate_in(directory, file)
+
+
+def _update(older: Path, file: Path, db: Database, checkpoint: Job) -> None:
+    """Under another name, so that no kill leaves a backup that is half written."""
+    older.replace(file)
+    try:
+        fill(file, db, checkpoint)
+    except BaseException:  # SQLite has rolled it back, and `examine` will notice if that failed
+        file.replace(older)
+        file.touch(mode=0o600)
+        raise
+
+
+def examine(directory: Directory, checkpoint: Job) -> None:
+    """Read every file through, for damage in the parts that no backup reads again.
+
+    Raises `Damaged` if the journal is. A damaged backup is set aside.
+    """
+    tried(partial(_examine, directory.journal, checkpoint))
+    _set_aside_damaged_backups(directory, checkpoint)
 
 
 def create(directory: Directory, db: Database) -> None:
-    with _draft(directory, "journal") as draft:
-        _copy(db, draft)
-        directory.put(draft, directory.journal)
+    with draft(directory, "journal") as file:
+        fill(file, db)
+        directory.put(file, directory.journal)
 
 
-def upgrade(directory: Directory, converted: Database) -> None:
+def upgrade(directory: Directory, converted: Database, version: int) -> None:
     """Until the last rename, the journal is a whole one of the old format."""
     with classify_errors():
         writing(directory.journal).connection.close()  # which folds its log into it
     if companions(directory.journal)[0].exists():
         raise Unavailable("another program is reading the old journal")
-    with _draft(directory, "journal") as draft:
-        shutil.copyfile(directory.journal, draft)
-        directory.put(draft, directory.before_upgrade)
+    with draft(directory, "journal") as file:
+        shutil.copyfile(directory.journal, file)
+        directory.put(file, directory.before_upgrade(version))
     create(directory, converted)
 
 
-def repair(directory: Directory, rescued: Database) -> Path | None:
+def repair(directory: Directory, good: Database) -> Path | None:
     """Replace the journal, and say where the old one is kept.
 
-    What was rescued is a backup before the damaged files move, so a kill in between loses nothing.
+    The good copy is a backup before the damaged files move, so a kill in between loses nothing.
     """
-    with _draft(directory, "rescued") as draft:  # a backup's thread may be filling its own draft
-        _copy(rescued, draft)
-        for backup in directory.backups:
-            if not _is_sound(backup):
-                directory.set_aside(backup)
-        _rotate_in(directory, draft)
+    with draft(directory, "good") as file:
+        fill(file, good)
+        _set_aside_damaged_backups(directory, lambda: None)
+        _rotate_in(directory, file)
     folder = directory.set_aside(directory.journal)
-    create(directory, rescued)
+    create(directory, good)
     return folder
 
 
-def _is_sound(path: Path) -> bool:
-    with suppress(FileNotFoundError, Damaged), reading(path) as db:
-        db.examine()
-        return True
-    return False
-
-
-def _matches_in(directory: Directory, backup: Path) -> Iterator[MatchRow]:
-    """One at a time, since a list of them would grow with the history."""
-    try:
-        with reading(backup) as db:
-            yield from db.every(MatchRow)
-    except NewerFormat:
-        directory.set_aside(backup)
-    except (FileNotFoundError, Damaged):
-        pass
-
-
-def _check_holds_all(copy: Database, matches: Iterator[MatchRow]) -> None:
-    """Every change to a match rewrites its row, so these rows speak for the entries too."""
-    for old in matches:
-        new = copy.get(MatchRow, old.id)
-        if not (new.revision >= old.revision if new else copy.get(CalledOffRow, old.id)):
-            raise Damaged(f"it holds less of game {old.number} than its backup")
-
-
-def _rotate_in(directory: Directory, draft: Path) -> None:
-    newer, older = directory.backups
-    if newer.exists():
-        newer.replace(older)
-    directory.put(draft, newer)
-
-
-def _copy(db: Database, draft: Path, checkpoint: Job = lambda: None) -> None:
-    def progress(*_: int) -> None:
-        checkpoint()
-        sync(draft)
-
-    with classify_errors(), closing(connect(draft, "mode=rw")) as copy:
-        copy.execute("PRAGMA journal_mode = OFF")
-        copy.execute("PRAGMA synchronous = OFF")
-        copy.execute(SMALL_CACHE)
-        db.connection.backup(copy, pages=_PAGES_A_SYNC, progress=progress)
+def fill(file: Path, db: Database, checkpoint: Job = lambda: None) -> None:
+    """Make a draft, empty or not, into a copy of `db`."""
+    with classify_errors(), closing((copy := filling(file)).connection):
+        copy.catch_up(db, checkpoint)
 
 
 @contextmanager
-def _draft(directory: Directory, name: str) -> Iterator[Path]:
+def draft(directory: Directory, name: str) -> Iterator[Path]:
     """An empty, private file, to be filled and then given to `Directory.put`."""
     path = directory.path / f"{name}.part"
     path.unlink(missing_ok=True)
@@ -125,3 +117,30 @@ def _draft(directory: Directory, name: str) -> Iterator[Path]:
         yield path
     finally:
         path.unlink(missing_ok=True)
+
+
+def _examine(path: Path, checkpoint: Job) -> None:
+    with reading(path) as db:
+        if not db.outdated:
+            db.examine(checkpoint)
+
+
+def _set_aside_damaged_backups(directory: Directory, checkpoint: Job) -> None:
+    for backup in filter(Path.exists, directory.backups):
+        try:
+            tried(partial(_examine, backup, checkpoint))
+        except (Damaged, NewerFormat, PermissionError) as error:
+            _set_aside(directory, backup, str(error))
+
+
+def _set_aside(directory: Directory, backup: Path, reason: str) -> None:
+    folder = directory.set_aside(backup)
+    log.warning("%s is of no use (%s). It is kept in %s.", backup, reason, folder)
+
+
+def _rotate_in(directory: Directory, file: Path) -> None:
+    newer, older = directory.backups
+    sync(file)  # first, so that the newer one is away for only an instant
+    if newer.exists():
+        newer.replace(older)
+    directory.put(file, newer)

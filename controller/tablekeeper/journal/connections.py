@@ -1,5 +1,7 @@
 """The ways to open a journal file: to read without a trace, to write, and to fill a new one."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +11,8 @@ from tablekeeper.journal.database import Damaged, Database, NewerFormat, classif
 from tablekeeper.journal.rows import FORMAT, SCHEMA, HeadRow
 
 APPLICATION_ID = int.from_bytes(b"TblK")
-PAGE_BYTES = 4096
+PAGE_BYTES = 2048
+"""A step changes a dozen pages, and each is written whole. Older formats have pages of 4096."""
 LOG_HEADER_BYTES = 32
 _LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
@@ -29,6 +32,9 @@ def reading(path: Path) -> Iterator[Database]:
         raise Damaged("the file is empty")
     if path.is_dir():
         raise Damaged("it is a directory")
+    for file in (path, *companions(path)):  # SQLite would not say which file, or why
+        if file.exists() and not os.access(file, os.R_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(file))
     with classify_errors(), closing(_reader(path)) as connection:
         connection.execute("BEGIN")
         version = _format(connection, path)
@@ -52,7 +58,7 @@ def _has_frames(log: Path) -> bool:
     """Over a log with a bad header, or with nothing after it, a reader would retry for 10 s."""
     with suppress(FileNotFoundError), log.open("rb") as file:
         start = file.read(LOG_HEADER_BYTES + 1)
-        fits = start[:4] in _LOG_MAGIC and int.from_bytes(start[8:12]) == PAGE_BYTES
+        fits = start[:4] in _LOG_MAGIC and int.from_bytes(start[8:12]) in (PAGE_BYTES, 4096)
         return fits and len(start) > LOG_HEADER_BYTES
     return False
 
@@ -62,21 +68,18 @@ def _format(connection: sqlite3.Connection, path: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if application != APPLICATION_ID or version < 1:
         raise Damaged("it is not a journal")
-    if version > FORMAT + 1 and (version ^ FORMAT).bit_count() == 1:
-        # The number has no checksum. Over rows of today's format, this one is a flipped bit.
-        with suppress(sqlite3.Error):
-            Database(connection).head()
+    if version != FORMAT and (version ^ FORMAT).bit_count() == 1:
+        # The number has no checksum. Over today's very tables, this one is a flipped bit.
+        tables = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql}
+        if tables == set(SCHEMA):
             raise Damaged("its format number has changed")
     if version > FORMAT:
         raise NewerFormat(path, version)
     return version
 
 
-def writing(path: Path) -> Database:
-    with path.open("rb") as file:
-        if file.read(20)[18:19] not in (b"\x01", b"\x02"):  # SQLite would call it read-only
-            raise Damaged("its header is wrong")
-    connection = connect(path, "mode=rw", timeout=0.1)
+def writing(path: Path, timeout: float = 0.1) -> Database:
+    connection = connect(path, "mode=rw", timeout)
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
@@ -85,10 +88,35 @@ def writing(path: Path) -> Database:
         connection.execute("PRAGMA journal_size_limit = 8000000")
         connection.execute(SMALL_CACHE)
         connection.execute("SELECT 1 FROM kept")  # opens the log
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeError):
         abandon(connection, path)
         raise
     return Database(connection)
+
+
+def check_header(path: Path) -> None:
+    """SQLite takes one damaged byte for a read-only file.
+
+    Closing a file drops all the locks that the process has on it, so no writer may be open.
+    """
+    with path.open("rb") as file:
+        if file.read(20)[18:19] not in (b"\x01", b"\x02"):
+            raise Damaged("its header is wrong")
+
+
+def filling(path: Path) -> Database:
+    """A file that nobody reads until it is whole and synced, so it needs no log on disk."""
+    is_new = path.stat().st_size == 0
+    connection = connect(path, "mode=rw")
+    try:
+        connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+        connection.execute("PRAGMA synchronous = OFF")
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        connection.execute(SMALL_CACHE)
+        return _with_tables(connection) if is_new else Database(connection)
+    except BaseException:
+        connection.close()
+        raise
 
 
 def abandon(connection: sqlite3.Connection, path: Path) -> None:
@@ -111,12 +139,18 @@ def empty_database() -> Database:
     connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
     connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
     connection.execute("PRAGMA cache_size = -32000")
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT}")
-    for statement in SCHEMA:
-        connection.execute(statement)
+    return _with_tables(connection)
+
+
+def _with_tables(connection: sqlite3.Connection) -> Database:
     db = Database(connection)
-    db.merge([HeadRow(1, "{}")])
+    connection.execute("BEGIN")
+    with connection:
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        for statement in SCHEMA:
+            connection.execute(statement)
+        db.set_head(HeadRow(1, "{}"))
     return db
 
 

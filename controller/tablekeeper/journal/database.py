@@ -1,8 +1,9 @@
 """One journal file: reading and writing checked rows, and telling damage from a bad disk."""
 
 import sqlite3
+import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -11,19 +12,13 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
-from tablekeeper.api.game import Row
+from tablekeeper.clock import Job
 from tablekeeper.errors import BadInput
-from tablekeeper.journal.records import Entry
 from tablekeeper.journal.rows import (
     CONTENTS,
     FORMAT,
-    FORMAT_1,
     SCHEMA,
-    EntryRow,
     HeadRow,
-    KeptRow,
-    MatchRow,
-    ScoreRow,
     StoredRow,
     as_json,
     checksum,
@@ -39,7 +34,12 @@ _SIGNS_OF_DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_TOOBIG,
     sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_MISMATCH,
 )
+
+_RESULTS_ARE_WRONG = """SELECT
+(SELECT count(*) FROM results) != (SELECT count(*) FROM results_in_plays)
+OR EXISTS (SELECT * FROM results_in_plays EXCEPT SELECT * FROM results)"""
 
 
 class Damaged(Exception):
@@ -63,7 +63,7 @@ def classify_errors() -> Iterator[None]:
     """Turn whatever SQLite or a decoder raises into `Damaged` or `Unavailable`."""
     try:
         yield
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, zlib.error) as error:
         raise Damaged(str(error)) from error
     except sqlite3.ProgrammingError:
         raise
@@ -75,22 +75,22 @@ def classify_errors() -> Iterator[None]:
 class Database:
     """An open journal or backup. It gives out only rows that are as they were written.
 
-    Format 1 can be read but not written. It has no checksums, so its rows are decoded instead.
+    One of an older `version` is of use only to `migration`.
     """
 
     def __init__(self, connection: sqlite3.Connection, version: int = FORMAT) -> None:
         self.connection = connection
-        self.outdated = version < FORMAT
+        self.version = version
         self._revision = 0
         self._totals: Counter[str] = Counter()
 
-    def raw(self, kind: type[R], clause: str = "", *values: object) -> sqlite3.Cursor:
-        source = f"({FORMAT_1[kind.table]})" if self.outdated else kind.table
-        return self.connection.execute(f"SELECT * FROM {source} {clause}", values)
+    @property
+    def outdated(self) -> bool:
+        return self.version < FORMAT
 
     def select(self, kind: type[R], clause: str, *values: object) -> Iterator[R]:
-        check = decoded_row if self.outdated else checked_row
-        return (check(kind, columns) for columns in self.raw(kind, clause, *values))
+        rows = self.connection.execute(f"SELECT * FROM {kind.table} {clause}", values)
+        return (_checked(kind, columns) for columns in rows)
 
     def get(self, kind: type[R], *key: object) -> R | None:
         row = next(self.select(kind, _where_key(kind), *key), None)
@@ -100,14 +100,11 @@ class Database:
 
     def every(self, kind: type[R]) -> Iterator[R]:
         """A whole table. Once the last row is given, it is certain that none was missing."""
-        if self.outdated:
-            yield from self.select(kind, "")
-            return
         total = 0
-        for columns in self.raw(kind):
-            yield checked_row(kind, columns)
+        for columns in self.connection.execute(f"SELECT * FROM {kind.table}"):
+            yield _checked(kind, columns)
             total += columns[-1]
-        if total != totals_of(self.head())[kind.table]:
+        if total != _totals(self.head())[kind.table]:
             raise Damaged(f"a row of {kind.table} is missing")
 
     def head(self) -> HeadRow:
@@ -116,89 +113,101 @@ class Database:
             raise Damaged("its head row is missing")
         return head
 
-    def progress(self) -> tuple[int, ...]:
-        """Of two copies of one journal, the one that holds more gives the greater value."""
-        if not self.outdated:
-            return FORMAT, self.head().revision
-        latest = next(self.select(MatchRow, "ORDER BY number DESC"), None)
-        return (1, latest.number, self.last_number(latest.id)) if latest else (1,)
+    def check_tables(self) -> None:
+        schema = {sql for (sql,) in self.connection.execute("SELECT sql FROM sqlite_master")}
+        if not schema.issuperset(SCHEMA):
+            raise Damaged("its tables have changed")
 
-    def last_number(self, match_id: str) -> int:
-        """That of a match's last entry, or -1."""
-        query = "SELECT ifnull(CAST(max(number) AS INTEGER), -1) FROM entries WHERE match = ?"
-        return int(self.connection.execute(query, [match_id]).fetchone()[0])
-
-    def examine(self) -> None:
-        """Read every page and every row. This takes as long as the file is big."""
+    def examine(self, checkpoint: Job = lambda: None) -> None:
+        """Read every page and every row. `checkpoint` is called often, and may raise to stop."""
+        self.check_tables()
+        for kind in CONTENTS:
+            for _ in self.every(kind):
+                checkpoint()
         (verdict,) = self.connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(" ".join(verdict.split()))
-        schema = {sql for (sql,) in self.connection.execute("SELECT sql FROM sqlite_master")}
-        if not (self.outdated or schema.issuperset(SCHEMA)):
-            raise Damaged("its tables have changed")
-        for kind in CONTENTS:
-            for _ in self.every(kind):
-                pass
+        checkpoint()
+        if self.connection.execute(_RESULTS_ARE_WRONG).fetchone()[0]:
+            raise Damaged("its results are not those of its plays")
 
     @contextmanager
-    def transaction(self) -> Iterator[int]:
-        """Gives the new revision. `put` and `delete` work only inside this."""
+    def transaction(self, after: int = 0) -> Iterator[int]:
+        """Gives the new revision, which is above `after`. Every change must be inside this."""
         self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
             head = self.head()
-            self._revision, self._totals = head.revision + 1, totals_of(head)
+            self._revision, self._totals = max(head.revision, after) + 1, _totals(head)
             yield self._revision
-            self.merge([HeadRow(1, as_json(self._totals), revision=self._revision)])
+            self.set_head(HeadRow(1, as_json(self._totals), revision=self._revision))
 
-    def put(self, row: StoredRow) -> None:
-        kind, columns = type(row), replace(row, revision=self._revision).columns()
-        self._subtract(kind, _where_key(kind), *columns[: len(kind.key)])
-        self.connection.execute(_upsert(kind), columns)
-        self._totals[kind.table] += columns[-1]
+    def try_writing(self) -> None:
+        """Change nothing, but write more than one block of the disk, so that a full one shows."""
+        self.connection.execute("BEGIN IMMEDIATE")
+        with self.connection:
+            head = self.head()
+            self.connection.execute(f"PRAGMA user_version = {FORMAT}")
+            self.connection.execute("DELETE FROM head")
+            self.set_head(head)
+
+    def set_head(self, head: HeadRow) -> None:
+        self.connection.execute(_upsert(HeadRow), head.columns())
+
+    def put(self, row: StoredRow) -> bool:
+        """Says whether that changed anything."""
+        values = astuple(row)
+        old = self.get(type(row), *values[: len(row.key)])
+        if old and astuple(old)[:-1] == values[:-1]:
+            return False
+        self._replace(old, replace(row, revision=self._revision))
+        return True
 
     def delete(self, kind: type[StoredRow], clause: str, *values: object) -> None:
-        self._subtract(kind, clause, *values)
+        for row in self.select(kind, clause, *values):
+            self._totals[kind.table] -= row.columns()[-1]
         self.connection.execute(f"DELETE FROM {kind.table} {clause}", values)
 
-    def _subtract(self, kind: type[StoredRow], clause: str, *values: object) -> None:
-        self._totals[kind.table] -= sum(
-            row.columns()[-1] for row in self.select(kind, clause, *values)
-        )
+    def catch_up(self, source: "Database", checkpoint: Job = lambda: None) -> None:
+        """Become a copy of `source`, writing only the rows that have changed there since.
 
-    def merge(self, rows: Iterable[StoredRow]) -> None:
-        """Add rows with the revisions that they have, unless one as new is here already."""
-        for row in rows:
-            newer = f"{_upsert(type(row))} WHERE excluded.revision > revision"
-            self.connection.execute(newer, row.columns())
+        Unless the totals then agree, one of the two is damaged, and nothing is changed.
+        """
+        self.connection.execute("BEGIN IMMEDIATE")
+        with self.connection:
+            ours, theirs = self.head(), source.head()
+            self._totals, wanted = _totals(ours), _totals(theirs)
+            for kind in CONTENTS:
+                for row in source._since(kind, ours.revision):
+                    self._replace(self.get(kind, *astuple(row)[: len(kind.key)]), row)
+                    checkpoint()
+                if self._totals[kind.table] != wanted[kind.table]:
+                    for key in self._keys(kind) - source._keys(kind):
+                        self.delete(kind, _where_key(kind), *key)
+                if self._totals[kind.table] != wanted[kind.table]:
+                    raise Damaged(f"a row of {kind.table} is missing")
+            self.set_head(theirs)
 
-    def count_totals(self) -> Counter[str]:
-        query = "SELECT ifnull(sum(checksum), 0) FROM {}"
-        sums = (self.connection.execute(query.format(kind.table)).fetchone() for kind in CONTENTS)
-        return Counter({kind.table: total for kind, (total,) in zip(CONTENTS, sums, strict=True)})
+    def _since(self, kind: type[R], revision: int) -> Iterator[R]:
+        """A whole table is read without its indexes, so that damage to them costs nothing."""
+        return self.select(kind, "WHERE revision > ?", revision) if revision else self.every(kind)
+
+    def _keys(self, kind: type[StoredRow]) -> set[tuple[object, ...]]:
+        return set(self.connection.execute(f"SELECT {', '.join(kind.key)} FROM {kind.table}"))
+
+    def _replace(self, old: StoredRow | None, new: StoredRow) -> None:
+        columns = new.columns()
+        self.connection.execute(_upsert(type(new)), columns)
+        self._totals[new.table] += columns[-1] - (old.columns()[-1] if old else 0)
 
 
-def totals_of(head: HeadRow) -> Counter[str]:
+def _totals(head: HeadRow) -> Counter[str]:
     return Counter(msgspec.json.decode(head.totals, type=dict[str, int]))
 
 
-def checked_row(kind: type[R], columns: Sequence[object]) -> R:
+def _checked(kind: type[R], columns: Sequence[object]) -> R:
     if checksum(kind.table, columns[:-1]) != columns[-1]:
         raise Damaged(f"a row of {kind.table} fails its checksum")
     return msgspec.convert(columns, kind)
-
-
-def decoded_row(kind: type[R], columns: Sequence[object]) -> R:
-    row = msgspec.convert(columns, kind)
-    match row:
-        case KeptRow():
-            msgspec.json.decode(row.value)
-        case MatchRow():
-            row.record()
-        case EntryRow() if msgspec.json.decode(row.entry, type=Entry).match != row.match:
-            raise Damaged("an entry belongs to another game")
-        case ScoreRow():
-            msgspec.json.decode(row.row, type=Row)
-    return row
 
 
 @cache

@@ -28,7 +28,8 @@ class Directory:
         self.journal = self.path / "journal.sqlite3"
         self.backups = (self.path / "backup-1.bak", self.path / "backup-2.bak")
         """The newer one first."""
-        self.before_upgrade = self.path / "format-1.bak"
+        self.restored = self.path / "restored.sqlite3"
+        """A checked journal, which takes the place of the present one as soon as it can."""
         self._last_saved = self.path / "last-saved"
         self._lock: int | None = None
         self._locked: os.stat_result | None = None
@@ -37,7 +38,14 @@ class Directory:
     def is_new(self) -> bool:
         """There is no journal, and no sign that there ever was one."""
         files = (self.journal, companions(self.journal)[0], *self.backups, self._last_saved)
-        return not any(file.exists() for file in files)
+        return not any(map(_exists, files))
+
+    @property
+    def has_restored(self) -> bool:
+        return os.path.lexists(self.restored)
+
+    def before_upgrade(self, version: int) -> Path:
+        return self.path / f"format-{version}.bak"
 
     def last_saved(self) -> int | None:
         """A revision that the journal once had. If it has a lower one now, it has lost changes."""
@@ -53,6 +61,7 @@ class Directory:
             handle = os.open(self._last_saved, os.O_WRONLY | os.O_CREAT, 0o600)
             with os.fdopen(handle, "wb") as file:
                 file.write(_revision_note(revision))
+            self.own(self._last_saved)
 
     def claim(self) -> None:
         """Make the directory and lock it, again if it has been replaced."""
@@ -70,24 +79,53 @@ class Directory:
 
     def put(self, file: Path, place: Path) -> None:
         """Rename a file, so that a power cut leaves the old one or the whole new one."""
+        self.own(file)
         sync(file)
         file.replace(place)
         sync(self.path)
         sync(self.path.parent)  # the directory itself may be new
 
+    def own(self, file: Path) -> None:
+        """What a command makes under sudo must belong to the table's user."""
+        if sys.platform != "win32" and os.geteuid() == 0:
+            owner = self.path.stat()
+            if owner.st_uid != file.lstat().st_uid:
+                os.lchown(file, owner.st_uid, owner.st_gid)
+
     def set_aside(self, database: Path) -> Path | None:
-        """Move a database and its log into a new folder, and say which."""
-        files = [file for file in (database, *companions(database)) if os.path.lexists(file)]
-        if not files:
+        """Move a damaged database and its log into a new folder, and say which."""
+        return self._move_away([database, *companions(database)], self._free_folder("damaged"))
+
+    def take_up_restored(self) -> None:
+        """The restored file moves last, so that the next start finishes this after a kill."""
+        if self.has_restored:
+            old = [self.journal, *companions(self.journal), *self.backups, self._last_saved]
+            self._move_away(old, self._free_folder("replaced"))
+            self.put(self.restored, self.journal)
+
+    def _free_folder(self, name: str) -> Path:
+        folders = (self.path / f"{name}-{number}" for number in itertools.count(1))
+        return next(f for f in folders if not f.exists() or not any(f.iterdir()))
+
+    def _move_away(self, files: list[Path], folder: Path) -> Path | None:
+        if not (files := list(filter(_exists, files))):
             return None
-        folders = (self.path / f"damaged-{number}" for number in itertools.count(1))
-        folder = next(f for f in folders if not f.exists() or not any(f.iterdir()))
         folder.mkdir(mode=0o700, exist_ok=True)
+        self.own(folder)
         for file in files:
             file.rename(folder / file.name)
         sync(folder)
         sync(self.path)
         return folder
+
+
+def _exists(file: Path) -> bool:
+    """A file that cannot be looked at raises, and is never taken for one that is not there."""
+    try:
+        file.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 def _revision_note(revision: int) -> bytes:

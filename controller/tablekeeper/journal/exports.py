@@ -14,6 +14,7 @@ from tablekeeper.journal.standings import standings
 
 # Where the decimal sign is a comma, a spreadsheet starts a new cell at each semicolon too.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
+_EXTRAS = ("preset", "demo", "struck", "lost_play")
 
 
 def games_json(games: Sequence[PastGame]) -> str:
@@ -26,7 +27,7 @@ def story_json(story: Story) -> str:
 
 def games_csv(games: Sequence[PastGame]) -> str:
     """A line for each player of each game. The last columns are there once a game needs them."""
-    extras = [name for name in ("preset", "demo", "struck") if any(getattr(g, name) for g in games)]
+    extras = [name for name in _EXTRAS if any(getattr(g, name) for g in games)]
     header = ("number", "game", "started", "status", "round", "seat", "name", "score", "won")
     lines = (
         (

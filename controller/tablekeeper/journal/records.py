@@ -9,7 +9,7 @@ from tablekeeper.api.game import Event, Row, Standing
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
 from tablekeeper.records.live import Changes, Records
-from tablekeeper.records.model import SheetRow
+from tablekeeper.records.model import SheetRow, preset_id
 
 SHEET_ROWS = 200
 """How many of the score sheet's latest rows the table has at hand: 100 rounds, with corrections."""
@@ -37,6 +37,10 @@ class MatchRecord(Struct, frozen=True):
     """The ids of those who sit at each seat, where they are known."""
     shelf_game: str | None = None
     """The id of its game on the shelf. None means the `preset_id` of `game` and `preset`."""
+
+    @property
+    def on_the_shelf(self) -> str:
+        return self.shelf_game or preset_id(self.game, self.preset)
 
 
 class Snapshot(Struct, frozen=True):
@@ -113,3 +117,6 @@ class Journal(Protocol):
 
         `saved` is called later, on the loop, once the batch would survive a power cut.
         """
+
+    def shift_dates(self, seconds: float) -> None:
+        """Move the dates of all that was played in this run, since `records.date` was wrong."""

@@ -12,7 +12,7 @@ from tablekeeper.journal.write_batch import WriteBatch
 def stored_match(db: Database, match_id: str, copy: WriteBatch) -> StoredMatch:
     """All that is read goes into `copy` too, unless it raises."""
     match = db.get(MatchRow, match_id)
-    if match is None or not match.game:
+    if match is None:
         raise Damaged("the game in play is missing")
     rows, entries = _latest_entries(db, match)
     oldest = max(0, min(entry.after.rows for entry in entries) - SHEET_ROWS)
@@ -20,7 +20,7 @@ def stored_match(db: Database, match_id: str, copy: WriteBatch) -> StoredMatch:
     sheet = {score.number: score.row for score in scores if score.match == match_id}
     if not sheet.keys() >= set(range(oldest, entries[-1].after.rows)):
         raise Damaged("a row of the score sheet is missing")
-    record = match.record()
+    record = match.decoded()
     copy.register(record, match.started)
     copy.entries += rows
     copy.rows.update({(match_id, number): row for number, row in sheet.items()})
@@ -31,15 +31,11 @@ def stored_match(db: Database, match_id: str, copy: WriteBatch) -> StoredMatch:
     )
 
 
-def last_number(db: Database, match: MatchRow) -> int:
-    return db.last_number(match.id) if db.outdated else match.last_entry
-
-
 def _latest_entries(db: Database, match: MatchRow) -> tuple[list[EntryRow], list[Entry]]:
     """From the last final entry onwards, or from the last gap."""
     rows: list[EntryRow] = []
     entries: list[Entry] = []
-    last = last_number(db, match)
+    last = match.last_entry
     for row in db.select(EntryRow, "WHERE match = ? ORDER BY number DESC", match.id):
         if (row.match, row.number) != (match.id, last - len(rows)):
             break

@@ -1,7 +1,7 @@
 """The tables of the journal's file, and their rows.
 
-Each row has a checksum and the revision that wrote it. So a row can be trusted wherever it is
-found, and of two copies the newer is known.
+Each row has a checksum, which shows damage, and the revision that wrote it, which tells a backup
+what has changed.
 """
 
 import zlib
@@ -12,26 +12,29 @@ import msgspec
 from msgspec import Struct
 
 from tablekeeper.journal.records import MatchRecord
+from tablekeeper.records import store
+from tablekeeper.records.model import Person, Play, ShelfGame
+from tablekeeper.records.store import STAMP
 
-FORMAT = 2
-
-_STAMP = "revision INTEGER NOT NULL, checksum INTEGER NOT NULL"
+FORMAT = 3
 
 SCHEMA = (
-    f"CREATE TABLE head (id INTEGER NOT NULL UNIQUE, totals TEXT NOT NULL, {_STAMP})",
-    f"CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT NOT NULL, {_STAMP})",
+    f"CREATE TABLE head (id INTEGER PRIMARY KEY, totals TEXT NOT NULL, {STAMP})",
+    f"CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT NOT NULL, {STAMP})",
+    *store.SCHEMA,
     f"""CREATE TABLE matches (
-    id TEXT PRIMARY KEY, number INTEGER NOT NULL, started INTEGER NOT NULL, game TEXT NOT NULL,
-    rules TEXT NOT NULL, names TEXT NOT NULL, starter INTEGER NOT NULL, extras TEXT NOT NULL,
-    last_entry INTEGER NOT NULL, unreadable INTEGER NOT NULL, {_STAMP})""",
-    "CREATE INDEX matches_by_number ON matches (number)",
+    id TEXT PRIMARY KEY, started INTEGER NOT NULL, last_entry INTEGER NOT NULL,
+    lost_play INTEGER NOT NULL, record TEXT NOT NULL, {STAMP})""",
     f"""CREATE TABLE entries (
     match TEXT NOT NULL, number INTEGER NOT NULL, at INTEGER NOT NULL, after_gap INTEGER NOT NULL,
-    entry TEXT NOT NULL, {_STAMP}, PRIMARY KEY (match, number))""",
+    entry TEXT NOT NULL, {STAMP}, PRIMARY KEY (match, number))""",
     f"""CREATE TABLE sheets (
-    match TEXT NOT NULL, number INTEGER NOT NULL, row TEXT NOT NULL, {_STAMP},
+    match TEXT NOT NULL, number INTEGER NOT NULL, row TEXT NOT NULL, {STAMP},
     PRIMARY KEY (match, number))""",
-    f"CREATE TABLE called_off (match TEXT PRIMARY KEY, {_STAMP})",
+    f"""CREATE TABLE packs (
+    match TEXT NOT NULL, number INTEGER NOT NULL, is_last INTEGER NOT NULL, entries BLOB NOT NULL,
+    {STAMP}, PRIMARY KEY (match, number))""",
+    "CREATE INDEX packs_by_revision ON packs (revision)",
 )
 
 
@@ -66,36 +69,67 @@ class KeptRow(StoredRow, frozen=True):
     value: str
 
 
+class PersonRow(StoredRow, frozen=True):
+    table, key = "people", ("id",)
+
+    id: str
+    merged_into: str | None
+    removed: int
+    record: str
+
+    @classmethod
+    def of(cls, person: Person) -> "PersonRow":
+        return cls(person.id, person.merged_into, int(person.removed), as_json(person))
+
+    def decoded(self) -> Person:
+        return msgspec.json.decode(self.record, type=Person)
+
+
+class ShelfRow(StoredRow, frozen=True):
+    table, key = "shelf", ("id",)
+
+    id: str
+    record: str
+
+    def decoded(self) -> ShelfGame:
+        return msgspec.json.decode(self.record, type=ShelfGame)
+
+
+class PlayRow(StoredRow, frozen=True):
+    table, key = "plays", ("number",)
+
+    number: int
+    id: str
+    shelf_game: str
+    started: int
+    seconds: int | None
+    status: str
+    wins: str
+    left_out: int
+    record: str
+
+    @classmethod
+    def of(cls, play: Play) -> "PlayRow":
+        searched = play.shelf_game, play.started, play.seconds, play.status, play.wins
+        return cls(play.number, play.id, *searched, int(play.struck or play.demo), as_json(play))
+
+    def decoded(self) -> Play:
+        return msgspec.json.decode(self.record, type=Play)
+
+
 class MatchRow(StoredRow, frozen=True):
+    """The latest match. When the next begins, only its play and its packs are left of it."""
+
     table, key = "matches", ("id",)
 
     id: str
-    number: int
-    started: int = 0
-    game: str = ""
-    rules: str = "{}"
-    names: str = "{}"
-    starter: int = 1
-    extras: str = "{}"
-    """The other fields of the `MatchRecord`, so that a new one needs no new column."""
-    last_entry: int = -1
-    unreadable: int = 0
-    """1 if later entries than `last_entry` were lost, or this row itself was."""
+    started: int
+    last_entry: int
+    lost_play: int
+    record: str
 
-    @classmethod
-    def of(cls, record: MatchRecord, number: int, started: int, last_entry: int) -> "MatchRow":
-        extras = msgspec.to_builtins(record, str_keys=True)
-        match_id, game, starter = (extras.pop(name) for name in ("id", "game", "starter"))
-        rules, names = (as_json(extras.pop(name)) for name in ("rules", "names"))
-        return cls(
-            match_id, number, started, game, rules, names, starter, as_json(extras), last_entry
-        )
-
-    def record(self) -> MatchRecord:
-        fields: dict[str, Any] = msgspec.json.decode(self.extras)
-        fields.update(id=self.id, game=self.game, starter=self.starter)
-        fields.update(rules=msgspec.json.decode(self.rules), names=msgspec.json.decode(self.names))
-        return msgspec.convert(fields, MatchRecord, str_keys=True)
+    def decoded(self) -> MatchRecord:
+        return msgspec.json.decode(self.record, type=MatchRecord)
 
 
 class EntryRow(StoredRow, frozen=True):
@@ -104,6 +138,7 @@ class EntryRow(StoredRow, frozen=True):
     match: str
     number: int
     at: int
+    """In seconds from the match's start, so that putting that date right moves every step."""
     after_gap: int
     entry: str
 
@@ -116,32 +151,27 @@ class ScoreRow(StoredRow, frozen=True):
     row: str
 
 
-class CalledOffRow(StoredRow, frozen=True):
-    """Stops a rescue from bringing back a match that is still in a backup."""
+class PackRow(StoredRow, frozen=True):
+    """A run of a past match's entries, compressed."""
 
-    table, key = "called_off", ("match",)
+    table, key = "packs", ("match", "number")
 
     match: str
+    number: int
+    is_last: int
+    entries: bytes
 
 
-CONTENTS: tuple[type[StoredRow], ...] = (KeptRow, MatchRow, EntryRow, ScoreRow, CalledOffRow)
+CONTENTS: tuple[type[StoredRow], ...] = (
+    *(KeptRow, PersonRow, ShelfRow, PlayRow),
+    *(MatchRow, EntryRow, ScoreRow, PackRow),
+)
 """What the head row keeps totals of."""
-
-ALL_TABLES: tuple[type[StoredRow], ...] = (HeadRow, *CONTENTS)
-
-FORMAT_1 = {
-    "head": "SELECT 1 AS id, '{}' WHERE 0",
-    "kept": "SELECT name, value FROM kept",
-    "matches": "SELECT id, number, started, game, rules, names, starter FROM matches",
-    "entries": "SELECT match, number, at, after_gap, entry FROM entries",
-    "sheets": "SELECT match, number, row FROM sheets",
-    "called_off": "SELECT '' AS match WHERE 0",
-}
-"""Format 1's rows in today's order of columns. The columns that it lacks take their defaults."""
 
 
 def checksum(table: str, values: Sequence[object]) -> int:
-    return zlib.crc32("\x1f".join(map(str, (table, *values))).encode())
+    texts = (value.hex() if isinstance(value, bytes) else str(value) for value in values)
+    return zlib.crc32("\x1f".join((table, *texts)).encode())
 
 
 def as_json(value: object) -> str:

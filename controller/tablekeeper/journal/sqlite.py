@@ -1,31 +1,48 @@
 """The journal on disk, as the loop sees it. Nothing here waits for the disk during play."""
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tablekeeper.api.text import Text, _, sentences
 from tablekeeper.clock import Alarm, Clock, Job, Worker
-from tablekeeper.errors import TablekeeperError
-from tablekeeper.journal.database import Damaged
+from tablekeeper.errors import BadInput, TablekeeperError
+from tablekeeper.journal.backup_plan import BackupPlan
+from tablekeeper.journal.clerk import Clerk
+from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.files import JournalFiles
+from tablekeeper.journal.record_tables import RecordTables
 from tablekeeper.journal.records import Batch, StoredMatch
 from tablekeeper.journal.resume import stored_match
+from tablekeeper.journal.rows import FORMAT, KeptRow
 from tablekeeper.journal.write_batch import WriteBatch
 from tablekeeper.journal.write_queue import MOST_UNSAVED, WriteQueue
-from tablekeeper.journal.writer import Writer
+from tablekeeper.journal.writer import TROUBLE, Writer, holding, reason_for
 from tablekeeper.records.live import Records
+from tablekeeper.records.model import Record
+from tablekeeper.records.store import Store
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.25, 2.0
 CLOSING_SECONDS = 10.0
-BACKUP_SECONDS = 300.0
-"""From a change to its backup. A big journal waits longer, to spare the SD card."""
-BACKUP_SECONDS_A_BYTE = 10 / 1e6
-QUICK_TO_COPY = 20_000_000
-"""A journal of up to this many bytes is backed up on closing too."""
+LOOKING_SECONDS = 2.0
+"""How often it looks for what another process has imported."""
+
+
+class Unreadable(BadInput):
+    """A table that started without its data would save its own emptiness over it."""
+
+    def __init__(self, data: Path, error: OSError) -> None:
+        fix = "Check the disk, and start again."
+        if isinstance(error, PermissionError):
+            fix = f"Give {data} and its files to the table's user with chown -R, and start again."
+        super().__init__(
+            f"{error.filename or data} cannot be read ({reason_for(error)}), so the table does not"
+            f" start. Nothing was changed. {fix}"
+        )
 
 
 class NotSaved(TablekeeperError):
@@ -56,43 +73,54 @@ class SqliteJournal:
         self.on_failing: list[Callable[[bool], None]] = []
         """Told when writes begin to fail, and when they work again."""
         self.failing = False
-        self.records = Records()
         self._clock = clock
         self._worker = worker
         self._may_upgrade = may_upgrade
         self._files = JournalFiles(Directory(data))
         self._retry = Alarm(clock, self._try_again)
         self._retry_seconds = FIRST_RETRY_SECONDS
-        self._backup = Alarm(clock, self._back_up)
-        self._busy = self._backup_planned = self._closed = False
-        self._next: dict[str, int] = {}
+        self._look = Alarm(clock, lambda: worker.submit(self._look_around))
+        self._busy = self._closed = False
+        self._repairs_told = 0
         try:
             self._open()
         except BaseException:
-            self._release()
+            self._files.release()
             raise
 
     def _open(self) -> None:
-        files, read = self._files, WriteBatch(MOST_UNSAVED)
+        files = self._files
         with suppress(OSError):  # the first write will meet it again, and report it
             files.directory.claim()
-            read.kept = files.read()
+            files.directory.take_up_restored()
         try:
-            if not self._held:
-                files.connect()
-        except (OSError, Damaged):
-            self.failing = True
+            self._kept, stored = files.load(_kept_and_records)
+        except OSError as error:
+            raise Unreadable(files.directory.path, error) from None
+        self._connect()
         if files.damage or files.repairs:
             self._warn()
-        self._kept = read.kept
-        self._writer = Writer(files, WriteQueue(read), self._clock, self._repaired)
+        self.records = Records(self._look_up, stored)
+        self._clerk = Clerk(self.records)
+        read = holding(stored)
+        read.kept = self._kept
+        self._writer = Writer(files, WriteQueue(read), self._clock, self._repaired, self._imported)
+        self.backups = BackupPlan(self._writer, self._clock, self._worker)
         # An empty write shows a full disk now, and not at the first move.
         self._writer.write_queue.put(WriteBatch(MOST_UNSAVED), lambda: None)
         self._clock.post(self._submit)
+        self._look_later()
+
+    def _connect(self) -> None:
+        try:
+            if not self._held:
+                self._files.connect()
+        except (OSError, Damaged):
+            self.failing = True
 
     @property
     def _held(self) -> bool:
-        return bool(self._files.outdated or self._files.damage) and not self._may_upgrade()
+        return bool(self._files.version < FORMAT or self._files.damage) and not self._may_upgrade()
 
     def kept(self, name: str) -> bytes | None:
         return self._kept.get(name)
@@ -102,29 +130,24 @@ class SqliteJournal:
         stored, was_damaged = None, files.damage
         try:
             stored = files.query(lambda db: stored_match(db, match_id, read))
-        except (OSError, Damaged):
+        except OSError as error:
+            self.drop()
+            raise Unreadable(files.directory.path, error) from None
+        except Damaged:
             files.lost_some = True
         else:
-            self._next = {match_id: read.entries[-1].number + 1}
+            self._clerk.resume(read, stored.entries)
             self._writer.write_queue.remember(read)
         if stored is None or files.damage != was_damaged:
+            self._connect()
             self._warn()
         return stored
 
     def write(self, batch: Batch, saved: Callable[[], None]) -> None:
-        if self._closed:
-            return
-        changes, now = WriteBatch(MOST_UNSAVED), int(time.time())
-        changes.kept, changes.called_off = batch.kept, set(batch.called_off)
-        for record in batch.matches:
-            changes.register(record, now)
-        for entry in batch.entries:
-            number = self._next.get(entry.match, 0)
-            self._next = {entry.match: number + 1}
-            changes.enter(entry, number, now)
-        self._writer.write_queue.put(changes, saved)
-        self._writer.wake.set()
-        self._submit()
+        self._queue(self._clerk.stamp(batch), saved)
+
+    def shift_dates(self, seconds: float) -> None:
+        self._queue(self._clerk.shift_dates(round(seconds)), lambda: None)
 
     def close(self) -> None:
         """Finish writing and tidy up. The worker must still be running."""
@@ -140,12 +163,19 @@ class SqliteJournal:
             reason = self._writer.trouble or "the disk did not answer"
             raise NotSaved(self._files.directory.path, reason)
 
+    def _queue(self, changes: WriteBatch, saved: Callable[[], None]) -> None:
+        if not self._closed:
+            self.backups.changed(changes.lasting)
+            self._writer.write_queue.put(changes, saved)
+            self._writer.wake.set()
+            self._submit()
+
     def _submit(self) -> None:
         if self._busy or self._closed:
             return
         if self._held:
             self._retry.set(self._clock.now() + FIRST_RETRY_SECONDS)
-        elif self._writer.write_queue.waiting:
+        elif self._writer.write_queue.waiting or self.failing:  # a backup may have saved it all
             self._busy = True
             self._worker.submit(self._save)
 
@@ -166,25 +196,43 @@ class SqliteJournal:
             return
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._try_again()
-        if self._writer.needs_backup and not self._backup_planned:
-            self._backup_planned = True
-            wait = max(BACKUP_SECONDS, self._files.size * BACKUP_SECONDS_A_BYTE)
-            self._backup.set(self._clock.now() + wait)
+        self.backups.start()
 
     def _try_again(self) -> None:
         self._busy = False
         self._submit()
 
-    def _back_up(self) -> None:
-        self._backup_planned = False
-        self._worker.submit(self._writer.back_up)
+    def _look_up(self, query: Callable[[Store], Any], answer: Callable[[Any], object]) -> None:
+        def work() -> None:
+            if not self._closed and (self._held or self._writer.save()):
+                with suppress(*TROUBLE):
+                    found = self._files.query(lambda db: query(RecordTables(db)))
+                    self._clock.post(lambda: self._closed or answer(found))
+
+        self._clock.post(partial(self._worker.submit, work))  # after the present input's batch
+
+    def _look_around(self) -> None:
+        if not self._closed:
+            self._writer.look_for_imports()
+            self._clock.post(self._look_later)
+
+    def _look_later(self) -> None:
+        if not self._closed:
+            self._look.set(self._clock.now() + LOOKING_SECONDS)
+
+    def _imported(self, records: list[Record]) -> None:
+        if not self._closed:
+            self.backups.changed(lasting=True)
+            self.records.adopt(records)
+            self.records.tell()
 
     def _repaired(self) -> None:
-        if not self._closed:
+        if not self._closed and self._repairs_told != self._files.repairs:
             self._warn()
 
     def _warn(self) -> None:
         files = self._files
+        self._repairs_told = files.repairs
         folder = None if files.damage else files.set_aside_in
         self.warning = warning = sentences(
             _("Saved data was damaged, and is kept in {folder}.", folder=folder.name)
@@ -199,8 +247,7 @@ class SqliteJournal:
         writer = self._writer
         writer.stopping.clear()
         if not self._held and writer.save():
-            if writer.needs_backup and self._files.size <= QUICK_TO_COPY:
-                writer.back_up()
+            writer.back_up()
             self._files.close()
 
     def _stop(self, last_job: Job) -> None:
@@ -208,7 +255,8 @@ class SqliteJournal:
             return
         self._closed = True
         self._retry.set(None)
-        self._backup.set(None)
+        self._look.set(None)
+        self.backups.stop()
         self._writer.stopping.set()
         stopped = threading.Event()
 
@@ -216,13 +264,14 @@ class SqliteJournal:
             try:
                 last_job()
             finally:
-                self._release()
+                self._files.release()
                 stopped.set()
 
         self._worker.submit(stop)
         stopped.wait(CLOSING_SECONDS)
 
-    def _release(self) -> None:
-        self._files.disconnect()
-        self._files.forget_rescue()
-        self._files.directory.release()
+
+def _kept_and_records(db: Database) -> tuple[dict[str, bytes], list[Record]]:
+    tables = RecordTables(db)
+    kept = {row.name: row.value.encode() for row in db.every(KeptRow)}
+    return kept, [*tables.people().values(), *tables.shelf().values()]

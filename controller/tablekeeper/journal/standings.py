@@ -15,7 +15,7 @@ class PlayerTotals(Struct, frozen=True):
     name: str
     played: int
     won: int
-    best_score: int | None
+    best_score: int | float | None
     """None, like the average, if none of the games had a result."""
     preset: str | None
     title: str

@@ -50,6 +50,11 @@ class WriteQueue:
         self._recent.extend(start)
 
     @property
+    def forgotten(self) -> int:
+        """How often it has let go of old changes that were saved."""
+        return self._recent.forgotten
+
+    @property
     def waiting(self) -> bool:
         return bool(self._new_receipts or self._receipts)
 

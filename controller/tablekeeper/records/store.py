@@ -9,8 +9,12 @@ STAMP = "revision INTEGER NOT NULL, checksum INTEGER NOT NULL"
 
 _ADD_RESULTS = "INSERT INTO results SELECT * FROM results_in_plays WHERE play = new.number;"
 _DROP_RESULTS = "DELETE FROM results WHERE play = old.number;"
-_FOLLOW_PERSON = """UPDATE results SET person = (SELECT person FROM who WHERE who.id = named)
-    WHERE named = new.id OR named IN (SELECT id FROM people WHERE merged_into = new.id);"""
+_FOLLOW = """BEGIN
+    UPDATE results SET person = (SELECT iif(count(*), who.person, named) FROM who WHERE id = named)
+    WHERE named = {row}.id OR named IN (SELECT id FROM people WHERE merged_into = {row}.id); END"""
+
+_MATTERS = """WHEN {row}.removed OR {row}.merged_into IS NOT NULL
+    OR EXISTS (SELECT 1 FROM people WHERE merged_into = {row}.id)"""
 
 SCHEMA = (
     f"""CREATE TABLE people (
@@ -22,14 +26,15 @@ SCHEMA = (
     started INTEGER NOT NULL, seconds INTEGER, status TEXT NOT NULL, wins TEXT NOT NULL,
     left_out INTEGER NOT NULL, record TEXT NOT NULL, {STAMP})""",
     "CREATE INDEX plays_by_date ON plays (started)",
-    "CREATE INDEX plays_by_game ON plays (shelf_game, started)",
+    "CREATE INDEX plays_by_game ON plays (shelf_game, started, left_out, status, wins, seconds)",
     "CREATE INDEX plays_by_revision ON plays (revision)",
     """CREATE TABLE results (
     play INTEGER NOT NULL, position INTEGER NOT NULL, named TEXT, person TEXT,
     shelf_game TEXT NOT NULL, status TEXT NOT NULL, wins TEXT NOT NULL, left_out INTEGER NOT NULL,
     seconds INTEGER, seat INTEGER NOT NULL, team TEXT NOT NULL, score, won INTEGER NOT NULL,
     PRIMARY KEY (play, position)) WITHOUT ROWID""",
-    "CREATE INDEX results_by_person ON results (person)",
+    """CREATE INDEX results_by_person ON results (
+    person, play, left_out, status, wins, shelf_game, won, score, seat, team)""",
     """CREATE VIEW who AS
     SELECT id, iif(merged_into IS NULL, iif(removed, NULL, id),
     (SELECT id FROM people WHERE id = one.merged_into AND NOT removed)) AS person
@@ -44,13 +49,11 @@ SCHEMA = (
     f"CREATE TRIGGER play_added AFTER INSERT ON plays BEGIN {_ADD_RESULTS} END",
     f"CREATE TRIGGER play_changed AFTER UPDATE ON plays BEGIN {_DROP_RESULTS} {_ADD_RESULTS} END",
     f"CREATE TRIGGER play_deleted AFTER DELETE ON plays BEGIN {_DROP_RESULTS} END",
-    f"""CREATE TRIGGER person_added AFTER INSERT ON people
-    WHEN new.removed OR new.merged_into IS NOT NULL
-    OR EXISTS (SELECT 1 FROM people WHERE merged_into = new.id)
-    BEGIN {_FOLLOW_PERSON} END""",
+    f"CREATE TRIGGER person_added AFTER INSERT ON people {_MATTERS} {_FOLLOW}".format(row="new"),
+    f"CREATE TRIGGER person_deleted AFTER DELETE ON people {_MATTERS} {_FOLLOW}".format(row="old"),
     f"""CREATE TRIGGER person_changed AFTER UPDATE ON people
     WHEN new.removed != old.removed OR new.merged_into IS NOT old.merged_into
-    BEGIN {_FOLLOW_PERSON} END""",
+    {_FOLLOW.format(row="new")}""",
     "CREATE INDEX merged_people ON people (merged_into) WHERE merged_into IS NOT NULL",
 )
 """A `record` is the model as JSON, and the columns before it are copies, to search by.
@@ -72,8 +75,11 @@ class Store(Protocol):
 
     def shelf(self) -> dict[str, ShelfGame]: ...
 
-    def plays(self, clause: str = "ORDER BY number", *values: object) -> Iterator[Play]:
+    def plays(self, clause: str, *values: object) -> Iterator[Play]:
         """Those that `SELECT * FROM plays <clause>` gives, one at a time."""
+
+    def every_play(self) -> Iterator[Play]:
+        """By number. Once the last is given, it is certain that none was missing."""
 
     def play(self, play_id: str) -> Play | None: ...
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablekeeper.api.places import Seat, box
 from tablekeeper.api.text import _
 from tablekeeper.engine import Refusal, Table
 from tablekeeper.engine.commands.choices import SetHouseRules, SetLanguage
-from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.engine.commands.match import (
     CallOffGame,
     CorrectValue,
@@ -19,7 +19,8 @@ from tablekeeper.engine.commands.match import (
     ShowResult,
     UndoSteps,
 )
-from tablekeeper.journal.history import STRUCK, strike
+from tablekeeper.journal.plays import play_id
+from tablekeeper.records.model import Play
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -204,7 +205,12 @@ class Judge:
             case Language(language):
                 raise_if_refused(table.submit(SetLanguage(language)))
             case Strike(match, struck):
-                table.submit(Keep(STRUCK, strike(table.recall(STRUCK, list[str]), match, struck)))
+
+                def strike(play: Play | None) -> None:
+                    if play:
+                        table.records.put(replace(play, struck=struck))
+
+                table.records.look_up(lambda store: store.play(play_id(match)), strike)
                 self._strikes += 1
 
 

@@ -19,13 +19,20 @@ from tablekeeper.app.config import Config, add_config_flag, find_config
 from tablekeeper.app.control_server import ControlServer
 from tablekeeper.app.daemon import Daemon, OpenedJournal, Resources
 from tablekeeper.app.reset_outputs import leave_on_display
-from tablekeeper.app.storage import default_data, newer_data_picture, open_journal
+from tablekeeper.app.storage import (
+    default_data,
+    newer_data_picture,
+    open_journal,
+    unreadable_data_picture,
+)
 from tablekeeper.app.systemd import feed_watchdog, notify
 from tablekeeper.app.web_service import Web, add_web_flags
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker, Worker
 from tablekeeper.devices.gpio import open_pins
 from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.journal.database import NewerFormat
+from tablekeeper.journal.directory import Directory
+from tablekeeper.journal.sqlite import LOOKING_SECONDS, Unreadable
 from tablekeeper.sensing.enrolment import Enrolment
 
 if TYPE_CHECKING:
@@ -45,10 +52,12 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    asyncio.run(_serve(find_config(arguments.config), arguments))
+    while asyncio.run(_serve(find_config(arguments.config), arguments)):
+        gc.unfreeze()
 
 
-async def _serve(config: Config, arguments: argparse.Namespace) -> None:
+async def _serve(config: Config, arguments: argparse.Namespace) -> bool:
+    """Says whether to start again, on data that has been restored."""
     clock = LoopClock(asyncio.get_running_loop())
     stopped = _until_stopped(clock.loop)
     # Old data is converted only once the start has worked, so that an upgrade can be rolled back.
@@ -59,8 +68,14 @@ async def _serve(config: Config, arguments: argparse.Namespace) -> None:
         clock.post(partial(notify, "READY=1"))
         clock.post(ready.set)
         feed_watchdog(clock)
-        await stopped
+        directory = Directory(arguments.data or default_data(arguments.virtual))
+        stuck = directory.has_restored  # the start could not take it up, and no other would
+        while not (await asyncio.wait([stopped], timeout=LOOKING_SECONDS))[0]:
+            if not stuck and await asyncio.to_thread(lambda: directory.has_restored):
+                return True
+        stopped.result()
         notify("STOPPING=1")
+    return False
 
 
 @contextlib.asynccontextmanager
@@ -97,6 +112,9 @@ def real_table(config: Config, data: Path, clock: LoopClock, may_upgrade: MayUpg
         return Daemon(config, _resources(data, may_upgrade), hardware, clock, Enrolment())
     except NewerFormat:
         leave_on_display(config, hardware, newer_data_picture())
+        raise
+    except Unreadable:
+        leave_on_display(config, hardware, unreadable_data_picture())
         raise
 
 

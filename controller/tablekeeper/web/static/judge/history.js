@@ -149,6 +149,7 @@ function pastGame(page, game) {
     when.format(new Date(game.started)),
     game.demo && _("A demo"),
     game.struck && _("Struck from the standings"),
+    game.lost_play && _("Some of its play was lost"),
   ];
   const open = opened.has(game.number);
   return h(
