@@ -63,7 +63,7 @@ def test_giving_up_a_seat_asks_first_and_says_what_is_lost(table):
     guests.until(lambda view: [(s.number, s.name) for s in view.joined] == [(3, "Ann")])
 
     tap(phone, "Leave", "Free the seat")
-    shown(phone).to_have_text("Pick your seat")
+    shown(phone).to_have_text("Who are you?")
     assert guests.site.view.joined == ()
 
 
@@ -92,6 +92,6 @@ def test_a_dead_phones_seat_is_taken_over_after_a_wait_and_it_is_told_why(table)
         expect(seat_button(spare, 1)).to_be_disabled()
         until(lambda: time_passes_until("Take over."))
         touch(seat_button(spare, 1))
-        tap(spare, "Sit down", "Guess 4")
+        tap(spare, "Play for Ann", "Guess 4")
         guests.until(lambda view: view.scene.can_roll)
     expect(dying.get_by_role("alert")).to_contain_text("Another phone")

@@ -121,7 +121,7 @@ class PageSocket:
         self.socket.close()
 
 
-def guest(port, code, seat=None, name="", path="/live"):
+def guest(port, code, seat=None, name=None, path="/live"):
     """Somebody who has typed the code, and perhaps sat down. Their page is `.page`."""
     client = Client(port)
     assert client.join(code).status == 200

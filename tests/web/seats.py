@@ -42,6 +42,7 @@ def seat_button(page, seat):
 
 def sit(page, seat, name):
     touch(seat_button(page, seat))
+    shown(page).to_have_text(f"Seat {seat}")
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
     shown(page).to_contain_text(name)

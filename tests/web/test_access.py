@@ -104,7 +104,7 @@ def test_a_phone_acts_only_for_its_own_seat(table):
         assert page.answer(1, "0") == "This device does not play seat 1."
         assert page.ask("handon", seat=1) == "This device does not play seat 1."
         assert page.ask("sit", seat=1, name="Mallory")
-    assert bob.page.ask("sit", seat=5, leaving=1) == "This device does not play seat 1."
+    assert bob.page.ask("moveto", seat=5, leaving=1) == "This device does not play seat 1."
     assert table.report["seats"]["1"]["name"] == "Ann"
     assert ann.page.answer(1, "0") is None
     assert "1" not in table.report["seats"]

@@ -107,7 +107,7 @@ def test_the_referees_role_is_granted_only_at_the_table(site, act, granted):
     assert None not in [asker.answer(1, answer) for answer in ("#", "glass")]
     site.play(f"{act}; expect paused false; expect hourglass null")
     you = asker.now("you")
-    assert (you["referee"], you["asking_to_referee"]) == (granted, False)
+    assert (you["referee"], you["asking"], not you["denied"]) == (granted, None, granted)
     assert site.view.poster.qr
 
 

@@ -38,7 +38,7 @@ def go(page, *links):
 
 def test_the_referee_runs_a_game_that_somebody_else_started(site, host):
     site.play("press 3; name 3 Cy")
-    tap(host, "Rename Cy")
+    tap(host, "Seat somebody else in place of Cy")
     host.get_by_label("Name of seat 3").fill("Cyril")
     tap(host, "Save", "Remove Cyril", "Remove")
     until(lambda: not site.report["seats"])

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def join(site):
     code = site.invite()
-    return lambda seat=None, name="": guest(site.port, code, seat, name)
+    return lambda seat=None, name=None: guest(site.port, code, seat, name)
 
 
 def names(site):
@@ -36,13 +36,13 @@ def test_a_seat_is_handed_on_in_a_game_with_its_name(site, join):
 
 def test_moving_seats_leaves_no_ghost(site, join):
     ann = join(1, "Ann").page
-    assert ann.ask("sit", seat=3, leaving=1) is None
+    assert ann.ask("moveto", seat=3, leaving=1) is None
     assert (names(site), ann.now("you")["seats"]) == ({3: "Ann"}, [3])
     assert ann.ask("handon", seat=3) is None
     assert ann.ask("sit", seat=4, name="Ann") is None
     assert names(site) == {4: "Ann"}
     site.play("keys 4 2#")
-    assert "when it is over" in ann.ask("sit", seat=5, leaving=4)
+    assert "when it is over" in ann.ask("moveto", seat=5, leaving=4)
 
 
 def test_the_result_keeps_its_names_when_seats_change_hands(start_site):
@@ -50,7 +50,7 @@ def test_the_result_keeps_its_names_when_seats_change_hands(start_site):
     code = site.invite()
     ann = guest(site.port, code, 1, "Ann").page
     site.play("keys 1 2#3; press roll")
-    assert ann.ask("sit", seat=2, leaving=1) is None
+    assert ann.ask("moveto", seat=2, leaving=1) is None
     guest(site.port, code, 1, "Cy")
     assert names(site) == {1: "Ann"}
     assert names(site.play("keys 1 *")) == {1: "Cy", 2: "Ann"}
@@ -78,8 +78,10 @@ def test_a_sleeping_phone_keeps_its_seat_unless_the_game_is_paused_and_is_told_w
     assert site.view.notice.text == "A phone now plays seat 2."
     woken = bob.open()
     you = woken.now("you")
-    assert (you["seats"], you["lost"]["seat"]) == ([], 2)
-    assert "took over" in you["lost"]["text"]
+    assert (you["seats"], you["lost"]) == (
+        [],
+        "Another phone took over seat 2 while you were away.",
+    )
     assert woken.ask("dismiss") is None
     assert woken.now("you")["lost"] is None
 
@@ -119,10 +121,10 @@ def test_the_judge_renames_and_removes_players_in_the_lobby(site, join):
     assert names(site) == {1: "Ann", 2: "Robert"}
     assert ann.ask("remove", seat=2) is None
     assert (names(site), site.view.seat(2).named) == ({1: "Ann"}, False)
-    assert bob.now("you")["lost"]["text"] == "The Judge removed you from seat 2."
+    assert bob.now("you")["lost"] == "The Judge removed you from seat 2."
     site.play("press 3; keys 1 #")
     assert ann.ask("remove", seat=3) == "A player cannot be removed during a game."
-    assert ann.ask("rename", seat=9, name="x") == "Choose a seat from 1 to 5."
+    assert ann.ask("rename", seat=9, name="x") == "Choose a seat from 1 to 8."
 
 
 def test_a_phone_keeps_its_seat_in_the_lobby_when_the_node_goes_down(site, join):

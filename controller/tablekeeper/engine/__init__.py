@@ -5,6 +5,7 @@ Only the names below, and the commands in `engine.commands`, may be used from ou
 
 from tablekeeper.engine.dialog import BACK, Dialog, ListDialog, NumberDialog, Option, confirmation
 from tablekeeper.engine.mode import Mode
+from tablekeeper.engine.roster import team_name
 from tablekeeper.engine.router import Answer, Refusal
 from tablekeeper.engine.table import Table
 
@@ -19,4 +20,5 @@ __all__ = [
     "Refusal",
     "Table",
     "confirmation",
+    "team_name",
 ]

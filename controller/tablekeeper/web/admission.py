@@ -52,6 +52,9 @@ class Admission:
     def free(self, seat: Seat) -> None:
         self._store(self.stored.guests.free(seat))
 
+    def reseat(self, seats: dict[Seat, Device]) -> None:
+        self._store(replace(self.stored.guests, seats=seats))
+
     def appoint(self, referee: Device | None) -> None:
         self._store(replace(self.stored.guests, referee=referee))
 

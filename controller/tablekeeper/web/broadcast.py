@@ -41,6 +41,8 @@ class Broadcast:
         """Each open page, and whether it has keypads."""
         self.on_change: list[Job] = []
         """Called after the view has gone out, and when a page has come or gone."""
+        self.on_view: list[Job] = []
+        """Called at once with each new view, even while no page is open."""
         self.on_event: list[Callable[[Event], object]] = []
         self._post = post
         self._replies = Replies()
@@ -127,8 +129,13 @@ class Broadcast:
         if self._followed is not self.table():
             self._followed = self.table()
             self.table().subscribe(
-                "web", view=lambda view: self.changed(), signal=self._note, event=self._note_event
+                "web", view=self._note_view, signal=self._note, event=self._note_event
             )
+        self.changed()
+
+    def _note_view(self, view: View) -> None:
+        for listener in self.on_view:
+            listener()
         self.changed()
 
     def _note(self, news: Signal | Event) -> None:

@@ -10,6 +10,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.engine.commands.match import PausePlay, ResumePlay
+from tablekeeper.engine.commands.people import Someone
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -20,14 +21,28 @@ from tablekeeper.web.seating import Seating
 
 _LONGEST_TEXT = 10_000
 
+Team = Annotated[tuple[Someone, ...], Meta(max_length=1000)]
+
 
 class Sit(PageRequest, frozen=True):
-    """Take a seat, or rename one's own. With no name, the seat keeps the one that it has."""
+    """Take a seat, or with none the first free one, or say who sits at one's own."""
 
+    seat: Seat | None = None
+    name: str | None = None
+    people: Team = ()
+    """With neither these nor a typed `name`, the seat keeps those that it has."""
+    replacing: bool = False
+    """In a game, they take the result too, and do not just play for the seat's people."""
+
+
+class MoveTo(PageRequest, frozen=True):
     seat: Seat
-    name: str = ""
-    leaving: Seat | None = None
-    """The seat that its player moves from. Without it, the device plays one more."""
+    leaving: Seat
+
+
+class Deal(PageRequest, frozen=True):
+    people: Team
+    teams: Annotated[int, Meta(ge=2)]
 
 
 class HandOn(PageRequest, frozen=True):
@@ -66,21 +81,30 @@ class Invitation(PageRequest, frozen=True):
     """Asks for the code, to show on this phone."""
 
 
-Move = Sit | HandOn | Dismiss | Answer | Pause | Choose | Invite | Invitation
+SeatMove = Sit | MoveTo | Deal | HandOn | Dismiss
+Move = Answer | Pause | Choose | Invite | Invitation
 
 
-def play(
-    table: Table, phones: Phones, may: Permissions, seating: Seating, device: Device, move: Move
-) -> object:
+def take_seats(seating: Seating, may: Permissions, device: Device, move: SeatMove) -> Seat | None:
     match move:
-        case Sit(seat, name, leaving):
+        case Sit(seat, name, people, replacing):
+            return seating.sit(device, seat, people if name is None else [Someone(name)], replacing)
+        case MoveTo(seat, leaving):
             may.check_holds(device, leaving)
-            seating.sit(device, seat, name, leaving)
+            seating.move(device, leaving, seat)
+        case Deal(people, teams):
+            may.check_judge(device)
+            seating.deal(device, people, teams)
         case HandOn(seat):
             may.check_holds(device, seat)
             seating.hand_on(seat)
         case Dismiss():
             seating.lost.pop(device, None)
+    return None
+
+
+def play(table: Table, phones: Phones, may: Permissions, device: Device, move: Move) -> object:
+    match move:
         case Answer(seat, question, answer, text):
             may.check_holds(device, seat)
             if table.view.menu:  # from which a game can be ended, and phones turned off

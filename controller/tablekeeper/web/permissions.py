@@ -28,8 +28,8 @@ class Permissions:
         self._view = view
         self._admission = admission
 
-    def check_holds(self, device: Device, seat: Seat | None) -> None:
-        if seat is not None and seat not in self._seats_of(device):
+    def check_holds(self, device: Device, seat: Seat) -> None:
+        if seat not in self._seats_of(device):
             raise NotAllowed(_("This device does not play seat {number}.", number=seat))
 
     def check_seated(self, device: Device) -> None:
@@ -41,7 +41,7 @@ class Permissions:
         """As `check_seated`, but a seat that waits for the next game has no say in this one."""
         self.check_seated(device)
         view = self._view()
-        playing = any(view.seat(seat).joined for seat in self._seats_of(device))
+        playing = any(view.seat(seat).plays_as for seat in self._seats_of(device))
         if view.match and not playing and not self.is_host(device):
             raise NotAllowed(_("Only this game's players can do that. You are in the next game."))
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tablekeeper.api.game import Rules
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
+from tablekeeper.engine.commands.people import Someone
 
 
 class ToPage(Struct, frozen=True, tag_field="type", tag=str.lower):
@@ -30,9 +31,9 @@ class Barred(Struct, frozen=True):
     """When it can, if it need only wait."""
 
 
-class LostSeat(Struct, frozen=True):
-    seat: Seat
-    text: Text
+class Sitting(Struct, frozen=True):
+    name: str
+    people: list[Someone]
 
 
 class You(ToPage, frozen=True):
@@ -45,10 +46,20 @@ class You(ToPage, frozen=True):
     barred: dict[Seat, Barred | None]
     away: tuple[Seat, ...]
     """The seats whose phones are not connected."""
-    lost: LostSeat | None
+    lost: Text | None
+    """Why it no longer has some seats."""
+    sitting: dict[Seat, Sitting]
+    """Who sits where now. After a game, the view still names those who played each seat."""
+    teams: dict[Seat, list[str]]
+    """The members of each team that the view names."""
+    people_version: int
+    """Changes with the list of people, so that a page which shows it fetches it again."""
     referee: bool
     has_referee: bool
-    asking_to_referee: bool
+    asking: Text | None
+    """While the table asks for a press on its behalf: how to give one."""
+    denied: Text | None
+    """Once that is over: why it came to nothing."""
     not_judge: Text | None
     """Why it may not use the Judge's page."""
     may_pause: bool
@@ -92,4 +103,16 @@ class InvitationCard(Struct, frozen=True):
     """A picture, as a data URL."""
 
 
-TO_PAGES = (Hello, You, JudgeInfo, GameEvent, InvitationCard)
+class KnownPerson(Struct, frozen=True):
+    id: str
+    name: str
+    piece: int | None
+    last_played: int | None
+
+
+class PeopleList(Struct, frozen=True):
+    people: list[KnownPerson]
+    more: int
+
+
+TO_PAGES = (PeopleList, Hello, You, JudgeInfo, GameEvent, InvitationCard)

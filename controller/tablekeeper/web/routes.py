@@ -19,8 +19,10 @@ from starlette.websockets import WebSocket
 from tablekeeper.engine import Table
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.broadcast import Broadcast
+from tablekeeper.web.consent import Consent
 from tablekeeper.web.downloads import Downloads
 from tablekeeper.web.event_feed import EventFeed
+from tablekeeper.web.guard import Guard
 from tablekeeper.web.join_code import TooManyGuesses
 from tablekeeper.web.languages import catalogue, language_of
 from tablekeeper.web.live_socket import LiveSocket
@@ -65,6 +67,8 @@ def application(
     """`own` routes come first, and exist for the machine itself alone."""
     table, admission = broadcast.table, phones.admission
     permissions = Permissions(lambda: table().view, admission)
+    consent = Consent(table, phones)
+    guard = Guard(permissions, consent, table().clock.now)
     shared = [
         Route("/", _home),
         Route("/join", partial(_join, table, admission), methods=["GET", "POST"]),
@@ -76,7 +80,7 @@ def application(
         Route("/api/report", partial(_report, table)),
         Route("/api/events", EventFeed(broadcast, admission).serve),
         *Downloads(table, permissions, data).routes(),
-        *page_routes("/live", LiveSocket(broadcast, phones, permissions).serve),
+        *page_routes("/live", LiveSocket(broadcast, phones, permissions, consent, guard).serve),
         Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *seat_looks(),

@@ -1,19 +1,23 @@
 """Taking, moving between and losing seats."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
-from tablekeeper.api.names import tidy_name
 from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.text import Text, _
+from tablekeeper.api.refusals import Refused
+from tablekeeper.api.text import Text, _, all_of, who
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import Say
-from tablekeeper.engine.commands.lobby import Join, Leave, MoveSeat, NameSeat
+from tablekeeper.engine.commands.lobby import Join, Leave, MoveSeat
+from tablekeeper.engine.commands.people import DealTeams, SeatPeople, Someone, checked_name
+from tablekeeper.web import lost_seats
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import MOST_GUESTS, Device
+from tablekeeper.web.consent import Consent, Petition
 from tablekeeper.web.permissions import in_play
-from tablekeeper.web.protocol import Barred, LostSeat
+from tablekeeper.web.protocol import Barred
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
 
 TAKEOVER_SECONDS = 20.0
@@ -23,13 +27,17 @@ TAKEOVER_SECONDS = 20.0
 class Seating:
     """Knows which devices are connected, since when the others are away, and who lost a seat."""
 
-    def __init__(self, table: Callable[[], Table], admission: Admission) -> None:
-        self.lost: dict[Device, LostSeat] = {}
+    def __init__(self, table: Callable[[], Table], admission: Admission, consent: Consent) -> None:
+        self.lost: dict[Device, dict[Seat, lost_seats.Reason]] = {}
         self._table = table
         self._admission = admission
+        self._consent = consent
         self._open_pages: Counter[Device] = Counter()
         self._started = table().clock.now()
         self._left_at: dict[Seat, float] = {}
+        self._handed_on: dict[Seat, str | None] = {}
+        """The match in which each seat was last left for any phone to take."""
+        self._sitting = table().roster.sitting
 
     @contextmanager
     def present(self, device: Device) -> Iterator[None]:
@@ -65,63 +73,151 @@ class Seating:
             return Barred(_("Its phone is away. If it stays away, you can take over."), until)
         return None
 
-    def sit(self, device: Device, seat: Seat, name: str, leaving: Seat | None) -> None:
-        """During a game, a seat that is not in it joins the next one."""
-        table, name = self._table(), tidy_name(name)
-        _check_exists(seat)
-        if barred := self.barred(device, seat):
-            raise NotAllowed(barred.text)
-        if leaving not in (None, seat):
-            if self._is_playing(leaving):
-                raise NotAllowed(_("Your seat is in this game. Move when it is over."))
-            self._take(device, seat)
-            self._admission.free(leaving)
-            raise_if_refused(table.submit(MoveSeat(leaving, seat)))
-        elif self._admission.guests.seats.get(seat) != device:
-            self._take(device, seat)
-            raise_if_refused(table.submit(Join(seat)))
-        if name:
-            table.submit(NameSeat(seat, name))
+    def sit(
+        self, device: Device, seat: Seat | None, team: Sequence[Someone], replacing: bool
+    ) -> Seat:
+        """With no `team`, the seat keeps its people. So it does in a game, unless `replacing`."""
+        view, seat = self._table().view, self._free_seat() if seat is None else seat
+        self._check_may_take(device, seat)
+        self._check_team(device, team)
+        holder, playing = self._admission.guests.seats.get(seat), self._is_playing(seat)
+        if playing and holder != device and view.seat(seat).named and not replacing:
+            team = ()
+        sit_down = partial(self._sit_down, device, seat, team)
+        if playing and holder is None and self._handed_on.get(seat) != view.match:
+            self._consent.ask(device, _petition(seat, team, sit_down))
+        else:
+            sit_down()
+        return seat
+
+    def move(self, device: Device, old: Seat, new: Seat) -> None:
+        self._check_may_take(device, new)
+        raise_if_refused(self._table().submit(MoveSeat(old, new)))
+        self.follow_people()
+        if self._admission.guests.seats.get(old) == device:
+            self._admission.free(old)
+        self._take(device, new)
+
+    def deal(self, device: Device, present: Sequence[Someone], teams: int) -> None:
+        """A team in which nobody had a phone is played on the dealer's, if that had a seat."""
+        table, plays = self._table(), self._admission.guests.seats_of(device)
+        before = table.roster.sitting
+        raise_if_refused(table.submit(DealTeams(tuple(present), teams)))
+        self.follow_people()
+        for seat, team in table.roster.sitting.items():
+            if plays and team != before.get(seat) and seat not in self._admission.guests.seats:
+                self._take(device, seat)
 
     def hand_on(self, seat: Seat) -> None:
         """In a game the seat plays on, for whoever takes it. Otherwise its player leaves."""
         self._admission.free(seat)
+        self._handed_on[seat] = self._table().view.match if self._is_playing(seat) else None
         if not self._is_playing(seat):
             raise_if_refused(self._table().submit(Leave(seat)))
 
     def free(self, seat: Seat) -> None:
-        self._unseat(seat, _("The Judge freed seat {number} for another phone.", number=seat))
+        if seat in self._admission.guests.seats:
+            self._handed_on[seat] = self._table().view.match
+        self._unseat(seat, lost_seats.freed)
 
     def remove(self, seat: Seat) -> None:
         _check_exists(seat)
         if self._is_playing(seat):
             raise NotAllowed(_("A player cannot be removed during a game."))
-        self._unseat(seat, _("The Judge removed you from seat {number}.", number=seat))
+        self._unseat(seat, lost_seats.removed)
         raise_if_refused(self._table().submit(Leave(seat)))
 
     def rename(self, seat: Seat, name: str) -> None:
         _check_exists(seat)
-        self._table().submit(NameSeat(seat, name))
+        raise_if_refused(self._table().submit(SeatPeople(seat, (Someone(name),))))
+
+    def follow_people(self) -> None:
+        """A phone goes with its people, however they were moved: a piece, a deal, or an undo."""
+        roster, guests = self._table().roster, self._admission.stored.guests
+        if roster.sitting is self._sitting:
+            return
+        before, self._sitting = self._sitting, roster.sitting
+        phone_of = {p.id: guests.seats[s] for s in before if s in guests.seats for p in before[s]}
+        holders: dict[Seat, Device] = {}
+        for seat in SEATS:
+            holder, were_here = guests.seats.get(seat), before.get(seat, ())
+            phones = [phone_of[p.id] for p in roster.sitting.get(seat, ()) if p.id in phone_of]
+            gone = seat in roster.free or any(roster.seat_of(person.id) for person in were_here)
+            if phones:
+                busy = [*holders.values()].count
+                holders[seat] = min(phones, key=lambda each: (busy(each), each != holder))
+            elif holder and not (were_here and gone):
+                holders[seat] = holder
+        for person_id, phone in phone_of.items():
+            if phone not in holders.values() and (theirs := roster.seat_of(person_id)):
+                self._tell(phone, theirs, lost_seats.shared)
+        if holders != guests.seats:
+            self._admission.reseat(holders)
+
+    def _sit_down(self, device: Device, seat: Seat, team: Sequence[Someone]) -> None:
+        table, is_new = self._table(), self._admission.guests.seats.get(seat) != device
+        if team:
+            raise_if_refused(table.submit(SeatPeople(seat, tuple(team))))
+        table.submit(Join(seat))
+        self.follow_people()
+        self._take(device, seat)
+        if is_new and self._is_playing(seat):
+            table.submit(Say(_("A phone now plays seat {number}.", number=seat)))
+
+    def _free_seat(self) -> Seat:
+        taken = self._admission.guests.seats
+        for seat in self._table().roster.free:
+            if seat not in taken and not self._is_playing(seat):
+                return seat
+        raise NotAllowed(_("No seat is free. Pick one from the list, or join a team."))
+
+    def _check_may_take(self, device: Device, seat: Seat) -> None:
+        _check_exists(seat)
+        if barred := self.barred(device, seat):
+            raise NotAllowed(barred.text)
+
+    def _check_team(self, device: Device, team: Sequence[Someone]) -> None:
+        """A slip in a name is for its page alone, so the table does not get to sound it."""
+        for someone in team:
+            try:
+                checked_name(someone.name)
+            except Refused as refusal:
+                raise NotAllowed(refusal.advice) from None
+            if (seat := self._table().roster.seat_of(someone.id)) and self.barred(device, seat):
+                raise NotAllowed(
+                    _(
+                        "{name} is on another phone, in seat {number}.",
+                        name=someone.name,
+                        number=seat,
+                    )
+                )
 
     def _take(self, device: Device, seat: Seat) -> None:
-        self._unseat(
-            seat, _("Another phone took over seat {number} while you were away.", number=seat)
-        )
+        self._unseat(seat, lost_seats.taken_over)
         self._admission.seat(device, seat)
+        self._handed_on.pop(seat, None)
         self.lost.pop(device, None)
-        if self._is_playing(seat):
-            self._table().submit(Say(_("A phone now plays seat {number}.", number=seat)))
 
-    def _unseat(self, seat: Seat, why: Text) -> None:
+    def _unseat(self, seat: Seat, why: lost_seats.Reason) -> None:
         if holder := self._admission.guests.seats.get(seat):
-            self.lost[holder] = LostSeat(seat, why)
+            self._tell(holder, seat, why)
             self._admission.free(seat)
+
+    def _tell(self, device: Device, seat: Seat, why: lost_seats.Reason) -> None:
+        self.lost.setdefault(device, {})[seat] = why
         if len(self.lost) > MOST_GUESTS:
             del self.lost[next(iter(self.lost))]
 
     def _is_playing(self, seat: Seat) -> bool:
         view = self._table().view
         return in_play(view) and view.seat(seat).joined
+
+
+def _petition(seat: Seat, team: Sequence[Someone], grant: Callable[[], None]) -> Petition:
+    about: Text = _("A phone asks to play for you.")
+    if team:
+        about = _("A phone asks to put {name} in your place.", name=all_of(p.name for p in team))
+    return Petition(_("{player}, agree?", player=who(seat)), about, grant, seat)
 
 
 def _check_exists(seat: Seat) -> None:

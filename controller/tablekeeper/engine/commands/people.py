@@ -108,7 +108,11 @@ class EditPerson(Move, frozen=True):
     piece: str | None
 
     def run(self, session: Session) -> None:
-        records, person, name = session.records, _known(session, self.person), _checked(self.name)
+        records, person, name = (
+            session.records,
+            _known(session, self.person),
+            checked_name(self.name),
+        )
         if name_key(name) != name_key(person.name) and people.called(records, name):
             advice = _(
                 "Somebody is called {name} already. Merge them, or choose another name.", name=name
@@ -157,7 +161,7 @@ def _identify(session: Session, wanted: Sequence[Someone], seat: Seat | None) ->
     taken |= {name_key(name_of(each, {})) for each in others}
 
     def by_name(typed: str) -> Person:
-        name = _distinct(_checked(typed), taken)
+        name = _distinct(checked_name(typed), taken)
         taken.add(name_key(name))
         return people.called(records, name) or Person(new_id(), name)
 
@@ -170,7 +174,8 @@ def _distinct(name: str, taken: set[str]) -> str:
     return next(each for each in itertools.chain([name], numbered) if name_key(each) not in taken)
 
 
-def _checked(typed: str) -> str:
+def checked_name(typed: str) -> str:
+    """Tidied, or else refused."""
     try:
         name = tidy_name(typed)
     except BadInput:

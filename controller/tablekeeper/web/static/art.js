@@ -74,6 +74,7 @@ const ICONS = {
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12",
   speech: "M4 4h16v12H11l-5 4v-4H4zM8 8.5h8M8 12h5",
   start: "M7 4v16l13-8z",
+  team: "M9 4a3.5 3.5 0 1 0 .01 0M2 20a7 6 0 0 1 14 0M16 4.3a3.5 3.5 0 0 1 0 6.4m2 4a6 6 0 0 1 4 5.3",
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   wait: `${RING}M12 7v5l3 3`,
   warning: "M12 3 2 20h20zM12 10v4m0 3v.1",

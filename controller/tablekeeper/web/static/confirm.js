@@ -9,9 +9,16 @@ import { _ } from "./text.js";
  *
  *     await confirmed({ question: _("Turn phones off?"), loss: _("Every phone …"), action: _("Turn them off") })
  */
-export async function confirmed({ question, loss, action }) {
+export const confirmed = async ({ question, loss, action }) =>
+  (await modal({ question, about: loss, action })) === "yes";
+
+/**
+ * Resolves to "yes" for its `action`, to "done" once `until` has resolved, and otherwise to "".
+ * @param {{question: string, about?: string, action?: string, dismiss?: string, until?: Promise<void>}} what
+ */
+export async function modal({ question, about, action, dismiss = _("Cancel"), until }) {
   await stylesheet("/static/confirm.css");
-  if (document.querySelector("dialog.confirm")) return false;
+  if (document.querySelector("dialog.confirm")) return "";
   const answer = (value) => () => dialog.close(value);
   const dialog = h(
     "dialog",
@@ -25,12 +32,13 @@ export async function confirmed({ question, loss, action }) {
       "div",
       {},
       h("h2", { id: "confirm-question" }, question),
-      h("p", { id: "confirm-loss" }, loss),
-      h("button", { class: "button danger", type: "button", onclick: answer("yes") }, action),
+      h("p", { id: "confirm-loss" }, about),
+      action &&
+        h("button", { class: "button danger", type: "button", onclick: answer("yes") }, action),
       h(
         "button",
         { class: "button quiet", type: "button", autofocus: true, onclick: answer("") },
-        _("Cancel"),
+        dismiss,
       ),
     ),
   );
@@ -39,8 +47,9 @@ export async function confirmed({ question, loss, action }) {
   const cancel = answer("");
   addEventListener("popstate", cancel);
   guardingTaps(() => document.body.appendChild(dialog).showModal());
+  until?.then(answer("done"));
   await new Promise((closed) => dialog.addEventListener("close", closed));
   removeEventListener("popstate", cancel);
   guardingTaps(() => dialog.remove());
-  return dialog.returnValue === "yes";
+  return dialog.returnValue;
 }

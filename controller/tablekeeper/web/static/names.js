@@ -2,6 +2,8 @@
 
 /** @import { View } from "/static/types.js" */
 
+export const NAME_LIMIT = 40;
+
 const LONGEST = 16;
 /** In a narrow place no more than this many letters show, so names must differ by then. */
 const ALWAYS_SHOWN = 6;

@@ -59,6 +59,7 @@ export class Page {
   #outage = "";
   #timer = 0;
   #paintDue = false;
+  #waiting = [];
 
   /** `draw(page)` gives the page's elements. `wantsNotice(notice)` picks the news to show. */
   constructor(path, draw, wantsNotice = (_notice) => true) {
@@ -104,6 +105,11 @@ export class Page {
     return !error;
   }
 
+  /** Resolves once `condition()` holds, which is tried whenever the table has said something. */
+  async until(condition) {
+    while (!condition()) await new Promise((heard) => this.#waiting.push(heard));
+  }
+
   say(text, tone = "done") {
     const at = this.connection.now();
     this.#ownNotice = { text, tone, at, until: at + 2 + text.length / LETTERS_READ_A_SECOND };
@@ -144,6 +150,7 @@ export class Page {
 
   #set(name, value) {
     this[name] = value;
+    for (const heard of this.#waiting.splice(0)) heard();
     this.redraw();
   }
 

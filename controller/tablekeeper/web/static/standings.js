@@ -19,7 +19,13 @@ export function standings(page) {
       "li",
       { key: number, class: won && "won", "aria-current": toPlay },
       badge(number),
-      h("span", { class: "who" }, h("bdi", {}, nameOf(view, number)), note && h("small", {}, note)),
+      h(
+        "span",
+        { class: "who" },
+        h("bdi", {}, nameOf(view, number)),
+        members(page, number),
+        note && h("small", {}, note),
+      ),
       won && h("span", { class: "crown", role: "img", "aria-label": _("Winner") }, icon("crown")),
       playing && h("b", { class: "score" }, score === null ? faceDown() : numeral(score)),
     );
@@ -30,6 +36,13 @@ export function standings(page) {
     h("h2", {}, _("Players"), playing && h("small", {}, view.score_label)),
     h("ul", {}, (view.phase === "over" ? ranked(page) : players(view)).map(row)),
   );
+}
+
+/** Of a team whose name does not list them all. */
+export function members({ view, you }, seat) {
+  const names = you.teams[seat] ?? [];
+  const listed = names.every((name) => view.seats[seat - 1].name.includes(name));
+  return !listed && h("small", { class: "members" }, h("bdi", {}, names.join(", ")));
 }
 
 const faceDown = () =>

@@ -4,13 +4,13 @@
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
+import { NAME_LIMIT } from "../names.js";
 import { asSentence, button, isInPlay } from "../page.js";
 import { players, standings } from "../standings.js";
 import { _, language, ngettext, numeral } from "../text.js";
 import { afterAsking, problem, quietButton, select, smallButton } from "./parts.js";
 
 const FEW_STEPS = 5;
-const NAME_LIMIT = 40;
 
 let allSteps = false;
 let renaming = null;
@@ -88,7 +88,12 @@ function lobby(page) {
       { key: seat },
       badge(seat),
       h("span", { class: "who" }, h("bdi", {}, player)),
-      smallButton("correct", null, _("Rename {player}", { player }), rename(seat)),
+      smallButton(
+        "correct",
+        null,
+        _("Seat somebody else in place of {player}", { player }),
+        rename(seat),
+      ),
       smallButton("leave", null, _("Remove {player}", { player }), remove),
     );
   };
@@ -108,7 +113,7 @@ function nameForm(page, seat, close) {
   const label = _("Name of seat {number}", { number: seat });
   const field = h("input", {
     name: "player",
-    value: named ? name : "",
+    value: named && !page.you.teams[seat] ? name : "",
     maxlength: NAME_LIMIT,
     dir: "auto",
     "aria-label": label,

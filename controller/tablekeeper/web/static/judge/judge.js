@@ -9,7 +9,8 @@ import { button, faults, gameTitle, link, stage } from "../page.js";
 import { _ } from "../text.js";
 import { gameTab } from "./game.js";
 import { historyTab } from "./history.js";
-import { JudgePage } from "./parts.js";
+import { askToReferee, JudgePage } from "./parts.js";
+import { peopleTab } from "./people.js";
 import { printTab } from "./print.js";
 import { rulesTab } from "./rules.js";
 import { tableTab } from "./table.js";
@@ -18,6 +19,7 @@ const TABS = {
   game: { label: _("Game"), picture: "judge", draw: gameTab },
   rules: { label: _("Rules"), picture: "correct", draw: rulesTab },
   history: { label: _("History"), picture: "board", draw: historyTab },
+  people: { label: _("People"), picture: "team", draw: peopleTab },
   table: { label: _("Table"), picture: "phone", draw: tableTab },
   print: { label: _("Print"), picture: "download", draw: printTab },
 };
@@ -61,16 +63,6 @@ function tabs(view) {
 
 /** @param {You} you */
 function closed(you) {
-  const ask = (asking) => () => page.ask("referee", { asking });
-  if (you.asking_to_referee) {
-    return h(
-      "section",
-      { class: "felt column now", key: "asking" },
-      h("h2", {}, _("Now answer “Yes” on the table itself.")),
-      h("p", {}, _("Its display asks. Press the hourglass button, or Enter on a keypad.")),
-      button(null, _("Cancel"), ask(false), { class: "button quiet" }),
-    );
-  }
   return [
     h("p", { class: "felt closed" }, icon("lock"), you.not_judge),
     h(
@@ -78,7 +70,7 @@ function closed(you) {
       { class: "panel column" },
       h("h2", {}, _("Are you the host?")),
       h("p", {}, _("The referee needs no seat, and keeps this page whoever starts a game.")),
-      button("judge", _("Be the referee"), ask(true), { class: "button brass" }),
+      button("judge", _("Be the referee"), () => askToReferee(page), { class: "button brass" }),
     ),
   ];
 }

@@ -3,6 +3,7 @@
 /** @import { JudgeInfo, View } from "../types.js" */
 
 import { icon } from "../art.js";
+import { askTheTable } from "../at-the-table.js";
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
 import { button, Page } from "../page.js";
@@ -24,6 +25,8 @@ export class JudgePage extends Page {
 
 /** A handler that says what will be lost, and gives the order only if the Judge agrees. */
 export const afterAsking = (warning, order) => async () => (await confirmed(warning)) && order();
+
+export const askToReferee = (page) => askTheTable(page, "referee", { asking: true });
 
 export const smallButton = (picture, text, label, onclick) =>
   button(picture, text, onclick, { class: "button small", "aria-label": label });

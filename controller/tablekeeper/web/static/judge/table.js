@@ -6,7 +6,7 @@ import { badge } from "../art.js";
 import { h } from "../dom.js";
 import { button, isInPlay, link } from "../page.js";
 import { _, language, languages, setLanguage } from "../text.js";
-import { afterAsking, quietButton, select, smallButton } from "./parts.js";
+import { afterAsking, askToReferee, quietButton, select, smallButton } from "./parts.js";
 
 /** @param {JudgePage} page */
 export const tableTab = (page) => [
@@ -82,16 +82,12 @@ function referee(page) {
       h("p", {}, text),
       control,
     );
-  const ask = (asking) => () => page.ask("referee", { asking });
-  if (you.asking_to_referee) {
-    return section(
-      _("Now answer “Yes” on the table itself."),
-      quietButton(null, _("Cancel"), ask(false)),
-    );
-  }
   if (!you.has_referee) {
     const about = _("The referee needs no seat, and keeps this page whoever starts a game.");
-    return section(about, quietButton("judge", _("Be the referee"), ask(true)));
+    return section(
+      about,
+      quietButton("judge", _("Be the referee"), () => askToReferee(page)),
+    );
   }
   const warning = {
     question: _("Play with no referee?"),

@@ -4,7 +4,7 @@
 
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
-import { link } from "../page.js";
+import { button, link } from "../page.js";
 import { _, allOf } from "../text.js";
 import { giveUp, welcomeButtons } from "./options.js";
 
@@ -33,6 +33,9 @@ export function lobbyControls(seat, kit, open) {
       : kit.notYet({ id: "#", icon: "start", label: _("Start {game}", { game: view.title }) }),
     h("p", { class: "hint centred" }, company(view, kit.seats.length > 1 && seat)),
     h("div", { class: "pair", key: "guests" }, welcomeButtons(page, open, quiet)),
+    !you.not_judge &&
+      chosenGame(view).most > 1 &&
+      button("team", _("Random teams…"), () => open({ name: "teams" }), quiet),
     h(
       "div",
       { class: "pair", key: "tools" },

@@ -5,10 +5,10 @@
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
 import { maySleep } from "../keep-awake.js";
-import { nameOf } from "../names.js";
 import { button, isInPlay, languageChooser, link } from "../page.js";
 import { remembered } from "../remembered.js";
 import { _ } from "../text.js";
+import { sitterName } from "./picker.js";
 
 export const silent = remembered("silent");
 
@@ -16,12 +16,6 @@ export const silent = remembered("silent");
 export function options(page, seat, { open, narrator }) {
   const option = (picture, label, onclick, attributes = {}) =>
     button(picture, label, onclick, { class: "button action", ...attributes });
-  const toggle = (picture, label, on, onclick) =>
-    option(picture, label, onclick, {
-      class: "button action switch",
-      role: "switch",
-      "aria-checked": String(on),
-    });
   const flip = (choice) => () => {
     choice.set(!choice.get());
     page.redraw();
@@ -36,14 +30,14 @@ export function options(page, seat, { open, narrator }) {
     toggle("phone", _("Keep the screen on"), !maySleep.get(), flip(maySleep)),
     toggle("speech", _("Read aloud"), narrator.aloud, () => narrator.toggle()),
     languageChooser(),
-    option("correct", _("Change my name"), () => open({ name: "name", seat })),
+    option("correct", _("Change who sits here"), () =>
+      open({ name: "sit", purpose: "change", seat }),
+    ),
     !isPlaying(view, seat) &&
-      option("seat", _("Move to another seat"), () =>
-        open({ name: "seats", purpose: "move", leaving: seat }),
-      ),
+      option("seat", _("Move to another seat"), () => open({ name: "move", leaving: seat })),
     you.here &&
       option("seat", _("Play another seat in this tab"), () =>
-        open({ name: "seats", purpose: "switch" }),
+        open({ name: "sit", purpose: "switch" }),
       ),
     option("leave", isPlaying(view, seat) ? _("Hand this seat on") : _("Leave the table"), leave),
     h(
@@ -54,6 +48,13 @@ export function options(page, seat, { open, narrator }) {
     ),
   );
 }
+
+export const toggle = (picture, label, on, onclick, look = null) =>
+  button(picture, label, onclick, {
+    class: ["button action switch", look],
+    role: "switch",
+    "aria-checked": String(on),
+  });
 
 /** The two ways to bring in another player. */
 export function welcomeButtons(page, open, attributes) {
@@ -67,17 +68,17 @@ export function welcomeButtons(page, open, attributes) {
     button(
       "plus",
       _("Add a player on this phone"),
-      () => open({ name: "seats", purpose: "add" }),
+      () => open({ name: "sit", purpose: "add" }),
       attributes,
     ),
   ];
 }
 
-const isPlaying = (view, seat) => isInPlay(view) && view.seats[seat - 1].joined;
+export const isPlaying = (view, seat) => isInPlay(view) && view.seats[seat - 1].joined;
 
 /** Asks first, and resolves to whether the seat was given up. */
 export async function giveUp(page, seat) {
-  const player = nameOf(page.view, seat);
+  const player = sitterName(page, seat);
   const handOn = {
     question: _("Hand on the seat of {player}?", { player }),
     loss: _(

@@ -4,7 +4,6 @@ import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
 import { keepAwake } from "../keep-awake.js";
-import { nameOf } from "../names.js";
 import {
   asSentence,
   button,
@@ -22,7 +21,9 @@ import { _, numeral } from "../text.js";
 import { lobbyControls } from "./lobby.js";
 import { invitation, options, silent } from "./options.js";
 import { OwnSeats } from "./own-seats.js";
-import { nameForm, picker } from "./picker.js";
+import { backButton, masthead, seatList, sitterName } from "./picker.js";
+import { SitDown } from "./sit-down.js";
+import { RandomTeams } from "./teams.js";
 
 const CALLS = {
   "waited-for": ["seat", _("Over to you")],
@@ -30,6 +31,8 @@ const CALLS = {
   overdue: ["warning", _("Time is up")],
   winner: ["crown", _("Well played")],
 };
+
+const FORMS = { sit: SitDown, teams: RandomTeams };
 
 const page = new Page(
   "/live",
@@ -40,13 +43,15 @@ const own = new OwnSeats(page);
 const narrator = new Narrator(page);
 const tunes = new TunePlayer();
 
-/** What is open in place of the game, by its `name`: options, invitation, seats or name. */
+/** What is open in place of the game, by its `name`: options, invitation, move, or a form.
+ * A device with no seat is shown how to sit down, `unasked`. */
 let screen = null;
 
 /** Together the screens make one entry in the browser's history, so that Back closes them. */
 function open(next) {
-  if (next && !screen) history.pushState(null, "");
-  if (screen && !next) history.back();
+  const wasOpened = screen && !screen.unasked;
+  if (next && !wasOpened) history.pushState(null, "");
+  if (wasOpened && !next) history.back();
   show(next);
 }
 
@@ -63,11 +68,16 @@ function draw({ view }) {
   const seat = own.follow();
   scrollToNewQuestion(view, seat);
   keepAwake(seat !== null && isInPlay(view));
-  document.title = `${seat ? view.seats[seat - 1].name : _("Pick your seat")} · ${view.title}`;
+  document.title = `${seat ? sitterName(page, seat) : _("Who are you?")} · ${view.title}`;
   const main = (key, ...children) =>
     h("main", { class: "column narrow seat-page", key, tabindex: -1 }, children);
-  if (screen?.name === "name") return main("name", naming(screen));
-  if (!seat || screen?.name === "seats") return main("seats", picking(seat ? screen : {}));
+  if (!seat && screen?.name !== "sit") show({ name: "sit", unasked: true });
+  if (seat && screen?.unasked) show(null);
+  if (Object.hasOwn(FORMS, screen?.name)) {
+    screen.form ??= new FORMS[screen.name](page, own, open, screen);
+    return main(screen, lostSeats(), screen.form.draw());
+  }
+  if (screen?.name === "move") return main("move", moving(screen.leaving));
   if (screen?.name === "invitation")
     return main("seat", header(seat), invitation(page, screen, close));
   return main(
@@ -87,45 +97,27 @@ function scrollToNewQuestion(view, seat) {
   lastStage = now;
 }
 
-/** The `purpose` is to add a seat, to move from one, or to switch this tab to another. */
-function picking({ purpose = "first", leaving = null }) {
-  const seats = own.all;
-  const others = purpose === "switch" ? [] : seats.filter((seat) => seat !== leaving);
+function moving(leaving) {
   async function pick(seat) {
-    const seatsAfter = [...others, seat];
-    if (purpose === "move") {
-      if (!(await page.ask("sit", { seat, leaving }))) return;
-    } else if (!page.you.seats.includes(seat)) {
-      return open({ name: "name", seat, seatsAfter });
-    }
-    own.keep(seatsAfter);
+    const others = own.all.filter((each) => each !== leaving);
+    if (!(await page.ask("moveto", { seat, leaving }))) return;
+    own.keep([...others, seat]);
     close();
   }
-  return picker(page, {
-    pick,
-    back: seats.length > 0 && close,
-    taken: seats,
-    adding: purpose === "add",
-  });
-}
-
-function naming({ seat, seatsAfter = own.all }) {
-  const done = () => {
-    own.keep(seatsAfter);
-    close();
-  };
-  return nameForm(page, seat, { done, back: close, forAnother: seatsAfter.length > 1 });
+  return [
+    masthead(null, _("Pick your seat"), _("Seats go clockwise round the table.")),
+    seatList(page, pick, own.all),
+    backButton(close),
+  ];
 }
 
 /** It stays in sight, so it is where the page says that this seat is waited for. */
 function header(number) {
   const { view, you } = page;
-  const { question, score } = view.seats[number - 1];
+  const { question, plays_as } = view.seats[number - 1];
+  const score = plays_as && view.seats[plays_as - 1].score;
   const [picture, call] = (!view.menu && CALLS[question.light]) || [];
-  const standing =
-    view.phase !== "lobby" && score !== null
-      ? `${view.score_label}: ${numeral(score)}`
-      : gameTitle(view);
+  const standing = score !== null ? `${view.score_label}: ${numeral(score)}` : gameTitle(view);
   const pause = () => page.ask("pause", { paused: true });
   return h(
     "header",
@@ -134,7 +126,7 @@ function header(number) {
     h(
       "h1",
       { class: "who" },
-      h("bdi", {}, nameOf(view, number)),
+      h("bdi", {}, sitterName(page, number)),
       call
         ? h("small", { class: "call" }, icon(picture), call)
         : h("small", {}, `${stage(view)} · ${standing}`),
@@ -152,9 +144,9 @@ function header(number) {
 function gameScreen(seat) {
   const { view } = page;
   const kit = own.controlsOf(seat);
-  const takesPart = view.phase !== "lobby" && view.seats[seat - 1].joined && !view.menu;
+  const takesPart = view.seats[seat - 1].plays_as === seat && !view.menu;
   return [
-    page.you.lost && lostSeat(page.you.lost),
+    lostSeats(),
     own.all.length > 1 && !view.menu && view.phase !== "over" && seatChooser(seat),
     (takesPart && page.part().seatPage?.(view, seat, kit)) || usualScreen(seat, kit),
     view.poster &&
@@ -169,13 +161,13 @@ function gameScreen(seat) {
 
 const hint = (text) => h("p", { class: "hint centred" }, text);
 
-/** For a phone that has lost one of its seats. With none left, the list of seats says why. */
-const lostSeat = ({ text }) =>
+const lostSeats = () =>
+  page.you.lost &&
   h(
     "div",
     { class: "notice warning", role: "alert", key: "lost" },
     icon("warning"),
-    h("span", { class: "who" }, text),
+    h("span", { class: "who" }, page.you.lost),
     toolButton("confirm", _("OK"), () => page.ask("dismiss")),
   );
 
@@ -192,7 +184,7 @@ function seatChooser(shown) {
         onclick: () => own.pick(seat),
       },
       badge(seat),
-      h("bdi", { class: "clipped" }, nameOf(view, seat)),
+      h("bdi", { class: "clipped" }, sitterName(page, seat)),
     );
   return h(
     "div",
@@ -223,7 +215,9 @@ function usualScreen(seat, kit) {
   return [
     inGame && !view.menu && page.part().banner?.(view, seat),
     kit.prompt(die(view), hourglass(page)),
-    you.next_game.includes(seat) && hint(_("You are in the next game.")),
+    you.next_game.includes(seat) &&
+      (view.menu || view.phase === "over") &&
+      hint(_("You are in the next game.")),
     h("section", about, controls(seat, kit)),
     view.phase === "over" ? [standings(page), glance] : [glance, standings(page)],
     inGame && view.sheet.length > 0 && plot(view),
