@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.pseudo_language import pseudo  # noqa: F401 (a fixture)
 from tests.rig import Rig
+
+# A real table on mock pins must not reach this computer's NetworkManager.
+os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent"
 
 settings.register_profile(
     "seeded",

@@ -18,7 +18,18 @@ DEFAULT_GLASS_SECONDS = 30
 ENTRY_POINT = "tablekeeper.games"
 
 _KEY = re.compile(r"[a-z][a-z0-9_-]{0,31}")
-_TABLES_OWN = ("buzzer", "display", "gpio", "mqtt", "nodes", "pins", "readers", "table", "web")
+_TABLES_OWN = (
+    "buzzer",
+    "display",
+    "gpio",
+    "mqtt",
+    "nodes",
+    "pins",
+    "readers",
+    "table",
+    "web",
+    "wifi",
+)
 """Sections of the settings, whose names no game may take."""
 
 Plugin = tuple[str, Callable[[], object]]

@@ -14,6 +14,7 @@ from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import CHAIN_PINS, Wiring
 from tablekeeper.game_registry import GameRegistry, Plugin, installed_plugins
 from tablekeeper.games import GAMES
+from tablekeeper.network.settings import HotspotMode, read_hotspot_mode
 from tablekeeper.settings.file import read_settings
 from tablekeeper.translations import LANGUAGES
 from tablekeeper.web.settings import WebSettings, read_web
@@ -44,6 +45,7 @@ class Config(Struct, frozen=True):
     plans: tuple[Plan, ...]
     registry: GameRegistry
     web: WebSettings
+    hotspot: HotspotMode
     applied: dict[str, Any]
     """Every setting, the defaults included."""
 
@@ -81,9 +83,9 @@ def configure(
             plans += import_module(f"tablekeeper.{module}").configure(settings, wiring)
         else:
             settings.section(needed[0].partition(".")[0])  # so that a misspelling is recognised
-    web = read_web(settings)
+    web, hotspot = read_web(settings), read_hotspot_mode(settings)
     settings.finish()
-    return Config(path, language, wiring, tuple(plans), registry, web, settings.applied())
+    return Config(path, language, wiring, tuple(plans), registry, web, hotspot, settings.applied())
 
 
 def _is_set(values: Any, path: str) -> bool:

@@ -21,8 +21,9 @@ from tablekeeper.maintenance.control.protocol import Channel, Request
 from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tablekeeper.maintenance.shutdown import stay_on
-from tablekeeper.maintenance.welcome import Phones
+from tablekeeper.network.wifi import Wifi
 from tablekeeper.settings.file import as_toml
+from tablekeeper.web.phones import Phones
 
 if TYPE_CHECKING:
     from tablekeeper.virtual.table import VirtualTable
@@ -37,12 +38,17 @@ class ControlServer:
     """Lets `setup`, `doctor` and `flash` reach the running table, whichever life it is in."""
 
     def __init__(
-        self, config: Config, host: "Daemon | VirtualTable", data: Path, phones: Phones | None
+        self,
+        config: Config,
+        host: "Daemon | VirtualTable",
+        data: Path,
+        phones: Phones | None,
     ) -> None:
         self._config = config
         self._host = host
         self._data = data
         self._phones = phones
+        self._wifi = phones.wifi if phones else None
         self._handlers: ControlHandlers | None = None
         self._callers: set[asyncio.Task[None]] = set()
         self._attach()
@@ -74,12 +80,9 @@ class ControlServer:
     def _attach(self) -> None:
         """To a table that has just started."""
         self._hang_up()
-        host = self._host
-        daemon = host if isinstance(host, Daemon) else host.daemon
-        assert isinstance(daemon, Daemon)
-        self._daemon, table = daemon, daemon.table
+        host, table = self._host, self._host.table
         self._opened_at = table.clock.now()
-        power_off = partial(ask_systemd, table.clock) if daemon is host else stay_on
+        power_off = partial(ask_systemd, table.clock) if isinstance(host, Daemon) else stay_on
         self.service_menu = ServiceMenu(table, self._phones, power_off)
 
     def _hang_up(self) -> None:
@@ -97,21 +100,31 @@ class ControlServer:
                 log.exception("A command could not be served.")
 
     def _make_handlers(self) -> ControlHandlers:
-        config, daemon, table = self._config, self._daemon, self._daemon.table
-        bench = Bench(
-            wiring=config.wiring,
-            registry=config.registry,
-            data=self._data.absolute(),
-            virtual=daemon is not self._host,
-            clock=table.clock,
-            opened_at=self._opened_at,
-            components=daemon.components,
-            sensing=table.sensing,
-            search=lambda searcher, on: table.submit(Search(searcher, on)),
-            table=table,
-        )
+        config = self._config
+        bench = bench_of(config, self._host, self._data, self._opened_at, self._wifi)
         path = str(config.path.absolute()) if config.path else None
         return ControlHandlers(bench, self.service_menu, path, as_toml(config.applied))
+
+
+def bench_of(
+    config: Config, host: "Daemon | VirtualTable", data: Path, opened_at: float, wifi: Wifi | None
+) -> Bench:
+    """What the doctor examines of a running table."""
+    daemon, table = host if isinstance(host, Daemon) else host.daemon, host.table
+    assert isinstance(daemon, Daemon)
+    return Bench(
+        wiring=config.wiring,
+        registry=config.registry,
+        data=data.absolute(),
+        virtual=daemon is not host,
+        clock=table.clock,
+        opened_at=opened_at,
+        components=daemon.components,
+        sensing=table.sensing,
+        search=lambda searcher, on: table.submit(Search(searcher, on)),
+        table=table,
+        wifi=wifi,
+    )
 
 
 def ask_systemd(clock: Clock, refuse: Callable[[Text], None]) -> None:

@@ -5,18 +5,24 @@ import asyncio
 import contextlib
 import sys
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablekeeper.app.config import Config
 from tablekeeper.app.daemon import Daemon
+from tablekeeper.clock import ThreadWorker
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import Warn
 from tablekeeper.errors import BadInput, quoted
+from tablekeeper.network.credentials import own_credentials
+from tablekeeper.network.network_manager import NetworkManager
 from tablekeeper.network.port import Port
+from tablekeeper.network.wifi import Wifi
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.settings import DEFAULT_PORT, HIGHEST_PORT
+from tablekeeper.web.wifi_menu import WifiMenu
 
 if TYPE_CHECKING:
     from tablekeeper.virtual.table import VirtualTable
@@ -41,6 +47,7 @@ class Web:
     def __init__(self, config: Config, arguments: argparse.Namespace) -> None:
         self.phones: Phones | None = None
         """None while the web is off."""
+        self._config = config
         self._settings = config.web
         self._arguments = arguments
         self._port: Port | None = None
@@ -73,21 +80,31 @@ class Web:
         if self._port is None:
             yield
             return
-        self.phones = phones = Phones(
-            host.table, self._port, self._settings.lan, self._arguments.lan
-        )
-        if not isinstance(host, Daemon):
-            host.on_boot.append(phones.attach)
+        self.phones = phones = self._open_to_phones(host, self._port, data)
         _announce(phones, host.table, virtual=self._arguments.virtual)
         answering = asyncio.create_task(self._answer(phones, host, data))
         answering.add_done_callback(lambda task: task.cancelled() or task.result())
         try:
             yield
         finally:
+            if phones.wifi:
+                phones.wifi.close()
             answering.cancel()
             await asyncio.wait([answering])
             if self._server:
                 await self._server.close()
+
+    def _open_to_phones(self, host: "Daemon | VirtualTable", port: Port, data: Path) -> Phones:
+        table, chosen = host.table, (self._settings.lan, self._arguments.lan)
+        if not isinstance(host, Daemon):  # a virtual table leaves its computer's network alone
+            phones = Phones(table, port, *chosen)
+            host.on_boot.append(phones.attach)
+            return phones
+        worker = ThreadWorker(table.clock, "wifi")
+        wifi = Wifi(NetworkManager(), partial(own_credentials, data), table.clock, worker)
+        phones = Phones(table, port, *chosen, wifi=wifi)
+        WifiMenu(table, phones, wifi, self._config.hotspot)
+        return phones
 
     async def _answer(self, phones: Phones, host: "Daemon | VirtualTable", data: Path) -> None:
         # In a thread, since the imports take a small Pi longer than a press may wait.

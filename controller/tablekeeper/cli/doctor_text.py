@@ -1,41 +1,12 @@
-"""How the doctor's findings and its live view look in a terminal."""
+"""How the doctor's live view looks in a terminal."""
 
 import os
 import shutil
 import sys
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tablekeeper.devices.findings import Finding
-from tablekeeper.errors import counted
-
-_VERDICTS = {"ok": "ok", "note": "note", "failed": "FAILED"}
-_INDENT = 21
 _NAMES = 17
 _HEADING = "Press, tap and move things. x counts presses and arrivals. Ctrl-C ends."
-
-
-def findings_text(findings: Sequence[Finding]) -> str:
-    width = max(60, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else 1000
-    lines = [line for finding in findings for line in _lines(finding, width)]
-    failures = sum(finding.verdict == "failed" for finding in findings)
-    verdict = f"{counted(failures, 'check')} failed." if failures else "No check failed."
-    return "\n".join([*lines, "", verdict])
-
-
-def _lines(finding: Finding, width: int) -> Iterator[str]:
-    margin = " " * _INDENT
-    head = f"{_VERDICTS[finding.verdict]:8}{finding.subject} ".ljust(_INDENT)
-    fix = f"Fix: {finding.fix}" if finding.verdict == "failed" else finding.fix
-    for first, text in ((head, finding.text), (margin, fix)):
-        yield from textwrap.wrap(
-            text,
-            width,
-            initial_indent=first,
-            subsequent_indent=margin,
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
 
 
 class LiveView:

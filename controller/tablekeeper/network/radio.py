@@ -84,6 +84,8 @@ class Radio(Protocol):
 
     def look(self) -> Link: ...
 
+    def check_rights(self) -> None: ...
+
     def scan(self) -> list[Network]:
         """Strongest first. It finds nothing while the hotspot is up."""
 

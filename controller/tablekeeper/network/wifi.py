@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from tablekeeper.clock import Alarm, Clock, Job, Worker
@@ -41,8 +41,8 @@ class Wifi:
         """The network that was last asked for."""
         self.not_joined: Trouble | None = None
         """Why that failed."""
-        self.credentials = credentials
-        self._radio = radio
+        self.credentials = cache(credentials)
+        self.radio = radio
         self._clock = clock
         self._worker = worker
         self._alarm = Alarm(clock, partial(self._work, None))
@@ -62,6 +62,12 @@ class Wifi:
         """Now or within the minute."""
         automatic = self.mode == "auto" and not self.link.online
         return self._phones_on and (self.mode == "on" or automatic)
+
+    @property
+    def fault(self) -> Trouble | None:
+        """The trouble, if it keeps phones away. A table on a cable needs no radio."""
+        needed = self._phones_on and (self.mode == "on" or not self.link.online)
+        return self.trouble if needed else None
 
     def configure(self, mode: HotspotMode, phones_on: bool) -> None:
         """Nothing happens before the first call."""
@@ -172,36 +178,38 @@ class Wifi:
                 job()
         except WifiError as error:
             failure = error.trouble
-        self._clock.post(partial(self._decide, self._radio.look(), failure, job is not None))
+        if (link := self.radio.look()).hotspot:
+            self.credentials()  # so that the loop finds them read
+        self._clock.post(partial(self._decide, link, failure, job is not None))
 
     def _scan(self) -> list[Network]:
-        nearby = self._radio.scan()
+        nearby = self.radio.scan()
         self._clock.post(partial(self._note_scan, nearby))
         return nearby
 
     def _start(self) -> None:
         if self._clock.now() > self._scanned_at + _FRESH_SCAN_SECONDS:
             self._scan()
-        if self.mode == "on" or not self._radio.look().online:
-            self._radio.start_hotspot(self.credentials())
+        if self.mode == "on" or not self.radio.look().online:
+            self.radio.start_hotspot(self.credentials())
 
     def _search(self) -> None:
-        self._radio.stop_hotspot()
+        self.radio.stop_hotspot()
         self._scan()
-        self._radio.join_known()
+        self.radio.join_known()
 
     def _search_if_any(self) -> None:
-        if self.link.wired or self._radio.knows_networks():
+        if self.link.wired or self.radio.knows_networks():
             self._search()
 
     def _join(self, name: str, password: str) -> None:
         failure = None
         try:
-            self._radio.stop_hotspot()
+            self.radio.stop_hotspot()
             seen = next((each for each in self._scan() if each.name == name), None)
-            self._radio.join(name, password, seen)
+            self.radio.join(name, password, seen)
         except WifiError as error:
             failure = error.trouble
         self._clock.post(partial(self._note_join, failure))
         if failure and self.link.network is not None:
-            self._radio.join_known()
+            self.radio.join_known()

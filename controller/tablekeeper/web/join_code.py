@@ -5,13 +5,15 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tablekeeper.api.text import _
+from tablekeeper.api.text import _, verbatim
 from tablekeeper.api.view import Poster, View
 from tablekeeper.clock import Alarm
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
 from tablekeeper.engine import Mode, Table
 from tablekeeper.engine.commands.daemon import Close, Open
+from tablekeeper.network.credentials import Credentials
 from tablekeeper.sensing.input_mapper import Input
 from tablekeeper.web.rate_limit import RateLimit
 from tablekeeper.web.refusal import NotAllowed
@@ -19,6 +21,7 @@ from tablekeeper.web.refusal import NotAllowed
 DIGITS = 6
 GOOD_FOR_SECONDS = 600.0
 SHOWN_FOR_SECONDS = 180.0
+SECONDS_A_STEP = 12.0
 
 
 class TooManyGuesses(NotAllowed):
@@ -31,6 +34,8 @@ class Invitation(Struct, frozen=True):
     address: str
     """With the port."""
     digits: str
+    hotspot: Credentials | None = None
+    """The table's own Wi-Fi, if a phone must join that first."""
 
     @property
     def url(self) -> str:
@@ -76,28 +81,46 @@ class JoinCode:
 
 
 class JoinPoster(Mode):
-    """The code on the display. It gives way to any key or button at the table, and to play."""
+    """The code on the display. It gives way to any key or button at the table, and to play.
+
+    On the table's own Wi-Fi, a code for that comes first. Once a phone is attached, the two take
+    turns, and each new phone brings up the second.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._poster: Poster | None = None
+        self._steps: list[Poster] = []
+        self._step = 0
+        self._phones: int | None = None
         self._alarm = Alarm(table.clock, self.hide)
+        self._turn = Alarm(table.clock, self._next_step)
 
     @property
     def shown(self) -> bool:
         return self._table.is_open(self)
 
     def show(self, invitation: Invitation) -> None:
-        lines = (invitation.address,)
-        self._poster = Poster(_("Scan to join"), lines, qr=invitation.url, code=invitation.code)
+        page = Poster(
+            _("Scan to join"), (invitation.address,), invitation.url, code=invitation.code
+        )
+        self._steps = [page]
+        if own := invitation.hotspot:
+            wifi = Poster(_("1. Wi-Fi"), (verbatim(own.name),), own.qr, code=own.password)
+            self._steps = [wifi, replace(page, title=_("2. Play"))]
         self._alarm.set(self._table.clock.now() + SHOWN_FOR_SECONDS)
-        self._table.submit(Open(self))
+        self._show_step(0)
 
     def hide(self) -> None:
         self._table.submit(Close(self))
 
+    def count_phones(self, attached: int | None) -> None:
+        """Those on the table's own Wi-Fi. None if that is not known."""
+        more, self._phones = (attached or 0) > (self._phones or 0), attached
+        if more and self.shown:
+            self._show_step(len(self._steps) - 1)
+
     def poster(self) -> Poster | None:
-        return self._poster
+        return self._steps[self._step]
 
     def read(self, reading: Reading, inputs: Sequence[Input]) -> None:
         match reading:
@@ -109,3 +132,12 @@ class JoinPoster(Mode):
 
     def closed(self) -> None:
         self._alarm.set(None)
+        self._turn.set(None)
+
+    def _next_step(self) -> None:
+        self._show_step(0 if self._phones == 0 else 1 - self._step)
+
+    def _show_step(self, step: int) -> None:
+        self._step = step
+        self._turn.set(self._table.clock.now() + SECONDS_A_STEP if self._steps[1:] else None)
+        self._table.submit(Open(self))

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from tablekeeper.api.game import OVER
-from tablekeeper.api.text import _
+from tablekeeper.api.text import Text, _
 from tablekeeper.engine import ListDialog, Option, Table, confirmation
-from tablekeeper.engine.commands.daemon import Warn
+from tablekeeper.engine.commands.daemon import Say, Warn
 from tablekeeper.engine.commands.match import PausePlay, ResumePlay, StopGlass
 from tablekeeper.errors import BadInput
 from tablekeeper.network.address import lan_address
 from tablekeeper.network.port import Port
+from tablekeeper.network.radio import HOTSPOT_ADDRESS
+from tablekeeper.network.wifi import Wifi
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.join_code import Invitation, JoinPoster
 from tablekeeper.web.refusal import NotAllowed
@@ -27,10 +29,15 @@ class Phones:
         setting: bool,
         flag: bool = False,
         address: Callable[[], str | None] = lan_address,
+        wifi: Wifi | None = None,
     ) -> None:
         """`flag` is `--lan`, which outranks the table's choice, as that does the `setting`."""
         self.admission = Admission(lambda: port.lan)
         self.port = port
+        self.menu_entries: list[Callable[[], Option]] = []
+        self.code_is_awaited = False
+        """It was asked for while the table had no address."""
+        self.wifi = wifi
         self._setting = setting
         self._flag = flag
         self._address = address
@@ -50,9 +57,15 @@ class Phones:
         return self.port.lan
 
     @property
+    def address(self) -> str | None:
+        if not self.on:
+            return None
+        return HOTSPOT_ADDRESS if self.wifi and self.wifi.link.hotspot else self._address()
+
+    @property
     def url(self) -> str | None:
         """Where other devices find the table."""
-        address = self._address() if self.on else None
+        address = self.address
         return address and f"http://{address}:{self.port.number}/"
 
     def turn_on(self) -> None:
@@ -63,7 +76,7 @@ class Phones:
 
     def turn_off(self) -> None:
         """Back to loopback. The players' phones and the referee stay known, for next time."""
-        self._flag = False
+        self._flag = self.code_is_awaited = False
         if self._table.view.match and self._table.view.phase != OVER:
             self._table.submit(PausePlay())
         self.admission.withdraw_code()
@@ -73,32 +86,40 @@ class Phones:
     def invitation(self) -> Invitation:
         if not self.on:
             raise NotAllowed(_("Phones are off. Turn them on in the table's menu."))
-        if (address := self._address()) is None:
-            raise NotAllowed(
-                _("The table is on no network. Connect it to the Wi-Fi that the phones use.")
-            )
-        return Invitation(f"{address}:{self.port.number}", self.admission.code.issue())
+        if (address := self.address) is None:
+            raise NotAllowed(self._why_no_address())
+        own = self.wifi.credentials() if self.wifi and self.wifi.link.hotspot else None
+        return Invitation(f"{address}:{self.port.number}", self.admission.code.issue(), own)
 
     def show_code(self) -> None:
-        table = self._table
+        table, wifi = self._table, self.wifi
         if not self.on:
             return
-        try:
-            invitation = self.invitation()
-        except NotAllowed as refusal:
-            table.submit(Warn(refusal.text))
+        self.code_is_awaited = self.address is None
+        if self.code_is_awaited:
+            coming = wifi and wifi.wants_hotspot and not wifi.trouble
+            table.submit((Say if coming else Warn)(self._why_no_address()))
             return
+        if wifi:
+            wifi.expect_phones()
         # A poster that has paused play is waiting for an answer, and the code waits below it.
         if table.view.menu and not (table.view.match or table.view.poster):
             table.submit(ResumePlay())  # so that those who come in can join
         table.submit(StopGlass())
-        self.join_poster.show(invitation)
+        self.join_poster.show(self.invitation())
 
     def new_code(self, forget_all: bool = False) -> None:
         """The old code stops working, and devices with no seat need the new one."""
         self.admission.withdraw_code(forget_all)
         self.join_poster.hide()
         self.show_code()
+
+    def _why_no_address(self) -> Text:
+        if self.wifi and self.wifi.trouble:
+            return _("The table is on no network. {fault}.", fault=self.wifi.trouble.text)
+        if self.wifi and self.wifi.wants_hotspot:
+            return _("No network yet. The table starts its own Wi-Fi within a minute.")
+        return _("The table is on no network. Connect it to the Wi-Fi that the phones use.")
 
     def _choose(self, lan: bool) -> None:
         self._listen(lan)
@@ -130,6 +151,7 @@ class Phones:
             Option("1", _("Show the code"), self.show_code, "code", who="anybody"),
             Option("2", _("Turn phones off"), lambda: turn_off, "end"),
             Option("3", _("Forget all phones"), lambda: forget, "erase"),
+            *(entry() for entry in self.menu_entries),
         )
         phones = ListDialog(_("Phones"), options)
         return Option(_MENU_KEY, _("Phones"), lambda: phones, "phone", who="anybody")

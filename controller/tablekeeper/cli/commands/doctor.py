@@ -4,6 +4,8 @@ import argparse
 import asyncio
 import contextlib
 import itertools
+import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,12 +14,13 @@ from tablekeeper.app.storage import INSTALLED_DATA, default_data
 from tablekeeper.cli import control_client
 from tablekeeper.cli.commands.run import running_for_a_command
 from tablekeeper.cli.doctor_drivers import own_drivers
-from tablekeeper.cli.doctor_text import LiveView, findings_text
+from tablekeeper.cli.doctor_text import LiveView
 from tablekeeper.cli.overwriting import holds_something_else
 from tablekeeper.devices.findings import Finding, failed, note, ok
 from tablekeeper.errors import BadInput
 from tablekeeper.maintenance.control.protocol import Channel, Examine, Examined, Follow, Reply, Seen
 from tablekeeper.maintenance.doctor.bundle import bundle, recent_log
+from tablekeeper.maintenance.doctor.text import findings_text
 from tablekeeper.settings.file import as_toml
 
 _Reached = contextlib.AbstractAsyncContextManager[Channel[Reply]]
@@ -43,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
             asyncio.run(_follow(arguments))
         return 0
     findings, examined = asyncio.run(_examine(arguments))
-    text = findings_text(findings)
+    width = max(60, shutil.get_terminal_size().columns - 1)
+    text = findings_text(findings, width) if sys.stdout.isatty() else findings_text(findings)
     print(text, flush=True)
     if arguments.bundle:
         report = bundle(text, examined.settings, examined.enrolment, recent_log())

@@ -11,6 +11,7 @@ from tablekeeper.devices.findings import PartError
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine import Table
 from tablekeeper.game_registry import GameRegistry
+from tablekeeper.network.wifi import Wifi
 from tablekeeper.sensing.input_mapper import Sensed
 
 
@@ -28,5 +29,6 @@ class Bench(Struct, frozen=True, kw_only=True):
     search: Callable[[object, bool], object]
     """Turns the listening to devices that are not enrolled on or off, for one searcher."""
     table: Table | None = None
+    wifi: Wifi | None = None
     pins_error: PartError | None = None
     data_error: PartError | None = None

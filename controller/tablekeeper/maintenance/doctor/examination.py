@@ -11,7 +11,9 @@ from tablekeeper.devices.gpio import NoPins
 from tablekeeper.errors import listed
 from tablekeeper.maintenance.doctor.bench import Bench
 from tablekeeper.maintenance.doctor.machine import check_disk, check_permissions, check_power
+from tablekeeper.maintenance.doctor.wifi import check_wifi
 from tablekeeper.maintenance.setup.parts import parts_of, summary
+from tablekeeper.network.network_manager import NetworkManager
 from tablekeeper.sensing.enrolment import SEAT_OF
 from tablekeeper.sensing.input_mapper import GRACE_SECONDS
 
@@ -25,11 +27,11 @@ _BACK_ENDS = {"LGPIOFactory": "lgpio", "RPiGPIOFactory": "RPi.GPIO", "MockFactor
 
 
 async def examine(bench: Bench) -> list[Finding]:
-    parts, disk = await asyncio.gather(check_parts(bench), _disk(bench))
+    parts, disk, wifi = await asyncio.gather(check_parts(bench), _disk(bench), _wifi(bench))
     power = await asyncio.to_thread(list, check_power())
     fix = "Upgrade that game's package, or remove it."
     games = (failed("Games", named(problem, {}), fix) for problem in bench.registry.problems)
-    return [*games, *check_permissions(bench), *parts, *disk, *power]
+    return [*games, *check_permissions(bench), *parts, *disk, *power, *wifi]
 
 
 async def statistics(bench: Bench) -> dict[str, str]:
@@ -113,3 +115,11 @@ async def _disk(bench: Bench) -> list[Finding]:
         return await asyncio.wait_for(asyncio.to_thread(check_disk, bench), DISK_SECONDS)
     except TimeoutError:
         return [failed("Disk", f"{bench.data} does not answer.", "Copy it to a new SD card.")]
+
+
+async def _wifi(bench: Bench) -> list[Finding]:
+    wifi = bench.wifi
+    if bench.virtual and not wifi:
+        return []
+    radio, fault = (wifi.radio, wifi.fault) if wifi else (NetworkManager(), None)
+    return [await asyncio.to_thread(check_wifi, radio, fault, wifi is not None)]
