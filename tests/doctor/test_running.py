@@ -51,7 +51,9 @@ def test_set_up_is_mirrored_and_takes_a_typed_name(daemon):
         shell.see("Type a name").type("x" * 5000).see("at most 40").type(" Zoe {1} ")
         shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 5/5")
         assert shell.process.wait(TIMEOUT) == 0
-    assert daemon.table.sensing.enrolment.names == {"piece-2": "Zoe {1}"}
+    assert [(p.piece, p.name) for p in daemon.table.records.people.values()] == [
+        ("piece-2", "Zoe {1}")
+    ]
 
 
 def test_a_terminal_that_dies_gives_the_table_back(daemon):

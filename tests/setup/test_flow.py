@@ -155,7 +155,7 @@ def test_a_piece_can_take_the_name_of_its_seat(table):
     table.play("name 2 Zoë").set_up("pieces").play("tap piece-1 pad-3; tap piece-2 pad-2")
     assert "Call it Zoë?" in table.words
     table.choose("Yes").choose("Done").play("tap piece-2 pad-4")
-    assert table.report["seats"] == {"4": {"name": "Zoë", "score": 0}}
+    assert table.report["seats"] == {"4": {"name": "Zoë", "people": ["Zoë"], "score": 0}}
 
 
 def test_forgetting_asks_first_and_ends_the_fault(table):

@@ -1,12 +1,16 @@
 """Finding the people whom the table knows, and changing their records."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from tablekeeper.api.names import name_key, searchable
 from tablekeeper.records.live import Records
 from tablekeeper.records.model import Person
+
+
+def known(records: Records) -> Iterator[Person]:
+    return (each for each in records.people.values() if not (each.merged_into or each.removed))
 
 
 def most_recent(records: Records, search: str = "", seated: Collection[str] = ()) -> list[Person]:
@@ -21,18 +25,18 @@ def most_recent(records: Records, search: str = "", seated: Collection[str] = ()
             -(person.last_played or 0),
         )
 
-    return sorted((each for each in _known(records) if sought in searchable(each.name)), key=rank)
+    return sorted((each for each in known(records) if sought in searchable(each.name)), key=rank)
 
 
 def called(records: Records, name: str) -> Person | None:
     """In any letter case. Of namesakes, which an import can bring, the latest to have played."""
     key = name_key(name)
-    namesakes = (each for each in _known(records) if name_key(each.name) == key)
+    namesakes = (each for each in known(records) if name_key(each.name) == key)
     return max(namesakes, key=lambda each: each.last_played or 0, default=None)
 
 
 def owner_of(records: Records, piece: str) -> Person | None:
-    return next((each for each in _known(records) if each.piece == piece), None)
+    return next((each for each in known(records) if each.piece == piece), None)
 
 
 def give_piece(records: Records, piece: str, person: Person | None) -> None:
@@ -64,7 +68,3 @@ def forget_if_a_slip(records: Records, person_id: str) -> None:
         return
     if not (person.merged_into or any(p.merged_into == person_id for p in records.people.values())):
         records.delete(person)
-
-
-def _known(records: Records) -> list[Person]:
-    return [each for each in records.people.values() if not (each.merged_into or each.removed)]

@@ -99,7 +99,10 @@ class GivePiece(Command, frozen=True):
         records, owner = session.records, None
         if name := tidy_name(self.name):
             owner = people.called(records, name) or Person(new_id(), name)
+        former = people.owner_of(records, self.piece)
         people.give_piece(records, self.piece, owner)
+        if former and not session.roster.seat_of(former.id):
+            people.forget_if_a_slip(records, former.id)
 
 
 class EditPerson(Move, frozen=True):

@@ -45,10 +45,6 @@ def with_space(enrolment: Enrolment, device: str, index: int, space: str) -> Enr
     return replace(enrolment, nodes=nodes, spaces=spaces)
 
 
-def with_name(enrolment: Enrolment, piece: str, name: str) -> Enrolment:
-    return replace(enrolment, names={**enrolment.names, piece: name})
-
-
 def without(enrolment: Enrolment, items: Iterable[Item]) -> Enrolment:
     """A node goes with its keypad. A reader that the settings name stays."""
     gone: set[tuple[str, str]] = {(item.sort, item.thing) for item in items}
@@ -64,9 +60,6 @@ def without(enrolment: Enrolment, items: Iterable[Item]) -> Enrolment:
         keypads=kept(enrolment.keypads, "keypad"),
         pads=kept(enrolment.pads, "pad"),
         stickers=kept(enrolment.stickers, "tag"),
-        names={
-            piece: name for piece, name in enrolment.names.items() if ("tag", piece) not in gone
-        },
         spaces=spaces,
     )
 

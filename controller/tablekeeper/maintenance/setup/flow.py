@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablekeeper.api.names import tidy_name
-from tablekeeper.api.places import PIECE, split
+from tablekeeper.api.places import PIECE, TABLE, split
 from tablekeeper.api.text import Message, _, verbatim
 from tablekeeper.devices.readings import USB
 from tablekeeper.engine import Dialog, ListDialog, Option
 from tablekeeper.engine.commands.daemon import Enrol, Search
+from tablekeeper.engine.commands.people import GivePiece
 from tablekeeper.maintenance.setup import changes
 from tablekeeper.maintenance.setup.parts import (
     ADD,
@@ -24,6 +25,7 @@ from tablekeeper.maintenance.setup.parts import (
 )
 from tablekeeper.maintenance.setup.prompts import PROMPTS, AnotherTagPrompt, Exits
 from tablekeeper.maintenance.wizard import Prompt, Wizard
+from tablekeeper.records.people import owner_of
 from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
 
 Then = Callable[[], None]
@@ -92,7 +94,7 @@ class Setup:
         if isinstance(child, Part):
             progress = "{}/{}".format(*child.progress(enrolment))
             return Option(str(number), label, partial(self._list, child, back), remark=progress)
-        remark = verbatim(enrolment.names.get(child.thing, "✓") if child.is_done(enrolment) else "")
+        remark = verbatim((self._owner(child) or "✓") if child.is_done(enrolment) else "")
         key = split(child.thing)[1] if child.sort == "space" else number
         return Option(str(key), label, partial(self._walk, [child], back), remark=remark)
 
@@ -136,17 +138,16 @@ class Setup:
 
     def _ask_name(self, item: Item, stop: Then, onward: Then, device: str) -> None:
         """Of a piece, when there is a name to be had: its seat's, or one typed in a terminal."""
-        seat, view = self._enrolment.seat_of(device), self._table.view
-        known = self._enrolment.names.get(item.thing, "")
-        seats = view.seat(seat).name if seat and view.seat(seat).named else ""
-        offered = seats if seats != known else ""
+        sitting = self._table.roster.sitting.get(self._enrolment.seat_of(device) or TABLE, ())
+        known = self._owner(item)
+        offered = sitting[0].name if len(sitting) == 1 and sitting[0].name != known else ""
         if item.thing not in PIECE.things or not (offered or self._wizard.on_change):
             onward()
             return
 
         def name(text: str) -> None:
             if text:
-                self._table.submit(Enrol(changes.with_name(self._enrolment, item.thing, text)))
+                self._table.submit(GivePiece(item.thing, text))
                 self._wizard.tell(
                     _("{piece} is {name}.", piece=item.label.capitalised(), name=text)
                 )
@@ -167,6 +168,8 @@ class Setup:
     def _ask_to_forget(self, what: Message, items: Sequence[Item], no: Then, then: Then) -> None:
         def forget() -> None:
             self._table.submit(Enrol(changes.without(self._enrolment, items)))
+            for item in filter(self._owner, items):
+                self._table.submit(GivePiece(item.thing, ""))
             self._wizard.tell(_("Forgot {what}.", what=what))
             then()
 
@@ -174,6 +177,10 @@ class Setup:
         options = (Option("*", _("No"), no), Option("", _("Yes"), forget))
         comfort = _("You can set up again at any time.")
         self._show(Dialog(_("Forget {what}?", what=what), (comfort,), options))
+
+    def _owner(self, item: Item) -> str:
+        owner = owner_of(self._table.records, item.thing)
+        return owner.name if owner else ""
 
     def _show(self, dialog: Dialog) -> None:
         self._wizard.take_news()
