@@ -100,7 +100,7 @@ def test_a_sleeping_buzzer_plays_the_whole_click_once_lgpio_is_awake(rig):
     [(hertz, ms)] = TUNES[Cue.CLICK].notes
     assert heard == [
         (hertz, pytest.approx(0.02, abs=0.001)),
-        (0, pytest.approx(0.02 + ms / 1000, abs=0.001)),
+        (0, pytest.approx(0.021 + ms / 1000, abs=0.001)),
     ]
 
 

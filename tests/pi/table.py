@@ -96,7 +96,7 @@ async def until(condition):
 def _put_first():
     """A Pi runs no browsers, so those of the other tests must not hold up lgpio's thread."""
     with contextlib.suppress(PermissionError):
-        os.nice(-20)
+        os.sched_setscheduler(0, os.SCHED_RR, os.sched_param(1))
 
 
 def _enrol(data, nodes):

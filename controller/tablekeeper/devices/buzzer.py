@@ -20,7 +20,8 @@ TEST_TUNE = ((3136, 150), (0, 60), (4186, 250))
 _GAP_MS = 25
 
 _RESTING_HERTZ = 1000
-"""lgpio starts a note at the end of the present cycle, so this sets how late one can be."""
+"""lgpio starts a note at the end of the present cycle. So one that follows silence may begin up
+to this cycle late, and is held that much longer."""
 
 _WAKING_SECONDS = 0.02
 """With no PWM running, lgpio's thread sleeps this long, and would miss a click altogether."""
@@ -53,6 +54,7 @@ class Buzzer(Component):
         self._alarm = Alarm(context.clock, self._next_note)
         self._notes: Iterator[tuple[int, int]] = iter(())
         self._playing = False
+        self._hertz = 0
         self._ready_from: float | None = None
         self._expecting = False
         self._bedtime = Alarm(context.clock, partial(self.expect_sound, None))
@@ -96,13 +98,15 @@ class Buzzer(Component):
 
     def _next_note(self) -> None:
         hertz, ms = next(self._notes, (0, None))
+        wait = 1 / _RESTING_HERTZ if hertz and self._passive and not self._hertz else 0.0
         self._sound(hertz)
-        self._alarm.set(None if ms is None else self._clock.now() + ms / 1000)
+        self._alarm.set(None if ms is None else self._clock.now() + wait + ms / 1000)
         self._playing = ms is not None
         if not (self._playing or self._expecting):
             self._sleep()
 
     def _sound(self, hertz: int) -> None:
+        self._hertz = hertz
         if self._device is None:
             return
         if not self._passive:
