@@ -20,14 +20,14 @@ from benchmarks.figures import Figure, markdown
 from benchmarks.process import ROOT
 from benchmarks.stage import Stage
 
-LIVE = ("start", "memory", "press", "readers_press", "load", "idle", "footprint")
-STAGED = ("lgpio", "pages", "mqtt")
+LIVE = ("start", "memory", "press")
+STAGED = ("sound", "pages")
 """Modules whose `figures` take the stage."""
 APART = ("readers", "oled")
 """Modules whose `figures` are called in a new process."""
 PRINTING = ("firmware", "journal")
 """Modules that print their own results, and exit with 1 on a miss."""
-MEASURES = (*LIVE[:-1], *STAGED, *APART, "footprint", *PRINTING)
+MEASURES = (*STAGED, *LIVE, *APART, *PRINTING)
 
 PAGE = ROOT / "docs/performance.md"
 
@@ -65,13 +65,10 @@ class Bench:
 
     def sections(self) -> dict[str, str]:
         """By the names of the places that they have on the page."""
-        targets = [name for name in MEASURES if name != "footprint"]
-        figures = [figure for name in targets for figure in self.figures.get(name, ())]
+        figures = [figure for name in MEASURES for figure in self.figures.get(name, ())]
         sections = {"machine": _machine()}
         if figures:
             sections["figures"] = markdown(figures)
-        if "footprint" in self.figures:
-            sections["footprint"] = markdown(self.figures["footprint"], ("Part", "Adds"))
         return sections | {name: f"```\n{text}```" for name, text in self.printed.items()}
 
 

@@ -26,8 +26,9 @@ class Figure(Struct, frozen=True):
         peer = ratio = target = verdict = ""
         if self.peer:
             peer, ratio = self._amount(self.peer), f"{self.value / self.peer:.3f}"
-        if bound := self.most or self.least:
-            target = f"{'≤' if self.most else '≥'} {bound:g} {'×' if self.peer else self.unit}"
+        if (bound := self.least if self.most is None else self.most) is not None:
+            sign = "≥" if self.most is None else "≤"
+            target = f"{sign} {bound:g} {'×' if self.peer else self.unit}"
             verdict = "met" if self.met else "**missed**"
         return self.measure, self._amount(self.value), peer, ratio, target.strip(), verdict
 
@@ -36,9 +37,9 @@ class Figure(Struct, frozen=True):
         return f"{value:,.{digits}f} {self.unit}".strip()
 
 
-def markdown(figures: Iterable[Figure], heads: Sequence[str] = HEADS) -> str:
-    rows = [heads, ("---", *["--:"] * 4, "---"), *(figure.cells() for figure in figures)]
-    return "\n".join(f"| {' | '.join(row[: len(heads)])} |" for row in rows)
+def markdown(figures: Iterable[Figure]) -> str:
+    rows = [HEADS, ("---", *["--:"] * 4, "---"), *(figure.cells() for figure in figures)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def p99(values: Sequence[float]) -> float:

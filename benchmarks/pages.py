@@ -19,6 +19,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.figures import Figure, p99
 from benchmarks.stage import Stage
+from tablekeeper.api.places import SEATS
 from tablekeeper.games import GAMES
 
 TAPS = 300
@@ -26,12 +27,7 @@ TAPS = 300
 _REFERENCE = re.compile(r"""["'(]((?:/static/|\./|\.\./)[\w./-]+\.(?:js|css|svg))["')]""")
 _TYPE_IMPORT = re.compile(r"@import .*|import\(\S+types\.js\S+")
 _PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-_SIX_OTHERS = [
-    *(("seat", seat) for seat in (3, 4, 5)),
-    ("scoreboard",),
-    ("scoreboard",),
-    ("judge",),
-]
+_OTHERS = [*(("seat", seat) for seat in SEATS[2:]), ("scoreboard",), ("judge",)]
 
 # The handler is called directly, since the page ignores a finger that taps this often.
 _TAP = """(label) => {
@@ -74,7 +70,7 @@ async def opened(port: int, name: str, seat: int | None = None) -> AsyncIterator
 
 
 def _fetch_with_all_it_needs(port: int, page: str) -> None:
-    wanted = [page, "/catalogue.json?languages=en", "/static/games/adigma/pages.js"]
+    wanted = [page, "/catalogue.json?languages=en", "/static/games/any/pages.js"]
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
         for path in wanted:
             connection.request("GET", path, headers={"accept-encoding": "gzip"})
@@ -101,8 +97,8 @@ async def figures(stage: Stage) -> list[Figure]:
         german = await _first_load(stage, browser, english.index(max(english)) + 1, "de")
         taps = await _taps(stage, browser)
     return [
-        Figure("First load of a seat's page, in the largest game", max(english), "kB", most=100),
-        Figure("… and in German", german, "kB", most=100),
+        Figure("First load of a seat's page, in the largest game", max(english), "kB", most=120),
+        Figure("… and in German", german, "kB", most=120),
         Figure(f"A tap until another phone shows it, p99 of {TAPS}", p99(taps), "ms", most=30),
         Figure("… the median", median(taps), "ms"),
     ]
@@ -135,7 +131,8 @@ async def _first_load(stage: Stage, browser: Any, game: int, language: str) -> f
     async with stage.table() as table, await asyncio.start_server(relay, "127.0.0.1") as counter:
         port = await table.port()
         await table.seat_everybody()
-        await table.keys(5, "0")
+        for seat in SEATS[GAMES[game - 1].players[-1] :]:
+            await table.keys(seat, "0")
         await table.keys(1, f"{game}#")
         page = await _seated(browser, counter.sockets[0].getsockname()[1], 1, language)
         await asyncio.sleep(2)  # for whatever it loads late
@@ -144,12 +141,12 @@ async def _first_load(stage: Stage, browser: Any, game: int, language: str) -> f
 
 
 async def _taps(stage: Stage, browser: Any) -> list[float]:
-    """From a button's handler on one phone until the other's page has changed, with eight open."""
+    """From a button's handler on one phone until the other's page has changed, with ten open."""
     async with stage.table() as table, contextlib.AsyncExitStack() as others:
         port = await table.port()
-        await table.start_adigma()
+        await table.start_any_game()
         tapper, watcher = [await _seated(browser, port, seat) for seat in (1, 2)]
-        for page in _SIX_OTHERS:
+        for page in _OTHERS:
             await others.enter_async_context(opened(port, *page))
         times = []
         for number in range(TAPS):

@@ -35,13 +35,10 @@ class Process:
         await asyncio.sleep(0.01)
         self._child.stdin.write(f"open {seat} 0\n".encode())
 
-    def nudge(self) -> None:
-        self._child.stdin.write(b"\n")
-
     async def answers(self) -> list[list[float]]:
-        """For each press that was sounded: when it was sent, felt and answered."""
+        """For each press: when it was sent, felt and answered."""
         await self.until(lambda: len(self.told["press"]) == self.presses)
-        return [times for times in self.told["press"] if times]
+        return self.told["press"]
 
     async def until(self, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(TIMEOUT):

@@ -18,11 +18,15 @@ from benchmarks.process import ROOT, Process, running
 from tablekeeper.api.places import SEATS
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import LoopClock
+from tablekeeper.devices.wiring import DEFAULT_PINS
 from tablekeeper.engine.commands.daemon import Enrol
+from tablekeeper.records.model import ShelfGame, new_id
+from tablekeeper.sensing.input_mapper import BIG_KEY
 from tablekeeper.virtual.node_pty import NodePty
 from tablekeeper.virtual.nodes import VirtualNode
 from tablekeeper.virtual.table import ROLES, uid
 from tests.mqtt.broker import Broker, make_credentials
+from tests.pi.header import Header
 from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
 from tests.readers.pty_reader import on_a_pty
@@ -32,6 +36,9 @@ PEER_PYTHON = ROOT / ".tools/peer/bin/python"
 GLASS_SECONDS = 7
 NODES = [role for role in ROLES if role != "table"]
 CARD = "0012345678"
+BUTTONS = (1, 2, 3, 4, 5)
+"""The seats whose big buttons are on the header."""
+SHELF = 2000
 
 _PEER_CONFIG = """#config_version=6
 playfields:
@@ -44,7 +51,7 @@ switches:
 _SETTINGS = """
 web = {{ enabled = {web}, port = 0 }}
 nodes.ports = ["{folder}/tty-*"]
-adigma.hourglass_seconds = {glass}
+any.seconds = {glass}
 """
 _READERS = """
 readers.seat-1.kind = "rc522"
@@ -58,12 +65,17 @@ SerialReader = Pn532 | Rdm6300
 
 
 class FullTable:
-    """A running daemon, and the six nodes at the far ends of its ptys."""
+    """A running daemon, its header, and the nine nodes at the far ends of its ptys."""
 
     def __init__(
-        self, process: Process, nodes: dict[str, VirtualNode], readers: list[SerialReader]
+        self,
+        process: Process,
+        header: Header,
+        nodes: dict[str, VirtualNode],
+        readers: list[SerialReader],
     ) -> None:
         self.process = process
+        self.header = header
         self._nodes = nodes
         tags = list(zip(readers, (uid("piece-3"), uid("piece-4"), CARD), strict=False))
         puts = [partial(reader.put, tag) for reader, tag in tags]
@@ -77,22 +89,29 @@ class FullTable:
         await self.process.until(lambda: "http://" in self.process.printed)
         return int(re.search(r"127\.0\.0\.1:(\d+)", self.process.printed)[1])
 
+    def press(self, seat: int) -> None:
+        """A big button on the header, for 10 ms."""
+        self.header.switch(DEFAULT_PINS[f"big-{seat}"], True)
+        self.header.switch(DEFAULT_PINS[f"big-{seat}"], False, after_us=10_000)
+
     async def seat_everybody(self) -> None:
         for seat in SEATS:
-            await self.process.press(seat)
-        seats = [self._nodes[f"seat-{seat}"] for seat in SEATS]
-        await self.process.until(lambda: all(node.blink != (0, 0) for node in seats))
+            node = self._nodes[f"seat-{seat}"]
+            await self.process.until(lambda node=node: node.reader_details()[0])
+            node.press(BIG_KEY)
+            await self.process.until(lambda node=node: node.blink != (0, 0))
+        await asyncio.sleep(0.5)
 
-    async def start_adigma(self) -> None:
-        """Five seats are solving, and the first has envelope 3."""
+    async def start_any_game(self) -> None:
+        """All eight seats play, and the last has the turn."""
         await self.seat_everybody()
-        await self.keys(1, "##")
-        self._nodes["seat-1"].set_tags((uid("envelope-3"),))
+        await self.keys(SEATS[-1], "4#")
         await asyncio.sleep(1)
 
-    async def turn_the_glass(self) -> None:
-        """Seat 2 withdraws any challenge, and makes a new one."""
-        await self.keys(2, "03")
+    async def go_round(self) -> None:
+        """Everybody ends a turn, so the last seat has a full glass."""
+        for seat in (SEATS[-1], *SEATS[:-1]):
+            await self.keys(seat, BIG_KEY)
 
     async def keys(self, seat: int, keys: str) -> None:
         for key in keys:
@@ -113,14 +132,16 @@ class Stage:
         rig.table.submit(
             Enrol(replace(fitted, nodes=nodes, stickers=fitted.stickers | {CARD: "piece-5"}))
         )
-        rig.close()
+        for number in range(SHELF):
+            game = ShelfGame(
+                new_id(), f"An imported game, number {number}", rules={}, imported=True
+            )
+            rig.table.records.put(game)
+        rig.play("press roll; wait 1").close()
 
     def peer(self) -> AbstractAsyncContextManager[Process]:
         machine = self.folder / "peer"
         return running(PEER_PYTHON, "benchmarks.subjects.peer", machine, folder=self.folder)
-
-    def footprint(self) -> AbstractAsyncContextManager[Process]:
-        return running(Path(sys.executable), "benchmarks.subjects.footprint", folder=self.folder)
 
     @contextlib.contextmanager
     def broker(self) -> Iterator[Broker]:
@@ -143,6 +164,8 @@ class Stage:
         models = [kind(loop.call_later) for kind in (Pn532, Pn532, Rdm6300) if readers]
         command = ("benchmarks.subjects.daemon", "--config", config, "--data", data)
         with contextlib.ExitStack() as cables:
+            header = cables.enter_context(contextlib.closing(Header(folder / "pi")))
+            environment |= header.environment
             for role, node in nodes.items():
                 cables.callback(NodePty(loop, node, folder / f"tty-{role}").unplug)
             if readers:
@@ -153,4 +176,4 @@ class Stage:
             async with running(
                 Path(sys.executable), *command, folder=self.folder, **environment
             ) as daemon:
-                yield FullTable(daemon, nodes, models)
+                yield FullTable(daemon, header, nodes, models)

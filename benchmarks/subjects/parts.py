@@ -1,8 +1,9 @@
-"""What the measured daemon has in place of a Pi. All of it lies below the drivers.
+"""What is added to the measured daemon, which runs over the stand-in chips of `tests/pi`.
 
-The pins are gpiozero's mock ones, and the I2C device takes as long as a wire at 100 kHz. With
-STALL_SECONDS in the environment, the disk stalls for that long, rests as long, and stalls again.
-With RC522_TAGS, SPI has a model of an RC522 for each tag, whose work is charged to the daemon.
+The environment chooses the rest. With MOCK_PINS, gpiozero's mock pins take lgpio's place, as the
+peer has a virtual platform. With STALL_SECONDS, the disk stalls for that long, rests as long, and
+stalls again. With RC522_TAGS, SPI has a model of an RC522 for each tag, whose work is charged to
+the daemon. DESERTED_SECONDS shortens the ten minutes after which the buzzer sleeps.
 """
 
 import math
@@ -22,12 +23,9 @@ from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.view import View
 from tablekeeper.app.daemon import Daemon
 from tablekeeper.cli.commands import run
-from tablekeeper.devices import hardware
-from tablekeeper.devices.hardware import open_display_bus
 from tablekeeper.devices.readings import Reading, Tags
-from tablekeeper.devices.wiring import DEFAULT_PINS, DisplayWiring
-
-SECONDS_A_BYTE = 9 / 100_000  # eight bits and the acknowledgement
+from tablekeeper.devices.wiring import DEFAULT_PINS
+from tablekeeper.outputs import sound_and_lights
 
 
 class Pin(MockPWMPin):
@@ -42,55 +40,44 @@ class Pin(MockPWMPin):
         return super()._change_state(value)
 
 
-class Ear:
-    """Tells when a signal reached the buzzer's pin. It hears each signal after the buzzer has."""
+class Witness:
+    """Tells of faults, of tags, and of when each tick and siren was due."""
 
-    def __init__(self, daemon: Daemon, buzzer: Pin) -> None:
-        self._buzzer = buzzer
-        self._runs_out: float | None = None
-        daemon.table.subscribe("benchmark", signal=self._hear, view=self._note_the_glass)
+    def __init__(self, daemon: Daemon) -> None:
+        self._runs_out = 0.0
+        daemon.table.subscribe("benchmark", signal=self._hear, view=self._see, reading=self._read)
 
-    def _note_the_glass(self, view: View) -> None:
+    def _see(self, view: View) -> None:
+        if view.faults:
+            wire.tell("fault")
         if view.glass and view.glass.running:
-            self._runs_out = view.glass.at + view.glass.left_at(view.glass.at)
+            self._runs_out = view.glass.at + view.glass.left
 
     def _hear(self, signal: Signal) -> None:
-        sounded, self._buzzer.sounded = self._buzzer.sounded, None
-        if signal.cue == Cue.CLICK and signal.seat is None:
-            wire.answered(sounded)
-        elif signal.cue in (Cue.TICK, Cue.TIME_UP) and self._runs_out and sounded:
+        if signal.cue in (Cue.TICK, Cue.TIME_UP):
             # Ticks fall on the whole seconds before the end.
-            wire.tell("alarm", self._runs_out - math.ceil(self._runs_out - sounded), sounded)
+            wire.tell(signal.cue.name, self._runs_out - math.ceil(self._runs_out - monotonic()))
+
+    def _read(self, reading: Reading) -> None:
+        if isinstance(reading, Tags) and reading.uids and reading.device.startswith("reader:"):
+            wire.tell("tag", split(reading.device)[1])
 
 
-class SlowI2c:
-    """Stands in for the kernel's device, under luma."""
+def work_mock_pins(daemon: Daemon, pins: MockFactory) -> None:
+    """Make the presses that are asked for, and tell when each click reached the buzzer's pin."""
+    buzzer = pins.pin(DEFAULT_PINS["buzzer"])
 
-    def __init__(self, port: int) -> None:
-        self._bytes, self._told = 0, monotonic()
+    def hear(signal: Signal) -> None:
+        sounded, buzzer.sounded = buzzer.sounded, None
+        if signal.cue == Cue.CLICK and signal.seat is None:
+            wire.answered(sounded or monotonic())  # at the start, the buzzer may still be waking
 
-    def write_i2c_block_data(self, address: int, control: int, values: list[int]) -> None:
-        self._carry(2 + len(values))
+    def switch(seat: int, closed: bool) -> None:
+        button = pins.pin(DEFAULT_PINS[f"big-{seat}"])
+        (button.drive_low if closed else button.drive_high)()
 
-    def i2c_rdwr(self, message: Any) -> None:
-        self._carry(1 + len(message))
-
-    def close(self) -> None:
-        """No file is open."""
-
-    def _carry(self, count: int) -> None:
-        sleep(count * SECONDS_A_BYTE)
-        self._bytes += count
-        if monotonic() > self._told + 1:
-            wire.tell("bus", self._bytes * SECONDS_A_BYTE)
-            self._bytes, self._told = 0, monotonic()
-
-
-def open_slow_bus(wiring: DisplayWiring) -> Any:
-    import smbus2
-
-    smbus2.SMBus = SlowI2c
-    return open_display_bus(wiring)
+    daemon.table.subscribe("mock pins", signal=hear)
+    wire.listen(switch)
 
 
 class ModelledSpi:
@@ -113,11 +100,6 @@ class ModelledSpi:
         """No file is open."""
 
 
-def tell_of_tags(reading: Reading) -> None:
-    if isinstance(reading, Tags) and reading.uids and reading.device.startswith("reader:"):
-        wire.tell("tag", split(reading.device)[1])
-
-
 def stall_the_disk(seconds: float) -> None:
     """SQLite calls back as it begins a statement, so the stall is inside the journal's commit."""
     connect, rested_at = sqlite3.connect, monotonic()
@@ -137,24 +119,23 @@ def stall_the_disk(seconds: float) -> None:
     sqlite3.connect = connect_slowly
 
 
-def watched(real_table: Any, pins: MockFactory, *arguments: Any, **options: Any) -> Daemon:
+def watched(real_table: Any, pins: MockFactory | None, *arguments: Any, **options: Any) -> Daemon:
     daemon = real_table(*arguments, **options)
-    buttons = {seat: pins.pin(DEFAULT_PINS[f"big-{seat}"]) for seat in range(1, 6)}
-    Ear(daemon, pins.pin(DEFAULT_PINS["buzzer"]))
-    if "RC522_TAGS" in os.environ:
-        daemon.table.subscribe("tags", reading=tell_of_tags)
-    wire.listen(
-        lambda seat, closed: buttons[seat].drive_low() if closed else buttons[seat].drive_high()
-    )
+    Witness(daemon)
+    if pins:
+        work_mock_pins(daemon, pins)
     return daemon
 
 
 def fit() -> None:
-    mock_pins = MockFactory(revision="c03111", pin_class=Pin)
-    run.open_pins = lambda backend: mock_pins
-    hardware.open_display_bus = open_slow_bus
-    run.real_table = partial(watched, run.real_table, mock_pins)
+    pins = None
+    if "MOCK_PINS" in os.environ:
+        pins = MockFactory(revision="c03111", pin_class=Pin)
+        run.open_pins = lambda backend: pins
+    run.real_table = partial(watched, run.real_table, pins)
     if stall_seconds := os.environ.get("STALL_SECONDS"):
         stall_the_disk(float(stall_seconds))
     if tags := os.environ.get("RC522_TAGS"):
         sys.modules["spidev"] = SimpleNamespace(SpiDev=partial(ModelledSpi, tags.split()))
+    if seconds := os.environ.get("DESERTED_SECONDS"):
+        sound_and_lights.DESERTED_SECONDS = float(seconds)

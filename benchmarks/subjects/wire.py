@@ -29,11 +29,11 @@ def listen(switch: Callable[[int, bool], object]) -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def answered(at: float | None) -> None:
-    """The oldest press has been dealt with: with None, in silence."""
+def answered(at: float) -> None:
+    """The oldest press has been dealt with."""
     if _presses:  # a page's move clicks too
         sent, felt = _presses.popleft()
-        tell("press", *((sent, felt, at) if at else ()))
+        tell("press", sent, felt, at)
 
 
 def tell(topic: str, *values: float) -> None:

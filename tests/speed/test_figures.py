@@ -13,6 +13,7 @@ from benchmarks.figures import Figure, markdown, p99
         ),
         (Figure("A", 10.5, "ms", most=10), "10.5 ms |  |  | ≤ 10 ms | **missed**"),
         (Figure("A", 24.0, "", least=25), "24.0 |  |  | ≥ 25 | **missed**"),
+        (Figure("A", 1, "", most=0), "1 |  |  | ≤ 0 | **missed**"),
         (Figure("A", 1200, ""), "1,200 |  |  |  | "),
     ],
 )

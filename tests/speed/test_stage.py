@@ -10,7 +10,7 @@ from benchmarks.stage import Stage
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
 def test_the_measured_daemon_answers_a_press_on_its_buzzer(tmp_path):
     async def press():
-        async with Stage(tmp_path).table() as table:
+        async with Stage(tmp_path).table(MOCK_PINS="1") as table:
             await table.process.press(1)
             return await table.process.answers()
 
