@@ -87,3 +87,11 @@ def test_the_second_round_outlasts_a_power_cut_and_finds_the_winner(tally):
     assert tally.view.scene.last_points == {1: 12, 3: -5}
     tally.play(f"keys table #{COUNTS}; power-cut; press menu; keys table {SPACES[1]}{SPACES[3]}")
     tally.play("expect winners [1]; expect seats.1.score 24")
+
+
+def test_a_seat_takes_back_only_its_own_entry_and_its_button_says_which(tally):
+    tally.play(f'keys 1 {COUNTS}4#; keys 3 *; expect refused "wrong-phase"; keys 3 3#')
+    offered = tally.table.shown.in_words(for_pages=True).seat(1).question.actions[0]
+    assert offered.label == "Take back your entry: Seat 1's red space"
+    assert tally.table.submit(Answer(1, tally.view.seat(1).question_id, offered.id)) is None
+    assert [(it.seat, it.value) for it in tally.view.scene.entries if it.seat] == [(3, 3)]

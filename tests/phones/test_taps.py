@@ -34,14 +34,21 @@ def double_tap(page, name, changed):
     page.evaluate("delete window.stoppedAt")
 
 
-def test_a_second_tap_after_challenge_does_not_take_the_envelope(table):
-    guests = table(f"{SOLVING}; keys 1 3")
-    phone = guests.phone({2: "Ben"}, script=STOPWATCH)
-    double_tap(phone, re.compile("^Challenge .* 3"), button(phone, "I have envelope 3 now"))
-    assert guests.site.report["seats"]["1"]["holding"] == 3
+@pytest.mark.parametrize("number", [1, 5])
+def test_a_second_tap_after_challenge_does_not_take_the_envelope(table, number):
+    guests = table(f"{SOLVING}; keys 1 {number}")
+    phone = guests.phone({2: "Ben"})
+    challenge, received = re.compile(f"^Challenge .* {number}"), f"I have envelope {number} now"
+    expect(button(phone, challenge)).to_be_enabled()
+    box = button(phone, challenge).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.touchscreen.tap(*spot)
+    expect(button(phone, received)).to_be_enabled()  # the guard against double taps is over
+    assert phone.evaluate("([x, y]) => !document.elementFromPoint(x, y).closest('button')", spot)
+    assert guests.site.report["seats"]["1"]["holding"] == number
 
-    tap(phone, "I have envelope 3 now", re.compile("slip"))
-    guests.until(lambda view: view.scene.envelopes[2].free)
+    tap(phone, received, re.compile("slip"))
+    guests.until(lambda view: view.scene.envelopes[number - 1].free)
     assert guests.site.report["seats"]["2"]["held"] == []
 
 

@@ -9,7 +9,7 @@ from tablekeeper.api.text import Text, message
 BIG = "big"
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, omit_defaults=True):
     """Something that the table would accept."""
 
     id: str
@@ -24,6 +24,11 @@ class Action(Struct, frozen=True):
     """A page sends some text with it, which the game gets as `Key.text`."""
     keypad_only: bool = False
     """Phones are not offered it."""
+    steady: bool = False
+    """Its label says all that it means. So a phone's tap on it counts even if the prompt or the
+    topic has changed on the way, within one round and phase."""
+    warning: Text = ""
+    """Why it cannot be undone. A page then asks first."""
 
 
 class Ask(Struct, frozen=True):
@@ -38,6 +43,8 @@ class Ask(Struct, frozen=True):
     """`#` on an empty entry is the game's to judge, even while it is not on offer."""
     signed: bool = False
     """`*` on an empty entry makes the number negative."""
+    steady: bool = False
+    """As `Action.steady`."""
 
 
 class Question(Struct, frozen=True):
@@ -57,6 +64,11 @@ class Question(Struct, frozen=True):
         return replace(
             self,
             prompt=message(self.prompt),
-            actions=tuple(replace(each, label=message(each.label)) for each in self.actions),
+            actions=tuple(
+                replace(
+                    each, label=message(each.label), warning=each.warning and message(each.warning)
+                )
+                for each in self.actions
+            ),
             number=self.number and replace(self.number, label=message(self.number.label)),
         )

@@ -1,6 +1,5 @@
 """Takes each input to the topmost mode that wants it, and tells of a refusal."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -27,6 +26,7 @@ from tablekeeper.devices.readings import KeyPress, Reading, Switch
 from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads
 from tablekeeper.engine.match import GameError
 from tablekeeper.engine.modes.stack import ModeStack
+from tablekeeper.engine.questions import Questions
 from tablekeeper.engine.session import Session
 from tablekeeper.engine.subscribers import Subscribers
 from tablekeeper.sensing.input_mapper import Input, Trouble
@@ -60,8 +60,7 @@ class Router:
     ) -> None:
         self.refusal: Refusal | None = None
         """Of the last key, press or tap."""
-        self.questions: dict[Seat, tuple[Question, str]] = {}
-        """What each seat is asked, and an id that changes with it and never comes back."""
+        self.questions = Questions()
         self.last_keypad: Seat | None = None
         self._session = session
         self.modes = modes
@@ -71,9 +70,7 @@ class Router:
         self._asking_which_seat = False
         self._shared_seat: Seat | None = None
         """Whom the table's own keypad last typed for."""
-        self._round: int | None = None
         self._stage = self._current_stage()
-        self._boot, self._questions_asked = os.urandom(4).hex(), 0
 
     def read(self, reading: Reading) -> None:
         """Play what a device reported, unless an exclusive mode takes it."""
@@ -102,6 +99,7 @@ class Router:
                 with self.guard(seat):
                     if (gesture := self._gesture(each, seat)) is None:
                         continue
+                    self.questions.note(gesture)
                     for mode in self.modes.from_the_top:
                         if self._pause_or_resume(gesture) or mode.handle(gesture):
                             break
@@ -111,10 +109,9 @@ class Router:
     def answer(self, answer: Answer) -> None:
         self.follow()
         seat = answer.mover
-        question, current = self.questions[seat]
-        if answer.question_id != current:
-            raise Refused(Code.STALE_QUESTION, _("The table has moved on. Look again."))
+        question = self.questions.check(seat, answer.question_id, answer.answer)
         gesture = _as_gesture(question, seat, answer.answer, answer.text)
+        self.questions.note(gesture, by_phone=True)
         if not any(mode.handle(gesture) for mode in self.modes.from_the_top):
             self._refuse_as_meaningless(gesture)
         self.keypads.clear(seat)
@@ -127,6 +124,7 @@ class Router:
                 if not (moved.arrived and (seat := match.asking())):
                     return
                 moved = replace(moved, place=pad(seat))
+            self.questions.note(moved)
             for mode in self.modes.from_the_top:
                 if mode.moved(moved):
                     return
@@ -162,7 +160,7 @@ class Router:
     def follow(self) -> None:
         """Keep up with the session. A pause or a change of phase clears what was half done."""
         session, keypads, stage = self._session, self.keypads, self._current_stage()
-        if changed := stage != self._stage:
+        if stage != self._stage:
             self._stage, self._asking_which_seat = stage, False
             keypads.typed.clear()
             if session.paused or not session.match:
@@ -171,12 +169,9 @@ class Router:
             keypads.clear(self._shared_seat)
             self._shared_seat = None
         round_ = session.match.standing.round if session.match else None
-        changed, self._round = changed or round_ != self._round, round_
-        for seat in SEATS:
-            question = self.modes.question(seat)
-            if changed or self.questions.get(seat, (None,))[0] != question:
-                self._questions_asked += 1
-                self.questions[seat] = question, f"{self._boot}-{self._questions_asked}"
+        questions = {seat: self.modes.question(seat) for seat in SEATS}
+        self.questions.follow(questions, (stage, round_))
+        for seat, question in questions.items():
             if question.number is None:
                 keypads.clear(seat)
 

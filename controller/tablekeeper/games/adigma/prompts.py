@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import ENVELOPES, TABLE_PAD, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
@@ -12,7 +14,13 @@ from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import challenge_text, hand_over
 from tablekeeper.games.adigma.state import Solving, State
 
-_SHOUT = Action(BIG, _("Adigma!"), "shout")
+_SHOUT = Action(BIG, _("Adigma!"), "shout", steady=True)
+_DRAW = Action(
+    "roll",
+    _("Let the table draw it"),
+    "roll",
+    warning=_("The table picks one of the covered squares, and undo stops there."),
+)
 _SOLVE_ALL = _("Solve all five envelopes, then press your big button.").on_pages(
     _("Solve all five envelopes, then shout Adigma!")
 )
@@ -47,10 +55,11 @@ def question(settings: Settings, state: State, seat: Seat) -> Question:
             return Question(_("{judge} is filling the envelopes. Get a pencil ready.", judge=judge))
         case "solve" if settings.track_envelopes:
             task, light = _solve_prompt(state.solving, seat)
-            return Question(task, tuple(_solve_actions(state, seat)), light=light)
+            steady = tuple(replace(each, steady=True) for each in _solve_actions(state, seat))
+            return Question(task, steady, light=light)
         case "solve":
             label = _("Stop the glass") if state.solving.turned_by_hand else _("Turn the glass")
-            actions = (_SHOUT, Action("#", label, "glass"))
+            actions = (_SHOUT, Action("#", label, "glass", steady=True))
             return Question(_light_task(state.solving), actions, light=Light.READY)
         case "grade":
             return _grade(state, seat)
@@ -156,7 +165,7 @@ def _challenge_label(number: int, holder: Seat | None) -> Text:
 
 def _grade(state: State, seat: Seat) -> Question:
     graded = clockwise(state.seats, seat)
-    ask = Ask(_("{player}'s points", player=who(graded)), 0, bank.MOST_POINTS)
+    ask = Ask(_("{player}'s points", player=who(graded)), 0, bank.MOST_POINTS, steady=True)
     if graded not in state.entries:
         task = _("Mark {player}'s notepad, and enter the points.", player=who(graded))
         prompt = sentences(_("Read out the solutions."), task) if seat == state.judge else task
@@ -168,7 +177,8 @@ def _grade(state: State, seat: Seat) -> Question:
 
 def _advance(settings: Settings, state: State, seat: Seat) -> Question:
     coins = state.coins[seat]
-    ask = Ask(_("Squares to buy"), 0, min(coins, settings.destination - state.squares[seat]))
+    most = min(coins, settings.destination - state.squares[seat])
+    ask = Ask(_("Squares to buy"), 0, most, steady=True)
     if seat in bank.waited_for(state):
         prompt = _(
             "You have {coins}. How many squares do you buy, at 1 each?", coins=counts.coins(coins)
@@ -205,7 +215,7 @@ def _uncover(settings: Settings, state: State, seat: Seat) -> Question:
     stands_there = state.squares[seat] == path.rearmost_covered(settings, state)
     return Question(
         sentences(_turn_over(settings, state), _("What does it show?")),
-        (Action("roll", _("Let the table draw it"), "roll"), by_picture),
+        (_DRAW, by_picture),
         Ask(_("The number printed on it"), 1, len(settings.squares), used),
         Light.WAITED_FOR if stands_there else Light.OFF,
         topic=str(len(state.uncovered)),

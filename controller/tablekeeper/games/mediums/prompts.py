@@ -20,7 +20,7 @@ from tablekeeper.games.mediums.settings import (
 )
 from tablekeeper.games.mediums.state import COUNT, State
 
-_FIX = Action(score_entry.BY_NAME, _("Fix a slip"), takes_text=True)
+_FIX = Action(score_entry.BY_NAME, _("Fix a slip"), takes_text=True, steady=True)
 
 
 def headline(settings: Settings, state: State, senses: Senses) -> Text:
@@ -104,7 +104,11 @@ def _tally(settings: Settings, state: State, seat: Seat) -> Question:
         ask = Ask(_("{colour} cards", colour=title), counts[0], counts[-1])
     else:
         ask = _ask_space(board, {CENTRE, *board.spaces} - set(state.occupants(blank.colour)))
-    back = (Action("*", _("Back"), "back"),) if state.entries else ()
+    # The table's own keypad can take back anybody's entry.
+    back = (Action("*", _("Back"), "back", keypad_only=True),) if state.entries else ()
+    if own := score_entry.latest(state, seat):
+        label = _("Take back your entry: {entry}", entry=score_entry.named(own))
+        back = (Action("*", label, "back", steady=True),)
     light = Light.WAITED_FOR if seat == (blank.seat or state.first) else Light.OFF
     return Question(tally_task(blank), (*back, _FIX), ask, light)
 

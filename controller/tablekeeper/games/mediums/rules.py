@@ -38,11 +38,11 @@ def _tally_key(state: State, gesture: Gesture) -> Command | None:
             return do.EndRound()
         case "tally", Number(seat, value):
             blank = score_entry.asked_of(state, seat)
-            return do.Enter(Entry(blank.colour, blank.seat, value))
-        case "tally" | "scored", Key(key=score_entry.BY_NAME, text=text):
-            return do.Enter(score_entry.parse(state, text))
-        case "tally", Key(key="*"):
-            return do.TakeBack()
+            return do.Enter(Entry(blank.colour, blank.seat, value, seat))
+        case "tally" | "scored", Key(seat, score_entry.BY_NAME, text=text):
+            return do.Enter(score_entry.parse(state, text, seat))
+        case "tally", Key(seat, "*", shared):
+            return do.TakeBack(None if shared else seat)
     return None
 
 
@@ -77,8 +77,8 @@ def apply(settings: Settings, state: State, command: Command) -> Change[State]:
     match state.phase, command:
         case "tally" | "scored", do.Enter(entry):
             return score_entry.enter(settings, state, entry)
-        case "tally", do.TakeBack():
-            return score_entry.take_back(state)
+        case "tally", do.TakeBack(seat):
+            return score_entry.take_back(state, seat)
         case "scored", do.Deal(arrivals):
             return rounds.deal(settings, state, arrivals)
         case "play" | "tally" | "scored", End():

@@ -57,12 +57,12 @@ def possible_counts(state: State, colour: str) -> range:
     return range(max(0, left - unknown), min(CARDS[colour], left) + 1)
 
 
-def parse(state: State, text: str) -> Entry:
+def parse(state: State, text: str, by: Seat) -> Entry:
     colour, *numbers = text.split(" ")
     if len(numbers) == 2 and all(number.isdecimal() and len(number) < 4 for number in numbers):
         seat, value = map(int, numbers)
         if Blank(colour, seat) in _all_blanks(state):
-            return Entry(colour, seat, value)
+            return Entry(colour, seat, value, by)
     raise Refused(Code.OUT_OF_RANGE, _("Choose a token, then its space."))
 
 
@@ -76,16 +76,22 @@ def enter(settings: Settings, state: State, entry: Entry) -> Change[State]:
     state = _with_entries(state, (*others, entry))
     event = Event("entry", described(entry), entry.seat or None, Cue.ACCEPTED)
     if blanks(state):
-        return Change(state, (event,), _step(entry))
-    return rounds.finish(settings, Change(replace(state, moves=DEALT), (event,), _step(entry)))
+        return Change(state, (event,), named(entry))
+    return rounds.finish(settings, Change(replace(state, moves=DEALT), (event,), named(entry)))
 
 
-def take_back(state: State) -> Change[State]:
-    if not state.entries:
-        raise Refused(Code.WRONG_PHASE)
-    text = _("Taken back: {entry}.", entry=_step(state.entries[-1]))
+def latest(state: State, by: Seat | None) -> Entry | None:
+    """Of that seat's entries, or with None of everybody's."""
+    return next((entry for entry in reversed(state.entries) if by in (entry.by, None)), None)
+
+
+def take_back(state: State, by: Seat | None) -> Change[State]:
+    if (entry := latest(state, by)) is None:
+        raise Refused(Code.WRONG_PHASE, _("You have entered nothing to take back."))
+    text = _("Taken back: {entry}.", entry=named(entry))
     event = Event("taken-back", text, cue=Cue.ACCEPTED, announce=True)
-    return Change(_with_entries(state, state.entries[:-1]), (event,), _("the taking back"))
+    others = tuple(other for other in state.entries if other != entry)
+    return Change(_with_entries(state, others), (event,), _("the taking back"))
 
 
 def described(entry: Entry) -> Message:
@@ -98,7 +104,7 @@ def described(entry: Entry) -> Message:
     return _("{player} is on {colour} {space}.", player=player, colour=colour, space=entry.value)
 
 
-def _step(entry: Entry) -> Message:
+def named(entry: Entry) -> Message:
     colour = COLOUR_NAMES[entry.colour]
     if entry.seat == COUNT:
         return _("the count of {colour}", colour=colour)

@@ -47,6 +47,8 @@ class Entry(Struct, frozen=True):
     seat: Seat
     """Whose token's space it is, or `COUNT` for the number of cards of that colour."""
     value: int
+    by: Seat = 0
+    """Who entered it."""
 
 
 class State(Struct, frozen=True):
@@ -186,7 +188,9 @@ class Enter(Command, frozen=True):
 
 
 class TakeBack(Command, frozen=True):
-    """Forget the latest entry."""
+    """Forget a seat's latest entry, or with None, from the table's own keypad, anybody's."""
+
+    seat: Seat | None = None
 
 
 class Deal(Command, frozen=True):

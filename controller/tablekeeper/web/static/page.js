@@ -32,6 +32,7 @@ import { _, language, languages, setLanguage } from "./text.js";
  * @property {(view: View, seat: number) => any} [banner] Something above the seat's prompt.
  * @property {(view: View, seat: number) => any} [note] A few words under a player's name.
  * @property {(view: View, seat: number) => any} [glassNote] Says whose glass is running.
+ * @property {(view: View) => any} [prompt] Stands for the seat's prompt, while the page asks its own.
  * @property {(name: string) => any} [picture] The picture for an action's `icon`.
  * @property {(view: View) => number[]} [ranking] The seats in their final order.
  * @property {(event: any, view: View) => string | null | undefined} [spoken]

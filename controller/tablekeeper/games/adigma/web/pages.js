@@ -269,15 +269,14 @@ function lightSolving(view, kit) {
 
 /**
  * Each envelope keeps its row whatever happens, and so does the shout, so that no button moves
- * under a thumb.
+ * under a thumb. "I have it now" has a place of its own, where no other button ever lies.
  * @param {AdigmaGameView} view
  */
 function solving(view, seat, kit) {
   const { holding, held } = playerAt(view, seat);
   const wanted = view.scene.challenges.find((challenge) => challenge.seat === seat)?.envelope;
   const actionFor = ({ number }) =>
-    kit.offered(`${number}`) ??
-    (number === holding ? kit.offered("0") : number === wanted && kit.offered("#"));
+    kit.offered(`${number}`) ?? (number === holding && kit.offered("0"));
   const row = (envelope) => {
     const { number, holder } = envelope;
     const [had, action] = [held.includes(number), actionFor(envelope)];
@@ -295,15 +294,28 @@ function solving(view, seat, kit) {
       ),
       action
         ? kit.button(action)
-        : h("p", {}, holder ? named(view, holder) : _("In somebody’s hands")),
+        : h(
+            "p",
+            {},
+            holder ? named(view, holder) : _("In somebody’s hands"),
+            number === wanted && h("small", {}, _("Challenged")),
+          ),
     );
   };
-  const shout = kit.offered("big");
-  const placed = [...view.scene.envelopes.map(actionFor), shout];
-  const others = kit.question.actions.filter((action) => !placed.includes(action));
+  const [shout, receive] = [kit.offered("big"), kit.offered("#")];
+  const retreat = holding ? kit.offered("*") : kit.offered("0");
+  const placed = [...view.scene.envelopes.map(actionFor), shout, receive, retreat];
+  const quiet = (action) => kit.button(action, { class: "button quiet action" });
   return [
     h("div", { class: "envelope-rows", key: "envelopes" }, view.scene.envelopes.map(row)),
     shout ? kit.button(shout) : kit.notYet({ id: "big", icon: "shout", label: _("Adigma!") }),
-    others.map((action) => kit.button(action, { class: "button quiet action" })),
+    (receive || retreat) &&
+      h(
+        "div",
+        { class: "afterthoughts", key: "afterthoughts" },
+        receive && kit.button(receive),
+        retreat && quiet(retreat),
+      ),
+    kit.question.actions.filter((action) => !placed.includes(action)).map(quiet),
   ];
 }

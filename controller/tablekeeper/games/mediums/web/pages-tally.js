@@ -17,27 +17,49 @@ const CARDS = 0;
 /** What was picked in place of what the table asks for, and when. */
 let picked = { seat: null, when: "" };
 
-/** In a tally a pick lasts for one entry. After the scoring it lasts until the next round. */
-const moment = (view) =>
-  [
-    view.match,
-    view.round,
-    view.phase,
-    view.phase === "tally" && JSON.stringify(view.scene.entries),
-  ].join();
+/** A pick holds whatever others enter, until this page fills its last blank or the phase ends. */
+const moment = (view) => [view.match, view.round, view.phase].join();
+const pickIn = (view) => (picked.when === moment(view) ? picked.seat : null);
+
+/**
+ * The colours for which a seat, or `CARDS`, has no entry yet.
+ * @param {MediumsGameView} view
+ * @param {number} seat
+ */
+function blanks({ scene }, seat) {
+  const colours = scene.boards.map((board) => board.colour);
+  const isEntered = (colour) =>
+    scene.entries.some((entry) => entry.colour === colour && entry.seat === seat);
+  return (seat === CARDS ? colours.slice(0, -1) : colours).filter((colour) => !isEntered(colour));
+}
+
+/**
+ * While something is picked, the prompt is about that.
+ * @param {MediumsGameView} view
+ */
+export function prompt(view) {
+  const whose = pickIn(view);
+  if (whose === null) return null;
+  return whose === CARDS
+    ? _("How many cards of each colour were played?")
+    : _("Where are {player}'s tokens?", { player: nameOf(view, whose) });
+}
 
 /** @param {MediumsGameView} view */
 export function tally(view, seat, kit) {
   const { asked } = view.scene.players.find((player) => player.seat === seat);
-  const whose = (picked.when === moment(view) ? picked.seat : null) ?? asked?.seat ?? null;
+  const whose = pickIn(view) ?? asked?.seat ?? null;
   const pick = (next) => () => {
     picked = { seat: next, when: moment(view) };
     kit.page.redraw();
   };
-  const others = kit.question.actions.filter((action) => !action.takes_text);
-  const buttons = others.map((action) =>
-    kit.button(action, action.id === "big" ? {} : { class: "button quiet action" }),
-  );
+  // Of all the seats that this phone plays, the one that entered last can take that back.
+  const last = view.scene.entries.findLast((entry) => kit.seats.includes(entry.by));
+  const back = last && kit.of(last.by).offered("*");
+  const buttons = [
+    kit.offered("big") && kit.button(kit.offered("big")),
+    back && kit.of(last.by).button(back, { class: "button quiet action" }),
+  ];
   if (whose === null)
     return [
       buttons,
@@ -58,7 +80,11 @@ export function tally(view, seat, kit) {
       },
       face,
     );
-  const enter = (colour, value) => kit.sends("enter", "", `${colour} ${whose} ${value}`);
+  const enter = (colour, value) => {
+    const { onclick: send, ...about } = kit.sends("enter", "", `${colour} ${whose} ${value}`);
+    const isLast = blanks(view, whose).join() === colour;
+    return { ...about, onclick: async () => (await send()) && isLast && pick(null)() };
+  };
   return [
     h(
       "div",

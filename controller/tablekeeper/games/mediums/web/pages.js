@@ -8,6 +8,8 @@ import { _, ngettext } from "/static/text.js";
 import { COLOURS, card, laidOut, spaceButtons } from "./pages-board.js";
 import { tally } from "./pages-tally.js";
 
+export { prompt } from "./pages-tally.js";
+
 await stylesheet(new URL("pages.css", import.meta.url));
 
 const RULES = {
@@ -145,4 +147,4 @@ export function controls(view, seat, kit) {
   ];
 }
 
-const isCard = (action) => action.icon.startsWith("card-");
+const isCard = (action) => action.icon?.startsWith("card-");

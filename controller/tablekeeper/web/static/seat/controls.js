@@ -4,11 +4,14 @@
 
 import { SEATS } from "/static/seats.js";
 import { badge, icon } from "../art.js";
+import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
 import { _, numeral } from "../text.js";
 
 const MOST_TILES = 24;
+/** More than any question takes, so that a number that is too long is refused, and not cut short. */
+const MOST_DIGITS = 12;
 
 /**
  * Draws one seat's question and sends its answers, and holds a number while it is being typed.
@@ -83,7 +86,11 @@ export class Controls {
         "div",
         { "aria-live": "polite", "aria-atomic": true },
         this.seats.length > 1 && h("p", { class: "unseen" }, this.#seat.name),
-        h("h2", {}, question.prompt),
+        h(
+          "h2",
+          {},
+          (view.scene && !view.menu && this.page.part().prompt?.(view)) || question.prompt,
+        ),
         hints.filter(Boolean).map((hint) => h("p", { class: "hint" }, hint)),
       ),
       beside,
@@ -98,13 +105,28 @@ export class Controls {
   }
 
   button(action, attributes = {}) {
-    const { id, label } = action;
+    const { id, label, warning } = action;
     const kind = id === "big" ? "big" : id === "#" && "brass";
+    const { onclick, ...about } = this.sends(id, label);
+    const askFirst = async () => {
+      const question = _("This cannot be undone");
+      if (await confirmed({ question, loss: warning, action: label })) onclick();
+    };
     return h(
       "button",
-      { class: ["button action", kind], ...this.sends(id, label), ...attributes },
+      {
+        class: ["button action", kind],
+        ...about,
+        onclick: warning ? askFirst : onclick,
+        ...attributes,
+      },
       this.#picture(action),
-      h("span", { class: "label" }, label),
+      h(
+        "span",
+        { class: "label" },
+        label,
+        warning && h("small", { class: "hint" }, h("br"), _("This cannot be undone")),
+      ),
       id.length === 1 && h("kbd", { "aria-hidden": true }, id),
     );
   }
@@ -216,7 +238,7 @@ export class Controls {
     const entry = this.#typing;
     const digits = entry.text.replace("-", "");
     if (number && /^\d$/.test(key)) {
-      if (digits.length < Math.max(3, String(number.high).length)) entry.text += key;
+      if (digits.length < MOST_DIGITS) entry.text += key;
     } else if (number?.signed && key === "-")
       entry.text = entry.text === digits ? `-${digits}` : digits;
     else if (digits && key === "#") this.send(Number(entry.text));
@@ -282,7 +304,7 @@ export class Controls {
     );
   }
 
-  #picture({ id, icon: name }) {
+  #picture({ id, icon: name = "" }) {
     if (name === "seat" && SEATS.includes(Number(id))) return badge(id);
     return this.page.part().picture?.(name) ?? icon(name);
   }

@@ -1,0 +1,61 @@
+"""Taps that must land where the player meant them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.seats import button, prompt, tap
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+SCORES_ONLY = "mediums.track_turns = false"
+TALLY = "name 3 Dee; press 1; press 2; press 3; keys 1 3##4#5#7#"
+UNCOVERING = "press 1; press 2; keys 1 ##; keys 2 12345; press 2; keys 1 4#; keys 2 6#; press 1"
+UNCOVERING += "; keys 1 1#; keys 2 2#; press 1"
+
+
+def spaces(guests, seat):
+    return [entry.value for entry in guests.site.view.scene.entries if entry.seat == seat]
+
+
+def test_a_chosen_name_holds_for_all_four_spaces_while_another_seat_enters(table):
+    guests = table(TALLY, SCORES_ONLY)
+    phone = guests.phone({1: "Ann"})
+    tap(phone, re.compile("Dee$"), "Red 4", "Blue 5")
+    prompt(phone).to_have_text("Where are Dee's tokens?")
+    guests.play("keys 2 1#")
+    tap(phone, "Green 7", "Yellow 8")
+    prompt(phone).to_have_text("Where is Ann's red token?")
+    assert [spaces(guests, seat) for seat in (1, 2, 3)] == [[], [1], [4, 5, 7, 8]]
+
+    guests.play("keys 2 2#")
+    tap(phone, "Take back your entry: Dee's yellow space")
+    guests.until(lambda view: spaces(guests, 3) == [4, 5, 7])
+    assert spaces(guests, 2) == [1, 2]
+
+
+def test_the_next_round_does_not_cover_the_boards_that_are_being_fixed(table):
+    guests = table(f"{TALLY}{'0#' * 12}", SCORES_ONLY)
+    phone = guests.phone({1: "Ann"})
+    tap(phone, "Fix an entry")
+    expect(phone.locator(".four-boards")).to_be_visible()
+    boards = phone.locator(".four-boards").bounding_box()
+    assert button(phone, "Start round 2").bounding_box()["y"] >= boards["y"] + boards["height"]
+
+
+def test_the_table_draws_a_square_only_after_a_warning(table):
+    guests = table(UNCOVERING)
+    phone, draw = guests.phone({1: "Ann"}), re.compile("Let the table draw it.*cannot be undone")
+    tap(phone, draw, "Cancel")
+    assert not guests.site.view.scene.uncovered
+    tap(phone, draw, "Let the table draw it")
+    guests.until(lambda view: view.scene.uncovered)
+
+
+def test_a_number_with_too_many_digits_is_refused_whole(table):
+    guests = table("press 1; press 2; keys 1 ##; press menu; keys 1 *421")
+    phone = guests.phone({1: "Ann"})
+    tap(phone, *"1234", "Enter")
+    expect(phone.locator("#news")).to_have_text("Use a number from 0 to 999.")
+    assert guests.site.view.seat(2).score == 0
