@@ -24,7 +24,7 @@ export const hasNoKey = (table, action) =>
 function lines(actions, keyGroups) {
   const groups = new Map();
   for (const action of actions) {
-    const group = /\d/.test(action.id) && keyGroups[action.icon.split("-")[0]];
+    const group = /\d/.test(action.id) && keyGroups[action.icon?.split("-")[0]];
     const key = group || action;
     groups.set(key, { group, actions: [...(groups.get(key)?.actions ?? []), action] });
   }
