@@ -11,4 +11,6 @@ SCRIPTS = sorted((Path(__file__).parent / "games").glob("*.txt"))
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_a_whole_game_meets_its_expectations(script, capsys):
     assert "\nexpect " in script.read_text()
-    assert (main(["play", str(script)]), capsys.readouterr().err) == (0, "")
+    settings = script.with_suffix(".toml")
+    config = ["--config", str(settings)] if settings.exists() else []
+    assert (main(["play", *config, str(script)]), capsys.readouterr().err) == (0, "")

@@ -1,4 +1,4 @@
-"""Game clocks as a person with five stopwatches would keep them. It shares no code with the game.
+"""Game clocks as a person with eight stopwatches would keep them. It shares no code with the game.
 
 The game charges a turn when it ends. This instead moves every hand on by each tenth of a second,
 and undoes a step by putting back a photograph.
@@ -25,7 +25,8 @@ class Desk:
     turn: int | None = None
     grace: int = 0
     way: int = 1
-    as_turn_began: tuple = field(default=())
+    film: list = field(default_factory=list)
+    """The running watch as it stood before each tenth of this turn."""
 
 
 class Timekeeper:
@@ -44,6 +45,7 @@ class Timekeeper:
         desk = self.desk
         for _ in range(0 if self.paused or desk.turn is None else tenths):
             watch = desk.watches[desk.turn]
+            desk.film.append((watch.left, watch.used, watch.flag, desk.grace))
             watch.used += 1
             if desk.grace:
                 desk.grace -= 1
@@ -64,7 +66,7 @@ class Timekeeper:
             self._give(seat)
 
     def glass(self):
-        if not self.paused and self.desk.turn is not None:
+        if not self.paused and (self.desk.turn or self.rules["order"] == "buzzer"):
             self._step()
             self._pass_on()
 
@@ -95,11 +97,12 @@ class Timekeeper:
             before_the_step, self.desk = self._future.pop()
             self._past.append(before_the_step)
 
-    def power_cut(self):
+    def power_cut(self, tenths_given_back):
+        assert 0 <= tenths_given_back <= (0 if self.paused else 10 * TENTHS)
         self.paused, desk = True, self.desk
-        if desk.turn is not None:
+        for _ in range(tenths_given_back):
             watch = desk.watches[desk.turn]
-            watch.left, watch.used, watch.flag, desk.grace = desk.as_turn_began
+            watch.left, watch.used, watch.flag, desk.grace = desk.film.pop()
 
     def _allowance(self, seat):
         return (self.rules["seconds"] + self.rules["extra_seconds"].get(seat, 0)) * TENTHS
@@ -112,7 +115,7 @@ class Timekeeper:
             watch.left += self._allowance(seat)
             watch.flag = False
         desk.turn, desk.grace = seat, self.rules["delay_seconds"] * TENTHS * (clock == "game")
-        desk.as_turn_began = watch.left, watch.used, watch.flag, desk.grace
+        desk.film = []
 
     def _take_back(self):
         if watch := self.desk.watches.get(self.desk.turn):
@@ -125,7 +128,7 @@ class Timekeeper:
         desk, chair = self.desk, self.desk.turn
         self._take_back()
         while self.rules["order"] == "clockwise" and desk.turn is None:
-            chair = (chair - 1 + desk.way) % 5 + 1
+            chair = (chair - 1 + desk.way) % 8 + 1
             if chair in desk.watches and not desk.watches[chair].out:
                 self._give(chair)
 

@@ -3,7 +3,8 @@
 from tablekeeper.engine.commands.lobby import NameSeat
 from tests.any.table import playing
 
-NAMES = ("Zoë", "Arun", "Mabel", "Bartholomew Featherstonehaugh", "Kim")
+NAMES = ("Zoë", "Arun", "Mabel", "Bartholomew Featherstonehaugh", "Kim", "Lu", "Olga", "Tam")
+CATEGORIES = "order = 'together'; rows = ['Birds', 'Bonus cards at the end of the game']"
 FIVE = "chance 6; chance 6; chance 2; chance 4; chance 6; press roll; wait 0.1"
 SCORED = "keys 1 12#; keys 2 *7#; wait 9"
 
@@ -17,8 +18,16 @@ MOMENTS = {
     "typing": ("Word game", 2, "keys 2 *123"),
     "counting up": ("Two dice", 5, f"{SCORED}; wait 4000"),
     "two dice": ("Two dice", 4, "chance 3; chance 5; press roll"),
-    "before a roll": ("Five dice", 5, SCORED),
-    "score": ("Five dice", 2, f"{FIVE}; keys 1 #"),
+    "before a roll": ("Five dice", 5, "cell 2 1 3; wait 9"),
+    "score": ("dice = '5d6'; rolls = 3", 2, f"{FIVE}; keys 1 #"),
+    "offers": ("Five dice", 2, f"{FIVE}; keys 1 #"),
+    "categories": (CATEGORIES, 8, "keys table 40#38#21#7#1234567#12"),
+    "lining up": ("Passing", 4, "keys table ####; press 4; press 2"),
+    "no score": ("Co-op", 8, "wait 1"),
+    "who won": ("Who won", 8, "press menu; keys 1 *5##124"),
+    "lost": ("Co-op", 3, "press menu; keys 1 *5##0#"),
+    "on time": ("Chess 3+2", 2, "wait 181"),
+    "eight buzzers": ("Quiz buzzer", 8, SCORED),
     "buzzers": ("Quiz buzzer", 3, SCORED),
     "d20": ("Role-playing dice", 1, "chance 17; press roll"),
     "dropped": ("dice = '4d6kh3'", 2, "press roll"),

@@ -2,6 +2,7 @@
 
 from tablekeeper.engine import Answer
 from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
+from tablekeeper.engine.commands.rulings import GiveRuling
 from tests.rig import Rig
 
 
@@ -27,6 +28,18 @@ def tap(rig, seat, action, text=""):
     refusal = rig.table.submit(Answer(seat, rig.view.seat(seat).question_id, action, text))
     rig.clock.advance(0)
     return refusal and refusal.code
+
+
+def rule(rig, action, text=""):
+    """What a page sends without a seat. Returns the refusal's code, if there is one."""
+    refusal = rig.table.submit(GiveRuling(action, text))
+    rig.clock.advance(0)
+    return refusal and refusal.code
+
+
+def cells(rig):
+    """The sheet in the report, as a list for each row."""
+    return [list(row["cells"].values()) for row in rig.report["sheet"]]
 
 
 def each(rig, field):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablekeeper.engine.commands.match import PausePlay
+from tablekeeper.engine.commands.match import PausePlay, RedoStep, UndoSteps
 from tests.any.clock_model import TENTHS, Timekeeper
-from tests.any.table import playing, tap
+from tests.any.table import each, playing, tap
 
 WEIGHTS = {
     "wait": 10,
@@ -32,7 +32,7 @@ RULES = st.fixed_dictionaries(
         "order": st.sampled_from(["clockwise", "free", "buzzer"]),
     }
 )
-SEATS = st.lists(st.integers(1, 5), min_size=1, unique=True)
+SEATS = st.lists(st.integers(1, 8), min_size=1, unique=True)
 
 
 def toml(value):
@@ -60,11 +60,12 @@ def act(rig, model, name, seat, tenths):
             rig.play("press menu")
             model.paused = not model.paused
         case "undo" | "redo":
-            getattr(rig.table, name)()
+            rig.table.submit(UndoSteps() if name == "undo" else RedoStep())
             getattr(model, name)()
         case "power cut":
-            rig.play("power-cut")
-            model.power_cut()
+            before = sum(each(rig, "seconds_used"))
+            after = sum(each(rig.play("power-cut"), "seconds_used"))
+            model.power_cut(round((before - after) * TENTHS))
         case _:
             tap(rig, seat, *{"score": ("add", "5")}.get(name, (name.replace(" ", "-"),)))
             getattr(model, name.replace(" ", "_"))(*([seat] if name == "drop out" else []))

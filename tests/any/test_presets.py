@@ -2,7 +2,7 @@ import pytest
 
 from tablekeeper.engine.commands.choices import SetHouseRules
 from tablekeeper.errors import BadInput
-from tablekeeper.games.any.settings import BUILT_IN
+from tablekeeper.games.any.presets import BUILT_IN
 from tablekeeper.maintenance.service_menu import ServiceMenu
 from tests.any.table import each, playing
 from tests.rig import Rig
@@ -39,11 +39,27 @@ def test_a_preset_saved_at_the_table_outlasts_a_power_cut_and_may_replace_a_buil
     assert len(rig.view.games[3].presets) == len(BUILT_IN)
 
 
+def test_a_preset_in_the_file_replaces_a_built_in_one_in_any_letter_case():
+    presets = Rig("[any.presets.points]").table.games["any"].presets
+    assert ("points" in presets, "Points" in presets) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
         ("clock = 'chess'", '[any] clock cannot be "chess". Use "off", "turn"'),
-        ("seconds = 0", "from 1 to 86400"),
+        ("seconds = 0", 'Use 1 or more, or set clock = "game" and delay_seconds'),
+        ("seconds = 86401", "from 0 to 86400"),
+        ("balanced = true; dice = '2d6!'", "Remove the !"),
+        ("rows = ['A', '']", "rows, row 2: name is missing"),
+        ("rows = [{ name = 'A', tims = 2 }]", 'Did you mean "times"?'),
+        ("rows = ['A', { name = 'B', bonus = 35 }]", "row 2: needs is missing"),
+        ("rows = [{ name = 'A', per = 0 }]", "from 1 to 10000"),
+        ("rows = [{ name = 'A', dice = '7s' }]", 'dice cannot be "7s"'),
+        ("rows = [{ name = 'A', points = 5 }]", "only for a row that is scored from the dice"),
+        ("rows = [{ name = 'A', dice = 'any', tiebreak = 'lowest' }]", "choose one"),
+        ("rows = [{ name = 'A', tiebreak = 'lowest' }]", "Add a row that people fill"),
+        pytest.param(f"rows = {['A'] * 61}", "Keep 60 at most", id="many rows"),
         ("dice = 6", 'dice such as "2d6+1", or "off"'),
         (
             "dice = '2d6kh3'",
@@ -51,14 +67,14 @@ def test_a_preset_saved_at_the_table_outlasts_a_power_cut_and_may_replace_a_buil
         ),
         ("balanced = true; rolls = 2", "Set rolls to 0 or 1"),
         ("balanced = true; dice = '6d6'", "more than 10000 combinations"),
-        ("extra_seconds = { 6 = 1 }", 'names the seat "6"'),
+        ("extra_seconds = { 9 = 1 }", 'names the seat "9"'),
         ('[any.presets."A b"]; dice = "d1"', '[any.presets."A b"] dice'),
         ("[any.presets.A]; secnds = 5", 'Did you mean "seconds"?'),
         ("[any.preset.A]; seconds = 5", 'Did you mean "presets"?'),
         ("presets = { A = 5 }", "[any.presets.A]"),
         ('[any.presets." "]', "is no name"),
         ('[any.presets."a\\u001b"]', "is no name"),
-        ('[any.presets."five  DICE"]', 'looks like the preset "Five dice"'),
+        ('[any.presets.Go]; [any.presets."go "]', 'looks like the preset "Go"'),
         pytest.param(";".join(f"[any.presets.p{n}]" for n in range(201)), "200 at most", id="many"),
     ],
 )

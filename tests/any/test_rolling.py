@@ -28,6 +28,8 @@ def roll(rig, *faces):
         ("2d20kl1", [17, 3], [17, 3], 3),
         ("3d[sword,shield,blank]", [3, 1, 1], ["blank", "sword", "sword"], None),
         ("d[2,4,8]", [3], [8], 8),
+        ("2d6!", [6, 2, 6, 1], [6, 2, 6, 1], 15),
+        ("3d10>=7", [7, 6, 10], [7, 6, 10], 2),
     ],
 )
 def test_each_chance_fixes_one_die_as_that_face(dice, chances, faces, total):
@@ -36,7 +38,7 @@ def test_each_chance_fixes_one_die_as_that_face(dice, chances, faces, total):
 
 
 def test_digits_hold_dice_between_rolls_and_score_afterwards():
-    rig = playing(preset="Five dice").play("keys 1 5")
+    rig = playing("dice = '5d6'; rolls = 3").play("keys 1 5")
     roll(rig, 1, 2, 3, 4, 5)
     assert rig.view.seat(1).question.prompt.startswith("Hold")
     rig.play('keys 1 1351; expect held [3, 5]; keys 1 6; expect refused "out-of-range"')
@@ -90,14 +92,21 @@ def test_bad_dice_from_a_phone_are_refused_with_the_reason_as_text():
     assert 'from "+{1}"' in rig.view.notice.text
 
 
-def test_the_chart_counts_only_rolls_of_all_the_dice():
-    rig = playing("rolls = 3")
+def test_the_chart_counts_the_rolls_beside_their_odds():
+    rig = playing()
     roll(rig, 3, 4)
     roll(rig, 6, 1)
-    roll(rig.play("keys 1 1"), 6)
     chart = rig.view.scene.chart
     assert (chart.rolls, chart.labels[5], chart.counts[5], sum(chart.counts)) == (2, "7", 2, 2)
     assert chart.expected[5] == 0.33
+
+
+@pytest.mark.parametrize(
+    "settings",
+    ["rolls = 3", "dice = '2d6!'", "dice = '100d1000'", "rows = [{ name = 'A', dice = 'any' }]"],
+)
+def test_there_is_no_chart_where_it_would_not_help(settings):
+    assert playing(settings).play("press roll").view.scene.chart is None
 
 
 def balanced(dice):

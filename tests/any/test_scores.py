@@ -1,20 +1,20 @@
 import pytest
 
 from tablekeeper.engine.commands.match import CorrectValue, EndGame, ResumePlay, UndoSteps
-from tests.any.table import each, playing, tap
+from tests.any.table import cells, each, playing, tap
 
 
-def test_scores_take_five_digits_and_a_sign_in_or_out_of_turn():
-    rig = playing().play("keys 3 12345#; keys 2 *7#; keys 1 9*4#; keys 3 5#; keys 1 #")
-    assert (each(rig, "score"), rig.report["refused"]) == ([4, -7, 12350], "nothing-typed")
+def test_scores_take_seven_digits_and_a_sign_in_or_out_of_turn():
+    rig = playing().play("keys 3 1234567#; keys 2 *7#; keys 1 9*4#; keys 3 5#; keys 1 #")
+    assert (each(rig, "score"), rig.report["refused"]) == ([4, -7, 1234572], "nothing-typed")
     rig.table.submit(UndoSteps())
-    assert each(rig, "score") == [4, -7, 12345]
+    assert each(rig, "score") == [4, -7, 1234567]
 
 
-@pytest.mark.parametrize("text", ["", "1.5", "123456", "٣", "1e3", "--1"])
-def test_a_phones_points_must_be_a_whole_number(text):
+@pytest.mark.parametrize("text", ["", "1.5", "12345678", "12+", "٣", "1e3", "--1"])
+def test_a_phones_points_must_be_a_whole_number_or_a_sum(text):
     rig = playing()
-    assert (tap(rig, 1, "add", text), tap(rig, 1, "add", "-12")) == ("out-of-range", None)
+    assert (tap(rig, 1, "add", text), tap(rig, 1, "add", "3 + 5 − 20")) == ("out-of-range", None)
     assert each(rig, "score") == [-12, 0, 0]
 
 
@@ -61,10 +61,7 @@ def test_a_score_pad_needs_only_the_numbers():
     rig = playing(preset="Lowest to 100").play("keys table 13##13#; expect round 2")
     rig.play('keys 3 90#; expect asking 1; press 1; expect phase "play"; keys 2 20#')
     assert (each(rig, "score"), rig.report["winners"]) == ([13, 20, 103], [1])
-    assert [row.detail["points"] for row in rig.view.sheet] == [
-        {"1": 13, "2": 0, "3": 13},
-        {"1": 0, "2": 20, "3": 90},
-    ]
+    assert cells(rig) == [[13, 0, 13], [0, 20, 90]]
 
 
 def test_a_correction_after_the_end_finds_the_winner_again():
@@ -72,4 +69,4 @@ def test_a_correction_after_the_end_finds_the_winner_again():
     rig.table.submit(EndGame())
     assert rig.report["winners"] == [2]
     rig.table.submit(CorrectValue(1, "score", -1))
-    assert (rig.report["winners"], rig.view.sheet[-1].scores) == ([1], {1: -1, 2: 0})
+    assert (rig.report["winners"], cells(rig)) == ([1], [[-1, None]])

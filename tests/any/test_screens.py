@@ -33,11 +33,20 @@ def test_every_word_can_be_read_in_each_language_and_size(name):
         ("asked", "-99999"),
         ("rolled a while ago", "Rolled: 8"),
         ("asked after a roll", "Zoë: points, then #"),
-        ("unscored", "1:15"),
+        ("unscored", "Who won? Press #"),
+        ("offers", "8 24 Three alike"),
+        ("categories", "Lu: Birds, then #"),
+        ("lining up", "Who is next?"),
+        ("lost", "Nobody wins."),
+        ("on time", "Arun wins!"),
     ],
 )
 def test_the_display_says(name, words):
     assert words in read(at(name), later=1)
+
+
+def test_the_times_follow_the_result():
+    assert "1:15" in read(at("unscored"), later=9)
 
 
 @pytest.mark.parametrize("dice", ["5d6", "2d20kh1", "9d6", "2d[a,b]", "d[a,b]"])

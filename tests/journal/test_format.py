@@ -83,18 +83,27 @@ def test_every_stored_state_still_reads_as_it_did(old, data):
 
     rows = store.read(data, read)
     assert {game for game, _, _ in rows} >= {"adigma", "die", "mediums"}
+    sheet = {}
     for key, rules, packed in rows:
         game, _ = SHELF.build(key, rules, "the fixture")
         entry = msgspec.json.decode(packed.entry, type=Entry)
-        state = msgspec.json.decode(entry.after.state, type=game.state_type)
-        # Format 1 did not store whose turn it was.
-        assert replace(game.standing(state), turn=entry.standing.turn) == entry.standing
+        sheet |= {entry.after.rows - 1: entry.row} if entry.row else {}
+        if key == "any" and old < 3:
+            rounds = {sheet[at].round: sheet[at] for at in range(entry.after.rows)}
+            stored = msgspec.json.decode(entry.after.state)
+            state = game.upgrade_with_sheet(stored, 1, list(rounds.values()))
+        else:
+            state = msgspec.json.decode(entry.after.state, type=game.state_type)
+        # Format 1 did not store whose turn it was, nor format 2 these others.
+        later = {name: getattr(entry.standing, name) for name in ("turn", "scored", "won_by")}
+        assert replace(game.standing(state), **later) == entry.standing
 
 
 def test_no_stored_struct_has_changed_in_a_way_that_breaks_old_data(old):
     """Add a field with a default, or else raise the format and convert the old data."""
     then = (FIXTURES / f"{old}.txt").read_text().splitlines()
-    assert broken([fact for fact in then if not fact.startswith(CONVERTED)], facts()) == []
+    converted = (*CONVERTED, "any") if old < 3 else CONVERTED  # by the game's own `upgrade`
+    assert broken([fact for fact in then if not fact.startswith(converted)], facts()) == []
 
 
 @pytest.mark.parametrize(

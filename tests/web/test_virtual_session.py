@@ -532,7 +532,7 @@ def test_the_table_is_off_for_a_moment_and_takes_no_key_until_it_is_back():
     person = Person().does(f"{SOLVING}; move envelope-2 pad-1")
     person.does("power-cut; press menu", pause=0.5)
     assert person.session.view().off
-    assert person.view.menu.after_power_cut
+    assert person.view.menu.restarted
     assert not person.does("wait 1").session.view().off
     assert (person.report["paused"], person.report["seats"]["1"]["holding"]) == (False, 2)
 

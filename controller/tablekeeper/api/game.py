@@ -116,7 +116,7 @@ class Change(Struct, Generic[S], frozen=True):
     rolled: int | tuple[int | str, ...] | None = None
     """The face for the table's die to show, or the faces of several dice."""
     pauses: bool = False
-    """The table pauses after it."""
+    """The table pauses after it. Only for `TimeUp`, when nobody seems to be there."""
 
 
 WonBy = Literal["highest", "lowest", "chosen", "co-op"]
@@ -193,11 +193,16 @@ class Correctable(Struct, frozen=True):
     """What people call it, as a heading. The field `score` needs none."""
     rows: tuple[int, int] | None = None
     """The first and the last row, if the field is a cell of the score sheet."""
+    row_names: tuple[Text, ...] = ()
+    """From the first row on. Without them, the rows are rounds."""
 
     @property
     def name(self) -> Message:
         unlabelled = _("Score") if self.field == "score" else verbatim(self.field.capitalize())
         return message(self.label) if self.label else unlabelled
+
+    def row_name(self, row: int) -> Text:
+        return self.row_names[row - 1] if self.row_names else _("Round {number}", number=row)
 
 
 class Fields(Struct, frozen=True):
@@ -246,6 +251,8 @@ class Game(ABC, Generic[S]):
     """`apply` carries out `Decide`. Once the game is over, `#` then opens "Who won?"."""
     admits_latecomers: ClassVar[bool] = False
     """`apply` carries out `Admit`. The game's seats are then those that its standing scores."""
+    keeps_a_sheet: ClassVar[bool] = False
+    """Its state holds a `score_sheet`, which its pages draw. Its `Row`s serve only the history."""
     state_version: ClassVar[int] = 1
     """Raise this when a stored state would no longer decode, and convert old ones in `upgrade`."""
     refusals: ClassVar[type[StrEnum] | None] = None
@@ -259,6 +266,8 @@ class Game(ABC, Generic[S]):
     """How long its hourglass runs, if it has one."""
     presets: Mapping[str, Preset] = {}
     """By name. Its key in the lobby steps through them."""
+    templates: tuple[str, ...] = ()
+    """The names of the presets that a new game on the shelf can start from."""
     light_way: Preset | None = None
     """How to play it with fewer presses, which a table with no pads offers. Its rules are flags."""
 
@@ -345,9 +354,9 @@ class Game(ABC, Generic[S]):
         """Its part of the report. `sheet` has the last hundred rounds, oldest first."""
         return Fields({"turn": self.standing(state).turn}, {})
 
-    def score_sheet(self, state: S) -> tuple[SheetLine, ...] | None:
-        """Its whole sheet, if the state holds one. Its `Row`s then serve only the history."""
-        return None
+    def score_sheet(self, state: S) -> tuple[SheetLine, ...]:
+        """Its whole sheet, if it `keeps_a_sheet`. It becomes that of the play's record."""
+        return ()
 
     def rulings(self, state: S) -> tuple[Action, ...]:
         """What a page may do without a seat, also after the end. Each comes as a `Ruling`.

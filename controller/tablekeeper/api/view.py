@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablekeeper.api.game import Correctable
 from tablekeeper.api.places import Seat
-from tablekeeper.api.questions import Question
+from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.text import ENGLISH, Text
 
 
@@ -119,7 +119,8 @@ class MenuView(Struct, frozen=True):
     """Whose question is the menu, once a seat has taken it."""
     moved: tuple[str, ...]
     """What lies otherwise than the game knew, and will count on resuming."""
-    after_power_cut: bool
+    restarted: Text
+    """What a restart has cost, if that is why the table is paused."""
 
 
 class Poster(Struct, frozen=True):
@@ -188,6 +189,14 @@ class View(Struct, frozen=True):
     """The seat that the table's own keypad and pad act for."""
     turn: Seat | None = None
     correctables: tuple[Correctable, ...] = ()
+    rulings: tuple[Action, ...] = ()
+    """What a page may do without a seat."""
+    undecided: bool = False
+    """The game is over, and the table waits to be told who won."""
+    all_lost: bool = False
+    """People have said that nobody won."""
+    has_room: bool = False
+    """A latecomer could join."""
     can_call_off: bool = False
     """The game has had no step yet, so it can be dropped without a record."""
     can_show_result: bool = False

@@ -73,6 +73,7 @@ class Daemon:
 
     def close(self) -> None:
         """Fall silent, blank the display, and finish saving."""
+        self.table.stop_clocks()
         self.table.close()
         self.components.close()
         self.journal.close()

@@ -144,7 +144,8 @@ class ListDialog(Dialog):
 class NumberDialog(Dialog):
     """A number to type, on a keypad or a phone."""
 
-    def __init__(self, title: Text, ask: Ask, enter: Callable[[int], None]) -> None:
+    def __init__(self, title: Text, ask: Ask, enter: Callable[[int], Dialog | None]) -> None:
+        """`enter` may return the next dialog."""
         super().__init__(title, options=(BACK,))
         self.ask = ask
         self.enter = enter

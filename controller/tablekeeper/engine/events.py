@@ -33,7 +33,7 @@ def roll(faces: Sequence[int | str]) -> Event:
 
 def winners_text(standing: Standing) -> Message:
     if not standing.winners:
-        return _("The game was ended.")
+        return _("Nobody wins.") if standing.decided else _("The game was ended.")
     players = whom(standing.winners)
     return ngettext("{players} wins!", "{players} win!", len(standing.winners), players=players)
 

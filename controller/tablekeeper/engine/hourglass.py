@@ -110,7 +110,8 @@ class Hourglass:
     def _plan_ticks(self) -> None:
         glass, self._mark = self.glass, None
         if glass and glass.seconds:
-            left = min(self.left or 0.0, glass.lasts - glass.delay)
+            # A delay does not tick, unless it is all the time that there is.
+            left = min(self.left or 0.0, glass.lasts - glass.delay or glass.lasts)
             if left > 0 or not glass.overruns:
                 self._mark = _next_mark(left)
 

@@ -19,13 +19,14 @@ from tablekeeper.api.game import (
     End,
     Event,
     Fields,
+    Row,
     SeatClock,
     Standing,
     TimeUp,
 )
 from tablekeeper.api.gestures import Gesture, World
 from tablekeeper.api.places import Seat
-from tablekeeper.api.questions import Question
+from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, Text, _, message
@@ -36,6 +37,7 @@ from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.undo import UndoHistory
 from tablekeeper.journal.records import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
+from tablekeeper.records.model import SheetRow
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +78,8 @@ class GamePart(Struct, frozen=True):
     scene: Any = None
     fields: Fields = Fields({}, {})
     clocks: Mapping[Seat, SeatClock] = {}
+    sheet: tuple[Row, ...] = ()
+    """Empty for a game that draws a `score_sheet` of its own."""
 
 
 class Match:
@@ -119,14 +123,53 @@ class Match:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(self.record.names)
+        """Undo can take a latecomer out again, which the record does not follow."""
+        return tuple(
+            sorted(self.standing.scores) if self.game.admits_latecomers else self.record.names
+        )
+
+    @property
+    def has_room(self) -> bool:
+        game = self.game
+        return game.admits_latecomers and not self.over and len(self.seats) + 1 in game.players
+
+    @property
+    def undecided(self) -> bool:
+        """It is over, and only people can say who won."""
+        answered = self.standing.winners or self.standing.decided
+        return self.over and self.game.asks_who_won and not answered
+
+    @property
+    def keeps_time(self) -> bool:
+        """It is being played, and has a clock for each seat."""
+        with self._blame:
+            return not self.over and bool(self.game.clocks(self.state))
+
+    @property
+    def played(self) -> float:
+        """Its seconds so far, pauses aside."""
+        return self._played + self._quiet
+
+    @property
+    def played_at_last_entry(self) -> float:
+        return self._played
+
+    @property
+    def _quiet(self) -> float:
+        return self._table.hourglass.unpaused - self._played_at
+
+    def run_on_to(self, played: float, sand: float | None) -> None:
+        """After a restart: it had been played for this long, with this much sand left."""
+        hourglass = self._table.hourglass
+        hourglass.set(hourglass.glass, sand)
+        self._played_at = hourglass.unpaused - (played - self._played)
 
     @property
     def can_call_off(self) -> bool:
         return not (self.over or self.undo_history.done or self.undo_history.barrier)
 
     def interpret(self, gesture: Gesture) -> Command | None:
-        world = replace(self._table.world, elapsed=self._table.hourglass.elapsed)
+        world = replace(self._table.world, elapsed=self._table.hourglass.elapsed, quiet=self._quiet)
         with self._blame:
             return self.game.interpret(self.state, gesture, world)
 
@@ -148,6 +191,11 @@ class Match:
         with self._blame:
             return self.game.correctables(self.state)
 
+    def rulings(self) -> tuple[Action, ...]:
+        with self._blame:
+            offers = () if self.undo_history.now.ended else self.game.rulings(self.state)
+            return Question("", offers).with_messages().actions
+
     def misplaced(self) -> Text:
         with self._blame:
             return "" if self.over else self.game.misplaced(self.state, self._table.world.senses)
@@ -158,9 +206,11 @@ class Match:
             scene = game.scene(state, self._table.world.senses)
             fields = game.fields(state, self.undo_history.sheet)
             _json(scene)  # so that one that is no plain data fails here, and not in every page
-            return GamePart(scene, Fields(fields.game, dict(fields.seats)), game.clocks(state))
+            sheet = () if game.keeps_a_sheet else self.undo_history.sheet
+            fields = Fields(fields.game, dict(fields.seats))
+            return GamePart(scene, fields, game.clocks(state), sheet)
 
-    def play(self, command: Command, seat: Seat | None = None) -> None:
+    def play(self, command: Command, seat: Seat | None = None) -> Change[Any]:
         """Apply a command, and store and announce what came of it."""
         before = self.standing
         with self._blame:
@@ -173,6 +223,7 @@ class Match:
             aside = isinstance(command, TimeUp)  # it is not play, so it leaves redo possible
             self._adopt(change, command, "step" if change.step else "aside" if aside else "move")
             self._announce(change, seat, before, [events.TIME_UP] if aside else [])
+            return change
 
     def end(self) -> None:
         """A game that has no ending of its own, or fails in it, is stopped with no winner."""
@@ -261,19 +312,20 @@ class Match:
 
     def _load(self, snapshot: Snapshot, sand: float | None) -> None:
         with self._blame:
-            state = self._decode(snapshot.state)
+            state = self._decode(snapshot)
             self.state, self.standing = state, self._standing(state, snapshot.ended)
             self._table.hourglass.set(None if snapshot.ended else self.game.glass(state), sand)
 
-    def _decode(self, stored: Raw) -> Any:
+    def _decode(self, snapshot: Snapshot) -> Any:
         """A match that was begun under an older version holds states of both forms."""
-        game, version = self.game, self.record.state_version
+        game, version, stored = self.game, self.record.state_version, snapshot.state
         try:
             return msgspec.json.decode(stored, type=game.state_type)
         except msgspec.ValidationError:
             if version >= game.state_version:
                 raise
-        upgraded = game.upgrade(msgspec.json.decode(stored), version)
+        sheet = self.undo_history.sheet_of(snapshot)
+        upgraded = game.upgrade_with_sheet(msgspec.json.decode(stored), version, sheet)
         return msgspec.json.decode(_json(upgraded), type=game.state_type)
 
     def _standing(self, state: Any, ended: bool) -> Standing:
@@ -286,6 +338,10 @@ class Match:
         now = self._table.hourglass.unpaused
         self._played += 0.0 if was_over else now - self._played_at
         self._played_at, entry = now, replace(entry, played=round(self._played, 3))
+        if self.over and self.game.keeps_a_sheet:
+            lines = self.game.score_sheet(self.state)
+            rows = tuple(SheetRow(line.name, dict(line.cells), line.counts) for line in lines)
+            entry = replace(entry, sheet=rows)
         self.undo_history.follow(entry)
         self._table.save_queue.enter(entry)
 

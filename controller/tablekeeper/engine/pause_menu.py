@@ -9,6 +9,7 @@ from tablekeeper.api.game import Correctable
 from tablekeeper.api.gestures import LARGEST_ENTRY
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.questions import Ask
+from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import Text, _, verbatim, who
 from tablekeeper.engine.commands import Command
 from tablekeeper.engine.commands.choices import SetLightWay
@@ -160,16 +161,29 @@ class PauseMenu:
             (c, sign) for c in match.correctables() for sign in (1, -1) if sign > 0 or c.low < 0
         ]
         options = tuple(
-            Option(str(key), _field_label(*way), partial(self._ask_value, seat, *way))
+            Option(str(key), _field_label(*way), partial(self._ask_row, seat, *way))
             for key, way in enumerate(ways, start=1)
         )
         if len(ways) == 1:
-            return self._ask_value(seat, *ways[0])
+            return self._ask_row(seat, *ways[0])
         return ListDialog(_("Correct what for {player}?", player=who(seat)), options)
 
-    def _ask_value(self, seat: Seat, limits: Correctable, sign: int) -> Dialog:
+    def _ask_row(self, seat: Seat, limits: Correctable, sign: int) -> Dialog:
+        if limits.rows is None:
+            return self._ask_value(seat, limits, sign, 0)
+        low, high = limits.rows
+        prompt = _("Choose a row from {low} to {high}.", low=low, high=high)
+
+        def enter(row: int) -> Dialog:
+            if not low <= row <= high:
+                raise Refused(Code.OUT_OF_RANGE, prompt)
+            return self._ask_value(seat, replace(limits, label=limits.row_name(row)), sign, row)
+
+        return NumberDialog(prompt, Ask(_("Row"), low, high), enter)
+
+    def _ask_value(self, seat: Seat, limits: Correctable, sign: int, row: int) -> Dialog:
         def enter(value: int) -> None:
-            CorrectValue(seat, limits.field, sign * value).run(self._session)
+            CorrectValue(seat, limits.field, sign * value, row).run(self._session)
 
         label, player = _field_label(limits, sign), who(seat)
         low, high = (max(0, limits.low), limits.high) if sign > 0 else (0, -limits.low)

@@ -20,6 +20,7 @@ from tablekeeper.engine.mode import OpenModes
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.engine.roster import Roster
 from tablekeeper.engine.seating import Seating
+from tablekeeper.engine.timekeeper import UNATTENDED, Timekeeper
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import StoredMatch
 from tablekeeper.sensing.input_mapper import InputMapper
@@ -54,8 +55,10 @@ class Session:
         self.sensing = sensing
         self.faults = faults
         self.opened = OpenModes()
+        self.timekeeper = Timekeeper(self.hourglass, self.save_queue)
         self.paused = False
-        self.after_power_cut = False
+        self.restarted: Text = ""
+        """What a restart has cost, during the pause that follows it."""
         self.menu_holder: Seat | None = None
         """The seat that has taken the menu, in a pause."""
         self.touched = self.hourglass.now
@@ -84,6 +87,8 @@ class Session:
             KEPT_AS, StoredSession(self.lobby, choices, match, die, turned, newcomers)
         )
         self.save_queue.keep("sensed", self.sensing.occupancy.known)
+        if self.match:
+            self.timekeeper.save(self.match, stopped=self.paused)
 
     # What is being played, and by whom.
 
@@ -145,7 +150,7 @@ class Session:
 
     def resume(self, in_doubt: bool = False) -> None:
         if self.paused:
-            self.paused = self.after_power_cut = False
+            self.paused, self.restarted = False, ""
             self.menu_holder = None
             self.hourglass.resume(in_doubt)
             self.tell(events.RESUME)
@@ -168,14 +173,24 @@ class Session:
 
     # What happens with no command.
 
+    @property
+    def deadlines(self) -> tuple[float | None, ...]:
+        """When `let_sand_fall` or `keep` has something to do."""
+        clocks = self.timekeeper.deadlines(self.match, self.touched) if self.match else ()
+        return self.hourglass.deadline, *clocks
+
     def let_sand_fall(self) -> None:
+        if self.match and self.timekeeper.is_unattended(self.match, self.touched):
+            self.pause()
+            self.notices.warn_until_seen(UNATTENDED)
         glass, left = self.hourglass.glass, self.hourglass.due()
         if glass is None or left is None:
             return
         if left:
             self.notices.sound(Cue.TICK, glass.seat)
         elif self.match:
-            self.match.play(TimeUp())
+            if self.match.play(TimeUp()).pauses:
+                self.pause()
         else:
             self.hourglass.set(None, None)
             self.notices.sound(Cue.TIME_UP)
@@ -213,4 +228,4 @@ class Session:
             return
         if not self.match.over:
             self.pause()
-            self.after_power_cut = True
+            self.restarted = self.timekeeper.restore(self.match)

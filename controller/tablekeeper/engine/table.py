@@ -96,6 +96,14 @@ class Table:
         self.shown = ShownView(self._draft(), session.names)
         self._look_ahead()
 
+    def stop_clocks(self) -> None:
+        """Before a clean shutdown: save the running clock as it is."""
+        session = self._session
+        if session.match:
+            session.hourglass.move_to(self.clock.now())
+            session.timekeeper.save(session.match, stopped=True)
+            session.save_queue.flush()
+
     def close(self) -> None:
         self._alarm.set(None)
         self._session.save_queue.close()
@@ -278,7 +286,7 @@ class Table:
         """Listen to the boards if the game has any, and wake for whatever is due next."""
         session = self._session
         session.sensing.use_boards(bool(session.game.spaces))
-        due = session.hourglass.deadline, session.notices.deadline, *session.sensing.deadlines
+        due = *session.deadlines, session.notices.deadline, *session.sensing.deadlines
         self._alarm.set(min((each for each in due if each is not None), default=None))
 
     def _draft(self) -> View:

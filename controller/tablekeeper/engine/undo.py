@@ -67,10 +67,14 @@ class UndoHistory:
     def sheet(self) -> tuple[Row, ...]:
         """The latest row of each of the last rounds, oldest first."""
         if self._sheet is None:
-            end = self.now.rows
-            rows = (self._rows[index] for index in range(max(0, end - SHEET_ROWS), end))
-            self._sheet = tuple({row.round: row for row in rows}.values())[-SHOWN_ROUNDS:]
+            self._sheet = self.sheet_of(self.now)
         return self._sheet
+
+    def sheet_of(self, snapshot: Snapshot) -> tuple[Row, ...]:
+        """The sheet as it was then."""
+        indexes = range(max(0, snapshot.rows - SHEET_ROWS), snapshot.rows)
+        rows = (self._rows[index] for index in indexes if index in self._rows)
+        return tuple({row.round: row for row in rows}.values())[-SHOWN_ROUNDS:]
 
     def _seal(self, entry: Entry) -> None:
         self.done.clear()

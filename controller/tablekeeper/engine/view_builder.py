@@ -39,6 +39,7 @@ def build_view(session: Session, router: Router, language: str) -> View:
     part = match.look() if match else GamePart()
     roster, preferences = session.roster, session.preferences
     history = match and match.undo_history
+    correctables = match.correctables() if match else ()
 
     def seat_view(seat: Seat) -> SeatView:
         question, question_id = router.questions[seat]
@@ -72,7 +73,7 @@ def build_view(session: Session, router: Router, language: str) -> View:
         scene=part.scene,
         sheet=tuple(
             SheetRow(row.round, None if standing.secret else row.scores, row.detail)
-            for row in (history.sheet if history else ())
+            for row in part.sheet
         ),
         games=tuple(
             _offer(each, preferences.plays_light(key)) for key, each in session.games.items()
@@ -96,7 +97,11 @@ def build_view(session: Session, router: Router, language: str) -> View:
         preset=_chosen_preset(session),
         asking=match.asking() if match else None,
         turn=standing.turn,
-        correctables=tuple(replace(c, label=c.name) for c in match.correctables()) if match else (),
+        correctables=tuple(replace(c, label=c.name) for c in correctables if not c.rows),
+        rulings=match.rulings() if match else (),
+        undecided=bool(match and match.undecided),
+        all_lost=standing.decided and not standing.winners,
+        has_room=bool(match and match.has_room),
         can_call_off=bool(match and match.can_call_off),
         can_show_result=not match and session.last_match is not None,
         language=preferences.choices.language or language,
@@ -153,7 +158,7 @@ def _clock(clocks: Mapping[Seat, SeatClock], seat: Seat, hourglass: Hourglass) -
         return ClockView(clock.left, clock.used, clock.flagged)
     if clock.left is None:
         return ClockView(None, clock.used + banked, clock.flagged, hourglass.since)
-    flagged = round(clock.left - max(0.0, hourglass.elapsed - glass.delay), 6) <= 0
+    flagged = round(max(0.0, clock.left) + glass.delay - hourglass.elapsed, 6) <= 0
     left, delay = clock.left - max(0.0, banked - glass.delay), max(0.0, glass.delay - banked)
     return ClockView(left, clock.used + banked, clock.flagged or flagged, hourglass.since, delay)
 
@@ -163,7 +168,7 @@ def _menu(session: Session) -> MenuView:
     arrived = {moved.thing for moved in news if moved.arrived} - {TOKEN}
     told = (moved for moved in news if moved.arrived or moved.thing not in arrived)
     moves = tuple(_later(_move(moved, kinds)) for moved in told)
-    return MenuView(session.menu_holder, moves, session.after_power_cut)
+    return MenuView(session.menu_holder, moves, session.restarted)
 
 
 def _move(moved: Moved, kinds: Sequence[Kind]) -> Message:

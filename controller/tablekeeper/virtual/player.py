@@ -7,7 +7,9 @@ from typing import Any
 
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import TABLE
+from tablekeeper.engine.commands import Command
 from tablekeeper.engine.commands.lobby import NameSeat
+from tablekeeper.engine.commands.match import CorrectValue
 from tablekeeper.engine.commands.people import SeatPeople, Someone
 from tablekeeper.errors import BadInput, CheckFailed
 from tablekeeper.virtual.clock import VirtualClock
@@ -38,10 +40,19 @@ def perform(act: Act, table: VirtualTable) -> None:
             table.plug(device, act.verb == "plug")
         case ("power-cut",):
             table.power_cut()
+        case _ if command := _from_a_page(act):
+            table.table.submit(command)
+
+
+def _from_a_page(act: Act) -> Command | None:
+    match act.verb, *act.words:
         case "name", seat, name:
-            table.table.submit(NameSeat(int(seat), name))
+            return NameSeat(int(seat), name)
         case "team", seat, names:
-            table.table.submit(SeatPeople(int(seat), tuple(map(Someone, names.split(", ")))))
+            return SeatPeople(int(seat), tuple(map(Someone, names.split(", "))))
+        case "cell", seat, row, value:
+            return CorrectValue(int(seat), "cell", int(value), int(row))
+    return None
 
 
 class ScriptPlayer:

@@ -68,6 +68,7 @@ class Grammar:
             "power-cut": ("", lambda: [Act("power-cut")]),
             "name": ("2 Ada...", _name),
             "team": ("2 Ann,Ben...", _team),
+            "cell": ("2 3 14", _cell),
             "caption": ("Words...", lambda text: [Act("caption", (text,), 0)]),
             "warn": ("Words...", lambda text: [Act("warn", (text,), 0)]),
             "pace": ("0.2", _pace),
@@ -194,6 +195,14 @@ def _chance(outcome: str) -> list[Act]:
 
 def _name(seat: str, name: str) -> list[Act]:
     return [Act("name", (_one_of(seat, _SEATS, "seat"), _visible(name)), 0)]
+
+
+def _cell(seat: str, row: str, value: str) -> list[Act]:
+    for word, pattern in ((row, "[0-9]{1,20}"), (value, "[-+]?[0-9]{1,20}")):
+        if not re.fullmatch(pattern, word):
+            fix = 'Give a seat, a row and its points, like "cell 2 3 14".'
+            raise BadInput(f"{quoted(word)} is not a whole number. {fix}")
+    return [Act("cell", (_one_of(seat, _SEATS, "seat"), row, value))]
 
 
 def _team(seat: str, names: str) -> list[Act]:

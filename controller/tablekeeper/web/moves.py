@@ -11,6 +11,7 @@ from tablekeeper.engine import Table
 from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.engine.commands.match import PausePlay, ResumePlay
 from tablekeeper.engine.commands.people import Someone
+from tablekeeper.engine.commands.rulings import AdmitLatecomer, GiveRuling
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -71,6 +72,22 @@ class Choose(PageRequest, frozen=True):
     preset: str | None = None
 
 
+class Rule(PageRequest, frozen=True):
+    """One of the view's `rulings`."""
+
+    action: str
+    text: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
+    revision: str | None = None
+
+
+class Admit(PageRequest, frozen=True):
+    """A latecomer joins the game."""
+
+    seat: Seat
+    score: int = 0
+    name: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
+
+
 class Invite(PageRequest, frozen=True):
     """Show the code on the table's display, or take it down."""
 
@@ -82,7 +99,7 @@ class Invitation(PageRequest, frozen=True):
 
 
 SeatMove = Sit | MoveTo | Deal | HandOn | Dismiss
-Move = Answer | Pause | Choose | Invite | Invitation
+Move = Answer | Rule | Admit | Pause | Choose | Invite | Invitation
 
 
 def take_seats(seating: Seating, may: Permissions, device: Device, move: SeatMove) -> Seat | None:
@@ -110,6 +127,12 @@ def play(table: Table, phones: Phones, may: Permissions, device: Device, move: M
             if table.view.menu:  # from which a game can be ended, and phones turned off
                 may.check_player(device)
             raise_if_refused(table.submit(engine.Answer(seat, question, answer, text)))
+        case Rule(action, text, revision):
+            may.check_rules(device)
+            raise_if_refused(table.submit(GiveRuling(action, text, revision)))
+        case Admit(seat, score, name):
+            may.check_admits(device, seat, naming=bool(name.strip()))
+            raise_if_refused(table.submit(AdmitLatecomer(seat, score, name.strip())))
         case Pause(paused):
             may.check_player(device)
             raise_if_refused(table.submit(PausePlay() if paused else ResumePlay()))

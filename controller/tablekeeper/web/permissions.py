@@ -64,6 +64,18 @@ class Permissions:
                 )
             )
 
+    def check_rules(self, device: Device) -> None:
+        """For a game's rulings: the machine itself and the referee, or with none, any player."""
+        (self.check_judge if self._admission.guests.referee else self.check_player)(device)
+
+    def check_admits(self, device: Device, seat: Seat, naming: bool) -> None:
+        """Without a referee, latecomers may let themselves in. Nobody names another's seat."""
+        guests = self._admission.guests
+        if guests.referee or seat not in self._seats_of(device):
+            self.check_rules(device)
+        if naming and seat in guests.seats:
+            self.check_holds(device, seat)
+
     def is_host(self, device: Device) -> bool:
         return device.here or device == self._admission.guests.referee
 

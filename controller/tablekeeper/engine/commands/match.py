@@ -48,6 +48,8 @@ class CorrectValue(Move, frozen=True):
     seat: Seat
     field: str
     value: int
+    row: int = 0
+    """For a cell of the score sheet."""
 
     def run(self, session: Session) -> None:
         match, player, value = _playing(session), who(self.seat), self.value
@@ -58,10 +60,9 @@ class CorrectValue(Move, frozen=True):
         if not limits.low <= value <= limits.high:
             advice = _("Use a number from {low} to {high}.", low=limits.low, high=limits.high)
             raise Refused(Code.OUT_OF_RANGE, advice)
-        match.play(Correct(self.seat, self.field, value, session.hourglass.elapsed))
-        told = _(
-            "{field} for {player} is now {value}.", field=limits.name, player=player, value=value
-        )
+        match.play(Correct(self.seat, self.field, value, session.hourglass.elapsed, self.row))
+        name = limits.row_name(self.row) if limits.rows else limits.name
+        told = _("{field} for {player} is now {value}.", field=name, player=player, value=value)
         if self.field == "score" and match.standing.secret:
             told = _("{player}'s score is corrected.", player=player)
         session.notices.say(told)

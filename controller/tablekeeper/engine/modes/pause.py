@@ -34,8 +34,7 @@ class PauseMode(Mode):
             case Key(seat, "*") if session.menu_holder in (None, seat):
                 session.menu_holder, self._page = seat, None
             case Number(session.menu_holder, value) if isinstance(page, NumberDialog):
-                page.enter(value)
-                self._page = None
+                self._page = page.enter(value)
             case Key(session.menu_holder, key):
                 run = self._option(page, key).run
                 self._page = run() if run else None

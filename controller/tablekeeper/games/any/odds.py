@@ -1,11 +1,11 @@
 """The exact odds of some dice, and the chart that compares them with what was rolled."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
-from tablekeeper.games.any.dice import Dice, Face, Group, worth
+from tablekeeper.games.any.dice import Dice, Face, Group
 
 MOST_BARS = 40
 
@@ -15,12 +15,12 @@ MOST_DICE_TO_KEEP_FROM = 12
 
 
 def totals(dice: Dice) -> range:
-    """From the lowest total to the highest."""
+    """From the lowest total to the highest, for dice that do not explode."""
     low = high = dice.bonus
     for group in dice.groups:
-        values = _values(group)
-        low, high = low + group.keep * min(values), high + group.keep * max(values)
-    return range(low, high + 1)
+        values, kept = _values(group), group.kept_of(group.count)
+        low, high = low + kept * min(values), high + kept * max(values)
+    return range(low, high + 1, math.gcd(*(group.times for group in dice.groups)))
 
 
 def ways(dice: Dice) -> dict[int, int]:
@@ -29,33 +29,32 @@ def ways(dice: Dice) -> dict[int, int]:
     The counts of a group's totals are the digits of one long number, in a base so large that no
     digit ever carries. Multiplying two such numbers then gives the counts for both groups together.
     """
-    bits = dice.combinations.bit_length()
-    digits = math.prod(_group_ways(group, bits) for group in dice.groups)
-    counts = {
-        total: digits >> place * bits & (1 << bits) - 1 for place, total in enumerate(totals(dice))
-    }
+    bits, possible = dice.combinations.bit_length(), totals(dice)
+    digits = math.prod(_group_ways(group, bits, possible.step) for group in dice.groups)
+    counts = {total: digits >> at * bits & (1 << bits) - 1 for at, total in enumerate(possible)}
     return {total: count for total, count in counts.items() if count}
 
 
 def _values(group: Group) -> list[int]:
-    return [group.sign * worth(face) for face in group.faces]
+    return [group.value(face) for face in group.faces]
 
 
-def _group_ways(group: Group, bits: int) -> int:
-    values = _values(group)
+def _group_ways(group: Group, bits: int, step: int) -> int:
+    values, keep = _values(group), group.kept_of(group.count)
     lowest = min(values)
-    shifts = Counter((values[at] - lowest) * bits for at in group.ranked(group.faces))
-    if group.keep == group.count:
-        one_die: int = sum(faces << shift for shift, faces in shifts.items())
+    ranked = ((values[at] - lowest) // step * bits for at in group.ranked(group.faces))
+    shifts = [(shift, len(list(faces))) for shift, faces in groupby(ranked)]
+    if keep == group.count:
+        one_die: int = sum(faces << shift for shift, faces in shifts)
         return int(one_die**group.count)
     # Go from the best value to the worst, and choose how many dice show each one.
     finished, worse = 0, len(values)
-    by_dice_placed = [1] + [0] * (group.keep - 1)
-    for shift, faces in shifts.items():
+    by_dice_placed = [1] + [0] * (keep - 1)
+    for shift, faces in shifts:
         worse -= faces
-        before, by_dice_placed = by_dice_placed, [0] * group.keep
+        before, by_dice_placed = by_dice_placed, [0] * keep
         for placed, so_far in enumerate(before):
-            free, wanted = group.count - placed, group.keep - placed
+            free, wanted = group.count - placed, keep - placed
             for showing in range(free + 1):
                 chosen = so_far * math.comb(free, showing) * faces**showing
                 if showing < wanted:
@@ -96,7 +95,7 @@ class Chart:
                 )
                 for word in self._words
             )
-        pools = [group.count for group in dice.groups if group.keep < group.count]
+        pools = [group.count for group in dice.groups if group.keep or group.drop]
         if len(self._totals) > MOST_TOTALS or max(pools, default=0) > MOST_DICE_TO_KEEP_FROM:
             return None
         bars = [0] * len(self.labels)
@@ -115,4 +114,4 @@ class Chart:
         return tuple(map(sum, zip(added, counts, strict=True))) if counts else tuple(added)
 
     def _bar(self, total: int) -> int:
-        return (total - self._totals.start) // self._step
+        return self._totals.index(total) // self._step

@@ -11,7 +11,8 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import Message, _, all_of, who
-from tablekeeper.games.any.dice import BadDice, Dice, Face, parse
+from tablekeeper.games.any.dice import Dice, Face
+from tablekeeper.games.any.notation import BadDice, parse
 from tablekeeper.games.any.odds import Chart
 from tablekeeper.games.any.settings import Settings
 from tablekeeper.games.any.state import Refusal, State, Throw
@@ -50,7 +51,7 @@ def draw(settings: Settings, state: State, chance: Chance) -> tuple[int, ...]:
     if len(state.held) == dice.count:
         advice = _("Every die is held. Release one, or press {enter} to keep them all.")
         raise Refused(Code.WRONG_PHASE, advice.on_pages(_("Every die is held. Release one first.")))
-    sides = tuple(chance(len(faces)) for at, faces in enumerate(dice.each) if at not in state.held)
+    sides = sides_of(dice, chance, state.throw.faces if state.throw else (), state.held)
     dealt = _dealt(dice, state)
     if settings.balanced and dealt >> _card(dice, sides) & 1:
         # Drawing again from the rest leaves every card of the deck equally likely.
@@ -59,27 +60,41 @@ def draw(settings: Settings, state: State, chance: Chance) -> tuple[int, ...]:
     return sides
 
 
-def roll(settings: Settings, chart: Chart, state: State, sides: Sequence[int]) -> Change[State]:
+def sides_of(
+    dice: Dice, chance: Chance, lying: Sequence[Face] = (), held: Sequence[int] = ()
+) -> tuple[int, ...]:
+    """All that a roll takes from chance. With exploding dice, only rolling tells how much."""
+    sides: list[int] = []
+
+    def noted(outcomes: int) -> int:
+        sides.append(chance(outcomes))
+        return sides[-1]
+
+    dice.roll(noted, lying, held)
+    return tuple(sides)
+
+
+def roll(
+    settings: Settings, chart: Chart | None, state: State, sides: Sequence[int]
+) -> Change[State]:
     dice, fallen = own_dice(settings), iter(sides)
-    faces = tuple(
-        state.throw.faces[at] if state.throw and at in state.held else die[next(fallen)]
-        for at, die in enumerate(dice.each)
+    faces = dice.roll(
+        lambda _sides: next(fallen), state.throw.faces if state.throw else (), state.held
     )
     if settings.balanced:
         state = replace(state, dealt=f"{_dealt(dice, state) | 1 << _card(dice, sides):x}")
-    if not state.held:
+    if chart:
         state = replace(state, counts=chart.counted(state.counts, faces), counted=state.counted + 1)
-    throw, rolls = (
-        Throw(state.throws + 1, state.turn, faces),
-        state.rolls + (state.turn is not None),
-    )
-    return _thrown(replace(state, throw=throw, other_throw=None, rolls=rolls), dice, throw)
+    if state.turn:
+        state = replace(state, rolls=state.rolls + 1, begun=True)
+    throw = Throw(state.throws + 1, state.turn, faces)
+    return _thrown(replace(state, throw=throw, other_throw=None), dice, throw)
 
 
 def roll_other(state: State, seat: Seat, notation: str, sides: Sequence[int]) -> Change[State]:
     """It is no roll of the turn, and leaves the game's own dice as they lie."""
-    dice = other_dice(notation)
-    faces = tuple(die[side] for die, side in zip(dice.each, sides, strict=True))
+    dice, fallen = other_dice(notation), iter(sides)
+    faces = dice.roll(lambda _sides: next(fallen))
     throw = Throw(state.throws + 1, seat, faces, dice.notation)
     return _thrown(replace(state, other_throw=throw), dice, throw)
 
@@ -116,11 +131,19 @@ def _listed(faces: Sequence[Face]) -> Message:
     return all_of(f"{count} × {face}" if count > 1 else face for face, count in commonest)
 
 
+def numbers_lying(settings: Settings, state: State) -> list[int] | None:
+    """The dice that a row of the sheet would be scored from. None before the turn's first roll."""
+    if not (state.rolls and state.throw and settings.dice):
+        return None
+    return [die.face for die in settings.dice.kept(state.throw.faces) if isinstance(die.face, int)]
+
+
 def hold(settings: Settings, state: State, place: int) -> Change[State]:
-    count = own_dice(settings).count
-    if not 0 <= place < count:
-        raise Refused(Code.OUT_OF_RANGE, _("Hold a die from 1 to {count}.", count=count))
-    held = tuple(sorted(set(state.held) ^ {place}))
+    """A die is held together with those that its explosions added."""
+    lying = own_dice(settings).laid_out(state.throw.faces) if state.throw else []
+    if not 0 <= place < len(lying):
+        raise Refused(Code.OUT_OF_RANGE, _("Hold a die from 1 to {count}.", count=len(lying)))
+    held = tuple(sorted(set(state.held) ^ {lying[place].origin}))
     return Change(replace(state, held=held))
 
 

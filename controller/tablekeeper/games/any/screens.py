@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, ngettext, who
-from tablekeeper.api.view import SeatView, View
+from tablekeeper.api.text import Text, _, ngettext, who, whom
+from tablekeeper.api.view import View
 from tablekeeper.games.any.scene import RollScene, Scene
 from tablekeeper.games.any.screens_dice import draw_roll
+from tablekeeper.games.any.screens_sheet import draw_ending, draw_offers, draw_points, typist
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
 from tablekeeper.outputs.display.die import tumbling
-from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
+from tablekeeper.outputs.display.fonts import TEXT
 from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, clock_face, draw_glass
-from tablekeeper.outputs.display.results import draw_results, draw_scores
+from tablekeeper.outputs.display.results import draw_scores, score_lines
 from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction
 
 _TIME, _NAME = 26, 18
 """The heights of those two lines."""
 _SHORT_NAME = 40
-_POINTS = 38
-_GAP = 7
+_POINTS = 50
 _SECONDS_A_PAGE = 4.0
 _SECONDS_A_ROLL = 6.0
 _END_TURN = _("Big button: end turn")
@@ -39,20 +39,21 @@ def draw(canvas: Canvas, view: View) -> None:
     scene: Scene = view.scene
     roll = _roll_on_show(canvas, view)
     if view.phase == OVER:
-        timed = any(player.longest for player in scene.players)
-        # A game that nobody scored has only its times to show.
-        if timed and (not scene.scored or canvas.turn(3, _SECONDS_A_PAGE) == 2):
-            _draw_times(canvas, view)
-        else:
-            draw_results(canvas, view, scene.ranking)
+        draw_ending(canvas, view)
+    elif scene.offers and roll is scene.roll and not (scene.holding or tumbling(canvas, view.die)):
+        draw_offers(canvas, view)
     elif roll:
         _draw_dice(canvas, view, roll)
+    elif scene.scoreless and not typist(view):
+        canvas.paragraph(view.headline, align="centre", middle=True)
     elif scene.asked:
-        _draw_points(canvas, view)
+        draw_points(canvas, view)
     elif view.turn and scene.clock != "off":
         _draw_clock(canvas, view, view.turn)
-    elif _typing(view):
-        _draw_points(canvas, view)
+    elif typist(view):
+        draw_points(canvas, view)
+    elif scene.lined_up is not None:
+        _draw_line_up(canvas, scene.lined_up)
     else:
         _draw_caller(canvas, view)
 
@@ -61,13 +62,13 @@ def close_up(canvas: Canvas, view: View) -> bool:
     """On a 0.96-inch display, the time or the total takes two thirds of the height."""
     scene: Scene = view.scene
     roll = _roll_on_show(canvas, view)
-    if view.phase == OVER or scene.asked or _typing(view):
+    if view.phase == OVER or scene.asked or typist(view):
         return False
     if scene.scored and canvas.turn(3, _SECONDS_A_PAGE) == 2:  # the usual screen has the scores
         return False
     below = canvas.height - _NAME
     if roll:
-        if scene.most_rolls > 1 or roll.total is None or tumbling(canvas, view.die):
+        if scene.most_rolls > 1 or scene.offers or roll.total is None or tumbling(canvas, view.die):
             return False
         large = str(roll.total)
     elif view.turn and scene.clock != "off":
@@ -86,15 +87,11 @@ def _roll_on_show(canvas: Canvas, view: View) -> RollScene | None:
         return None
     if view.die and view.die.at is not None and canvas.now < view.die.at + _SECONDS_A_ROLL:
         canvas.again_at(view.die.at + _SECONDS_A_ROLL)
-    elif scene.rolls and scene.most_rolls > 1:
+    elif scene.rolls and (scene.most_rolls > 1 or scene.scores_dice):
         return scene.roll
     elif view.glass and view.glass.seconds:
         return None
     return scene.other_roll or scene.roll
-
-
-def _typing(view: View) -> SeatView | None:
-    return next((seat for seat in view.seats if seat.typed), None)
 
 
 def _time(canvas: Canvas, view: View, seat: Seat) -> str:
@@ -152,7 +149,7 @@ def _draw_name_and_time(canvas: Canvas, view: View, seat: Seat | None, y: int, t
 def _draw_foot(canvas: Canvas, view: View, left: int, first: Sequence[Text] = ()) -> None:
     """One line: a number that is being typed, or what to do, or the others' times and scores."""
     width, y = canvas.width - left, LAST_LINE
-    if typing := _typing(view):
+    if typing := typist(view):
         canvas.text(left, y, _("Score: {player}", player=who(typing.number)), width=width - _POINTS)
         draw_entry(canvas, canvas.width, y, typing.typed, None)
         return
@@ -169,10 +166,17 @@ def _advice(view: View) -> list[Text]:
             ngettext("Hold dice. {count} roll left", "Hold dice. {count} rolls left", left),
             _("Hold: digits. Stop: {enter}"),
         ]
+    if scene.scores_dice:
+        return [_("Roll, then choose a row")]
     if scene.asked or (scene.rolls and scene.most_rolls > 1):
-        scored = any(each.seat == view.turn and each.points is not None for each in scene.players)
+        playing = (each for each in scene.players if each.seat == view.turn)
+        scored = any(each.cell(each.row, scene.first_row) is not None for each in playing)
         return [_END_TURN if scored else _("Score: digits, then {enter}")]
-    return [_("Glass button: next")] if scene.order == "buzzer" and view.turn else []
+    if scene.order == "passing":
+        return [_END_TURN, _("{enter}: pass for this round")]
+    if scene.order == "buzzer" and view.turn:
+        return [_("Glass button: next"), *([] if scene.dice else [_("Roll button: wrong")])]
+    return []
 
 
 def _figures(canvas: Canvas, view: View) -> list[list[str]]:
@@ -203,45 +207,13 @@ def _draw_caller(canvas: Canvas, view: View) -> None:
     """With no clock to show: whose turn it is, or how to get it, over the scores."""
     scene: Scene = view.scene
     waiting = _("Buzz!") if scene.order == "buzzer" else _("Whose turn?")
-    canvas.fill(who(view.turn) if view.turn else waiting, 0, 0, canvas.width, _TIME)
-    canvas.keep_clear = _TIME
-    draw_scores(canvas, view.joined, 0, _TIME + 1)
+    top = canvas.height - 1 - score_lines(view.joined) * LINE
+    canvas.fill(who(view.turn) if view.turn else waiting, 0, 0, canvas.width, top - 1)
+    canvas.keep_clear = top - 1
+    draw_scores(canvas, view.joined, 0, top)
 
 
-def _draw_points(canvas: Canvas, view: View) -> None:
-    """Each seat's points in this round, beside its total."""
-    scene: Scene = view.scene
-    totals = {seat.number: str(seat.score) for seat in view.joined}
-    right = canvas.width - max(map(BOLD.width, totals.values())) - _GAP
-    top = (LAST_LINE - LINE * len(scene.players)) // 2
-    for row, player in enumerate(scene.players):
-        y, typed = top + row * LINE, view.seat(player.seat).typed
-        canvas.text(canvas.width, y, totals[player.seat], BOLD, "right")
-        if typed or player.seat in scene.asked:
-            draw_entry(canvas, right, y, typed, None)
-        elif player.points is not None:
-            canvas.text(right - 1, y, f"{player.points:+}" if player.points else "0", align="right")
-        _draw_name(canvas, player.seat, 0, y, right - _POINTS)
-    advice = _("Score: digits, then {enter}")
-    if scene.asked:
-        advice = _("{player}: points, then {enter}", player=who(scene.asked[0]))
-    draw_instruction(canvas, LAST_LINE, advice)
-
-
-def _draw_name(canvas: Canvas, seat: Seat, x: int, y: int, right: int) -> None:
-    used = canvas.text(x, y, canvas.name(seat, right - x - 3))
-    canvas.dots(x + used + 3, right - 2, y + 7, step=3)
-
-
-def _draw_times(canvas: Canvas, view: View) -> None:
-    scene: Scene = view.scene
-    middle, spare = canvas.width - 42, len(scene.players) < len(view.seats)
-    canvas.text(middle, 0, _("Time used"), SMALL, "right")
-    canvas.text(canvas.width, 0, _("Longest"), SMALL, "right", width=38)
-    for row, player in enumerate(scene.players, start=1):
-        clock, y = view.seat(player.seat).clock, row * LINE
-        canvas.text(canvas.width, y, clock_face(round(player.longest)), align="right")
-        taken = canvas.text(middle, y, clock_face(round(clock.used if clock else 0)), BOLD, "right")
-        _draw_name(canvas, player.seat, 0, y, middle - taken)
-    if spare:
-        canvas.text(canvas.width // 2, LAST_LINE, _("Press * for the lobby"), align="centre")
+def _draw_line_up(canvas: Canvas, lined_up: Sequence[Seat]) -> None:
+    canvas.fill(_("Who is next?") if lined_up else _("Who goes first?"), 0, 0, canvas.width, _NAME)
+    canvas.paragraph(whom(lined_up), y=_NAME + 2, lines=2, align="centre", middle=True)
+    draw_instruction(canvas, LAST_LINE, _("Press in the new order"))

@@ -1,9 +1,9 @@
-"""Any game's state and commands. Both are stored: a field may be added but never changed."""
+"""Any game's state and commands. Both are stored: `upgrade` converts the older states."""
 
 from enum import StrEnum
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Command, Event
@@ -25,8 +25,13 @@ class Player(Struct, frozen=True, omit_defaults=True):
     longest: float = 0.0
     flagged: bool = False
     turns: int = 0
-    score: int = 0
+    round: int = 0
+    """That of its latest turn."""
     out: bool = False
+    cells: tuple[int | None, ...] = ()
+    """Its column of the sheet as entered, from `State.first_row` to its last full cell."""
+    other_points: int = 0
+    """What is in no cell, such as the points of the rounds that have left the sheet."""
 
 
 class Throw(Struct, frozen=True, omit_defaults=True):
@@ -43,9 +48,26 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 class State(Struct, frozen=True, omit_defaults=True):
     players: dict[Seat, Player]
     starter: Seat
+    first_row: int
+    """The oldest row that is still on the sheet, counted from 1."""
     phase: Literal["play", "over"] = "play"
     round: int = 1
+    begun: bool = False
+    """Something has been played in this round, so it counts if the game ends now."""
+    chosen: tuple[Seat, ...] | None = None
+    """The winners, once people have said who they are."""
+    by_score_alone: bool = False
+    """It began in a release where a seat that had dropped out could win."""
+
+    order: tuple[Seat, ...] = ()
+    """Empty while it is that of the seats."""
     reversed: bool = False
+    sitting_out: tuple[Seat, ...] = ()
+    """The seats that have passed in this round, or answered this question wrongly."""
+    lined_up: tuple[Seat, ...] = ()
+    """Between rounds: the seats that have pressed for their place in the next one."""
+    timeouts: int = 0
+    """The turns that have run out since anybody did anything."""
 
     turn: Seat | None = None
     glass: int = 0
@@ -70,21 +92,25 @@ class State(Struct, frozen=True, omit_defaults=True):
     counts: tuple[int, ...] = ()
     """The height of each bar of the chart."""
     counted: int = 0
-    """The rolls in the chart: those with no die held."""
+    """The rolls in the chart."""
 
-    points: dict[Seat, int] = field(default_factory=dict)
-    """What the seats that have scored in this round got in it."""
-    scored: bool = False
     to_ask: tuple[Seat, ...] = ()
     """The seats whose scores the table is still to ask for. Meanwhile no clock runs."""
+    asked_row: int = 0
+    """The round that those scores are for."""
+    closed_by: Seat | None = None
+    """The seat whose score closed the last round, until anything else happens."""
 
     @property
     def still_in(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, player in self.players.items() if not player.out)
 
     @property
-    def scores(self) -> dict[Seat, int]:
-        return {seat: player.score for seat, player in self.players.items()}
+    def in_order(self) -> tuple[Seat, ...]:
+        """Every seat as the turn goes round, from the starter."""
+        seats = (self.order or tuple(sorted(self.players)))[:: -1 if self.reversed else 1]
+        first = seats.index(self.starter)
+        return seats[first:] + seats[:first]
 
     @property
     def running(self) -> Seat | None:
@@ -121,6 +147,34 @@ class EndTurn(Timed, frozen=True):
 
 class TakeTurn(Timed, frozen=True):
     seat: Seat
+
+
+class Pass(Timed, frozen=True):
+    seat: Seat
+
+
+class LineUp(Command, frozen=True):
+    seat: Seat
+
+
+class StartRound(Command, frozen=True):
+    pass
+
+
+class SetOrder(Timed, frozen=True):
+    seats: tuple[Seat, ...]
+
+
+class RollOrder(Timed, frozen=True):
+    rolls: dict[Seat, int]
+
+
+class NextQuestion(Timed, frozen=True):
+    pass
+
+
+class JudgeAnswer(Timed, frozen=True):
+    right: bool
 
 
 class DropOut(Timed, frozen=True):
@@ -163,6 +217,21 @@ class StopRolling(Command, frozen=True):
 class Score(Timed, frozen=True):
     seat: Seat
     points: int
+    mends: bool = False
+    """It puts right the score that has just closed a round."""
+
+
+class SetCell(Timed, frozen=True):
+    seat: Seat
+    row: int
+    value: int | None
+
+
+class TakeRow(Timed, frozen=True):
+    """Scores the turn's dice in a row."""
+
+    seat: Seat
+    row: int
 
 
 class AskScores(Timed, frozen=True):

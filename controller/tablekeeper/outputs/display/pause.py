@@ -28,9 +28,7 @@ class _Placed(Struct, frozen=True):
 def heading(view: View) -> Text:
     if view.menu and view.menu.holder:
         return _("Menu: {player}", player=who(view.menu.holder))
-    return (
-        _("Paused") if view.menu and (view.menu.moved or view.menu.after_power_cut) else view.title
-    )
+    return _("Paused") if view.menu and (view.menu.moved or view.menu.restarted) else view.title
 
 
 def draw(canvas: Canvas, view: View) -> None:
@@ -48,10 +46,10 @@ def close_up(canvas: Canvas, view: View) -> bool:
 
 
 def _draw_waiting(canvas: Canvas, view: View, menu: MenuView) -> None:
-    if menu.moved or menu.after_power_cut:
-        title = _("The power is back") if menu.after_power_cut else _("Moved in the pause")
+    if menu.moved or menu.restarted:
+        title = _("The power is back") if menu.restarted else _("Moved in the pause")
         canvas.text(WIDTH // 2, -1, title, BOLD, "centre")
-        news = "\n".join(f"{line}." for line in menu.moved) or _("The game is as you left it.")
+        news = "\n".join(f"{line}." for line in menu.moved) or menu.restarted
         canvas.paragraph(news, y=LINE - 1, lines=3, align="centre", middle=True)
     else:
         top = 2 if view.glass else 7

@@ -36,14 +36,14 @@ def draw_results(canvas: Canvas, view: View, ranking: Sequence[Seat] = ()) -> No
     """`ranking` is the seats, best first, for a game that is not won by score alone."""
     top = LAST_LINE - score_lines(view.joined) * LINE
     if top < 2 * LINE:
-        verdict = _verdict(view)
-        if len(view.winners) > 1 and not canvas.fits(verdict, canvas.width):
-            verdict = _("The first {count} share the win!", count=len(view.winners))
-        canvas.text(canvas.width // 2, -1, verdict, BOLD, "centre")
+        words = verdict(view)
+        if len(view.winners) > 1 and not canvas.fits(words, canvas.width):
+            words = _("The first {count} share the win!", count=len(view.winners))
+        canvas.text(canvas.width // 2, -1, words, BOLD, "centre")
     elif view.winners:
         _draw_winners(canvas, view)
     else:
-        canvas.text(canvas.width // 2, -1, _verdict(view), LARGE, "centre")
+        canvas.text(canvas.width // 2, -1, verdict(view), LARGE, "centre")
     draw_scores(canvas, [view.seat(seat) for seat in ranking] or _by_score(view), 0, top)
     canvas.text(canvas.width // 2, LAST_LINE, _("Press * for the lobby"), align="centre")
 
@@ -56,14 +56,20 @@ def _by_score(view: View) -> list[SeatView]:
     return sorted(seats, key=lambda seat: seat.number not in view.winners)
 
 
-def _verdict(view: View) -> Text:
+def verdict(view: View) -> Text:
+    if view.undecided:
+        return _("Who won? Press {enter}")
+    if view.all_lost:
+        return _("Nobody wins.")
+    if len(view.winners) == len(view.joined) > 2:
+        return _("Everybody wins!")
     if len(view.winners) > 1:
         return _("{players} share the win!", players=whom(view.winners))
     return _("{player} wins!", player=who(view.winners[0])) if view.winners else _("No winner")
 
 
 def _draw_winners(canvas: Canvas, view: View) -> None:
-    room, text, font = canvas.width - _BESIDE_CUP, _verdict(view), TEXT
+    room, text, font = canvas.width - _BESIDE_CUP, verdict(view), TEXT
     canvas.stamp(icon(_CUP), 0, 1)
     if len(view.winners) == 1:
         font = LARGE if LARGE.width(canvas.say(text)) <= room else BOLD

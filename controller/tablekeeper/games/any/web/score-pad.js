@@ -1,85 +1,128 @@
-// Adds to a seat's score: its digits, then plus or minus. With no digits, either counts one.
+// A pad of digits that takes a number or a sum, and always says whose it is.
 
-import { icon } from "/static/art.js";
+import { badge, icon } from "/static/art.js";
 import { h } from "/static/dom.js";
+import { nameOf } from "/static/names.js";
 import { _, numeral } from "/static/text.js";
 
-/** @import { AnyGameView } from "/static/types.js" */
+/** @import { Page } from "/static/page.js" */
 
-const MOST_DIGITS = 5;
-const KEYS = { Enter: "+", "#": "+", Escape: "Backspace" };
+/**
+ * @typedef {object} Purpose
+ * @property {number} seat
+ * @property {string} row What the number is for.
+ * @property {(points: number | null) => string} label For the button that enters it. Null is nothing typed.
+ * @property {(sum: string) => unknown} enter
+ */
 
-/** The digits so far, and the match and seat that they are for. */
-let entry = { digits: "", isFor: "" };
-let takeKey = null;
+const MOST_DIGITS = 7;
+const MOST_TERMS = 100;
+const DOUBLE_TAP_MS = 700;
+const SAME_AS = new Map([
+  ["#", "Enter"],
+  ["Delete", "Backspace"],
+]);
 
-/** @param {AnyGameView} view */
-export function scorePad(view, seat, kit) {
-  const isFor = `${view.match} ${seat}`;
-  if (entry.isFor !== isFor) entry = { digits: "", isFor };
-  const type = (key) => {
-    if (key === "+" || key === "-") {
-      kit.send("add", key + (entry.digits || "1"));
-      entry.digits = "";
-    } else if (key === "Backspace") {
-      entry.digits = entry.digits.slice(0, -1);
-    } else if (entry.digits.length < MOST_DIGITS) {
-      entry.digits = String(Number(entry.digits + key));
-    }
-    kit.page.redraw();
-  };
-  takeKey = kit.question.number ? type : null;
+/** The pad that was drawn last, which a keyboard types into. @type {ScorePad | null} */
+let frontmost = null;
 
-  const points = entry.digits || "1";
-  const key = (pressed, face, attributes = {}) =>
-    h(
-      "button",
-      {
-        class: "button",
-        type: "button",
-        key: pressed,
-        "data-quick": true,
-        onclick: () => type(pressed),
-        ...attributes,
-      },
-      face,
+export class ScorePad {
+  /** Such as 12+7-3. */
+  text = "";
+  /** @type {Page} */
+  #page;
+  /** @type {Purpose} */
+  #purpose;
+  #entered = { what: "", at: -Infinity };
+
+  /** What the text comes to, or null without a digit. */
+  get points() {
+    return this.text.match(/[-+]?\d+/g)?.reduce((sum, term) => sum + Number(term), 0) ?? null;
+  }
+
+  /**
+   * @param {Page} page
+   * @param {Purpose} purpose
+   */
+  draw(page, purpose) {
+    [this.#page, this.#purpose, frontmost] = [page, purpose, this];
+    const { seat, row, label } = purpose;
+    /** @type {(pressed: string, face: any, about?: object) => HTMLElement} */
+    const key = (pressed, face, about = {}) => {
+      const onclick = () => this.type(pressed);
+      const plain = { class: "button", type: "button", key: pressed, "data-quick": true, onclick };
+      return h("button", { ...plain, ...about }, face);
+    };
+    const quiet = (/** @type {string} */ name) => ({ class: "button quiet", "aria-label": name });
+    return h(
+      "section",
+      { class: "any-pad", key: "pad", "aria-label": _("Score"), "data-seat": seat },
+      h(
+        "header",
+        {},
+        badge(seat),
+        h(
+          "p",
+          { class: "who", "aria-live": "polite" },
+          h("bdi", {}, nameOf(page.view, seat)),
+          h("small", { class: "clipped" }, row),
+        ),
+        h("output", { "aria-label": _("Points") }, h("bdi", {}, this.text.replaceAll("-", "−"))),
+      ),
+      [..."1234567890"].map((digit) => key(digit, digit)),
+      key("-", "−", quiet(_("Minus"))),
+      key("+", "+", quiet(_("Plus"))),
+      key("Backspace", icon("erase"), quiet(_("Erase"))),
+      key("Enter", label(this.points), { class: "button brass enter" }),
     );
-  const sign = (label) => ({ class: "button brass sign", "aria-label": label });
-  const shown = entry.digits
-    ? key("Backspace", [entry.digits, icon("erase")], {
-        class: "button quiet any-score",
-        "aria-label": _("Erase a digit of {points}", { points }),
-      })
-    : h(
-        "p",
-        { class: "any-score" },
-        h("small", {}, _("Score")),
-        " ",
-        numeral(view.seats[seat - 1].score),
-      );
-  return h(
-    "section",
-    { class: "any-pad", key: "pad", "aria-label": _("Score") },
-    h(
-      "div",
-      {},
-      key("-", `−${points}`, sign(_("Subtract {points}", { points }))),
-      shown,
-      key("+", `+${points}`, sign(_("Add {points}", { points }))),
-    ),
-    [..."1234567890"].map((digit) => key(digit, digit)),
-  );
+  }
+
+  /** @param {string} key */
+  type(key) {
+    const terms = this.text.split(/[-+]/);
+    if (key === "Enter") this.enter();
+    else if (key === "Backspace") this.text = this.text.slice(0, -1);
+    else if (key === "+" || key === "-") {
+      if (terms.length < MOST_TERMS) this.text = this.text.replace(/[-+]?$/, key);
+    } else if (terms.at(-1).length < MOST_DIGITS) this.text += key;
+    else this.#page.say(_("Use a whole number of up to seven digits."), "refused");
+    this.#page.redraw();
+  }
+
+  /** The second half of a double tap finds the pad empty, and perhaps somebody else's. */
+  async enter() {
+    const { seat, row, enter } = this.#purpose;
+    const typed = this.text;
+    const sum = typed === "-" ? "-1" : typed.replace(/[-+]$/, "");
+    const [what, at] = [`${seat} ${row} ${sum}`, performance.now()];
+    const soon = at - this.#entered.at < DOUBLE_TAP_MS;
+    if (soon && !sum && what !== this.#entered.what) return false;
+    [this.text, this.#entered] = ["", { what, at }];
+    const taken = await enter(sum);
+    if (!taken && !this.text) this.text = typed;
+    return taken;
+  }
 }
 
-/** A keyboard types into the pad too, before the page can gather the digits out of sight. */
+/** What the button says for points that are added to a score. @param {number} points */
+export const adding = (points) =>
+  points < 0
+    ? _("Subtract {points}", { points: -points })
+    : _("Add {points}", { points: numeral(points) });
+
+/**
+ * A keyboard types into the pad too, before the page can gather the digits out of sight.
+ * @param {KeyboardEvent} event
+ */
 function onKeyDown(event) {
-  const elsewhere = event.target.closest?.("input, dialog") || event.ctrlKey || event.metaKey;
-  if (!takeKey || elsewhere || event.repeat || !document.querySelector(".any-pad")) return;
-  const key = (entry.digits && KEYS[event.key]) || event.key;
-  if (!/^([-+\d]|Backspace)$/.test(key)) return;
+  const inAField = event.target instanceof Element && event.target.closest("input, select, dialog");
+  const shown = document.querySelector(".any-pad:not(details:not([open]) *)");
+  if (!frontmost || !shown || inAField || event.ctrlKey || event.metaKey || event.repeat) return;
+  const key = SAME_AS.get(event.key) ?? event.key;
+  if (!/^([-+\d]|Backspace)$/.test(key) && !(key === "Enter" && frontmost.text)) return;
   event.preventDefault();
   event.stopPropagation();
-  takeKey(key);
+  frontmost.type(key);
 }
 
 addEventListener("keydown", onKeyDown, { capture: true });

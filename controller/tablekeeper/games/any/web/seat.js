@@ -1,186 +1,193 @@
-// A phone in Any game: one big button with the time on it, the dice, and the score pad.
+// A phone in Any game. Whatever the moment needs is at the top, and fits a small screen.
 
 import { badge } from "/static/art.js";
 import { h } from "/static/dom.js";
 import { nameOf } from "/static/names.js";
-import { standings } from "/static/standings.js";
-import { _, ngettext } from "/static/text.js";
-import { clockOf, sandOf } from "./clocks.js";
-import { chart, rollNote, tray } from "./dice.js";
+import { _, numeral } from "/static/text.js";
+import { scoreSheet } from "./cells.js";
+import { clockOf } from "./clocks.js";
+import { chart } from "./dice.js";
 import { dicePicker } from "./dice-picker.js";
-import { scorePad } from "./score-pad.js";
-import { sheet, times } from "./sheets.js";
+import { folded, latecomer, orderOfPlay, quizButtons, whoWon } from "./rulings.js";
+import { adding, ScorePad } from "./score-pad.js";
+import { card, diceOnTable, otherDice } from "./seat-dice.js";
+import { playerOf, rowName, times } from "./sheets.js";
+import { turnButtons } from "./turn-buttons.js";
 
+/** @import { Controls } from "/static/seat/controls.js" */
 /** @import { AnyGameView } from "/static/types.js" */
 
-const SAME_TAP_MS = 700;
-const RARE_ACTIONS = ["who-starts", "reverse", "drop-out", "come-back"];
+const RARE_ACTIONS = ["reverse", "drop-out", "come-back"];
 
-let touchedAt = -Infinity;
+const pad = new ScorePad();
+/** Whose points are on the pad. It keeps its owner for as long as something is typed. */
+let owner = { match: "", seat: 0 };
 
-/** @param {AnyGameView} view */
+/**
+ * @param {AnyGameView} view
+ * @param {number} seat
+ * @param {Controls} kit
+ */
 export function seatPage(view, seat, kit) {
-  const { scene } = view;
-  const records = [sheet(view), scene.chart?.rolls > 0 && chart(view)];
+  const { page } = kit;
+  const odds = view.scene.chart?.rolls > 0 && chart(view);
   if (view.phase === "over") {
-    return [
-      kit.prompt(),
-      h("div", { class: "column controls" }, kit.plain()),
-      standings(kit.page),
-      times(view),
-      records,
-    ];
+    const won = whoWon(page);
+    const lobby = h("div", { class: "column controls", key: "lobby" }, kit.plain());
+    const first = view.undecided && won ? [won, lobby] : [kit.prompt(), lobby];
+    return [first, scoreSheet(page, kit), !view.undecided && won, times(view), odds];
   }
-  const scoring = scene.order === "together" || scene.asked.length > 0;
-  const quiz = scene.order === "buzzer" && !scoring;
-  const offered = (id, look = "quiet") =>
-    kit.offered(id) && kit.button(kit.offered(id), { class: ["button action", look] });
+  const { scoreless, scores_dice, asked, order, dice } = view.scene;
+  let play = takingTurns;
+  if (scoreless) play = waitingForTheResult;
+  else if (asked.length > 0 || order === "together") play = scoring;
+  else if (scores_dice) play = fillingACard;
   // Role-players change their dice all the time, so their picker lies open under the dice.
-  const pickerFirst = scene.order === "free" && scene.dice !== null;
+  const pickerFirst = play === takingTurns && order === "free" && dice !== null;
   const picker =
     kit.offered("roll-other") &&
     folded("other", _("Roll other dice"), pickerFirst, dicePicker(kit));
-  const rare = [!quiz && !scoring && offered("glass"), ...RARE_ACTIONS.map((id) => offered(id))];
-  const nextQuestion = { id: "glass", icon: "glass", label: _("Next question") };
+  const rare = [
+    play === takingTurns && view.turn && offered(kit, "glass"),
+    !view.scene.just_begun && offered(kit, "who-starts"),
+    ...RARE_ACTIONS.map((id) => offered(kit, id)),
+  ];
   return [
-    scoring ? kit.prompt() : [spokenPrompt(kit), bigButtons(view, kit)],
-    scene.dice && diceOnTable(view, kit),
-    pickerFirst && picker,
-    scorePad(view, seat, kit),
-    scoring && [offered("#", "brass"), offered("glass")],
-    quiz && (offered("glass", "brass") || kit.notYet(nextQuestion)),
-    scene.last_round && h("p", { class: "any-last", key: "last" }, _("Last round!")),
-    scene.just_begun && offered("who-starts"),
-    !scene.dice && scene.other_roll && diceOnTable(view, kit),
+    h("h2", { class: "unseen", "aria-live": "polite", key: "spoken" }, kit.question.prompt),
+    play(view, seat, kit, pickerFirst && picker),
+    view.scene.last_round && h("p", { class: "any-last", key: "last" }, _("Last round!")),
+    view.scene.just_begun && offered(kit, "who-starts"),
+    scoreSheet(page, kit),
+    otherDice(view, kit),
     !pickerFirst && picker,
-    standings(kit.page),
+    orderOfPlay(page),
+    latecomer(page),
+    !scoreless && whoWon(page),
     rare.some(Boolean) && folded("more", _("More"), false, rare),
-    records,
+    odds,
   ];
 }
 
-const spokenPrompt = (kit) =>
-  h("h2", { class: "unseen", "aria-live": "polite", key: "spoken" }, kit.question.prompt);
+/** @typedef {(view: AnyGameView, seat: number, kit: Controls, picker: any) => any[]} Way */
 
-const folded = (key, title, open, content) =>
-  h(
-    "details",
-    { class: "panel any-folded", key, open },
-    h("summary", {}, title),
-    h("div", { class: "column" }, content),
-  );
+/** @type {Way} */
+const waitingForTheResult = (view, seat, kit) => [
+  whoWon(kit.page) ?? kit.prompt(),
+  view.scene.dice && diceOnTable(view, kit),
+  folded("points", _("Add points"), false, [players(view, seat, kit), scorePad(view, seat, kit)]),
+];
 
-/**
- * One for each seat that this device plays, so that one phone is a whole chess clock.
- * @param {AnyGameView} view
- */
-function bigButtons(view, kit) {
-  const seats = kit.seats.filter((seat) => view.seats[seat - 1].joined);
-  const { dice, order, clock } = view.scene;
-  const size = dice ? clock === "off" && "low" : order !== "buzzer" && "tall";
-  return h(
-    "div",
-    { class: ["any-buttons", size, seats.length > 1 && "several"], key: "big" },
-    seats.map((seat) => bigButton(view, seat, kit.of(seat), seats.length > 1)),
-  );
-}
+/** @type {Way} */
+const scoring = (view, seat, kit) => [
+  players(view, seat, kit),
+  scorePad(view, seat, kit) || kit.prompt(),
+  offered(kit, "glass"),
+  view.scene.dice && view.scene.order === "together" && diceOnTable(view, kit),
+];
 
-/**
- * It acts as the finger lands, like a real one. A keyboard or screen reader only clicks.
- * @param {AnyGameView} view
- */
-function bigButton(view, seat, kit, named) {
-  const action = kit.offered("big");
-  const press = () => action && kit.send("big");
-  const noteTouch = () => {
-    touchedAt = performance.now();
+/** @type {Way} */
+const fillingACard = (view, seat, kit) => [
+  players(view, seat, kit),
+  view.scene.dice && diceOnTable(view, kit),
+  card(view, seat, kit),
+  kit.offered("big") && offered(kit, "big", "brass"),
+  view.scene.order === "passing" && offered(kit, "#"),
+  scorePad(view, seat, kit),
+];
+
+/** @type {Way} */
+function takingTurns(view, seat, kit, picker) {
+  const { dice, order, lined_up } = view.scene;
+  const atTurn = kit.seats.includes(view.turn) ? kit.of(view.turn) : kit;
+  /** Points that are typed go in with the turn that they belong to. */
+  const withPoints = async (/** @type {Controls} */ presser, /** @type {string} */ answer) => {
+    if (pad.points === null || order === "buzzer" || (await pad.enter())) presser.send(answer);
   };
-  const onpointerdown = (event) => {
-    noteTouch();
-    if (event.button === 0) press();
-  };
-  const onclick = () => performance.now() - touchedAt > SAME_TAP_MS && press();
-  const label = action?.label ?? waitingFor(view, seat, kit);
-  const { name, clock } = view.seats[seat - 1];
-  const rival = !named && rivalOf(view, seat);
-  return h(
-    "button",
-    {
-      class: [
-        "any-big",
-        action && "offered",
-        view.turn === seat && "running",
-        clock?.flagged && "flagged",
-      ],
-      type: "button",
-      key: seat,
-      "aria-label": named ? `${name}: ${label}` : label,
-      "aria-disabled": !action && "true",
-      "data-quick": true,
-      onpointerdown,
-      onpointerup: noteTouch,
-      onclick,
-    },
-    named && h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
-    clockOf(view, seat),
-    h("span", { class: "any-label" }, label),
-    rival && h("span", { class: "any-theirs" }, badge(rival), clockOf(view, rival)),
-    sandOf(view, seat),
-  );
+  const pass = atTurn.question.actions.find((action) => action.icon === "pass");
+  const passing = { class: "button action", onclick: () => withPoints(atTurn, "#") };
+  return [
+    players(view, seat, kit),
+    turnButtons(view, seat, kit, (presser) => withPoints(kit.of(presser), "big")),
+    order === "passing" && view.turn && pass && atTurn.button(pass, passing),
+    lined_up && offered(kit, "glass"),
+    quizButtons(kit.page),
+    dice && diceOnTable(view, atTurn),
+    picker,
+    scorePad(view, seat, kit),
+  ];
 }
 
 /**
- * The other seat whose time matters to this one: the one that plays, or its only opponent.
- * @param {AnyGameView} view
+ * @param {Controls} kit
+ * @param {string} id
  */
-function rivalOf(view, seat) {
-  const { players, order, clock } = view.scene;
-  if (order === "buzzer" || clock === "off") return null;
-  if (view.turn !== seat) return view.turn;
-  return (
-    clock === "game" && players.length === 2 && players.find((each) => each.seat !== seat).seat
-  );
+function offered(kit, id, look = "quiet") {
+  const action = kit.offered(id);
+  return action && !action.keypad_only && kit.button(action, { class: ["button action", look] });
 }
 
-/** @param {AnyGameView} view */
-function waitingFor(view, seat, kit) {
-  const { out } = view.scene.players.find((player) => player.seat === seat);
-  if (out || !view.turn || view.turn === seat) return kit.question.prompt;
-  const player = nameOf(view, view.turn);
-  return view.scene.order === "buzzer"
-    ? _("{player} buzzed first.", { player })
-    : _("It is {player}'s turn.", { player });
-}
-
-/** @param {AnyGameView} view */
-function diceOnTable(view, kit) {
-  const { dice, roll, other_roll, holding, rolls, most_rolls, order, cards_left } = view.scene;
-  const now = kit.page.connection.now();
-  const hold =
-    kit.offered("hold") && ((number) => ({ onclick: () => kit.send("hold", String(number)) }));
-  const shown = [other_roll, (holding || !other_roll) && roll].filter(Boolean);
-  const left = most_rolls - rolls;
-  const label = holding
-    ? ngettext("Roll again ({count} left)", "Roll again ({count} left)", left)
-    : _("Roll {dice}", { dice });
-  // Where turns have no order and rolls no limit, nobody should have to take the turn to roll.
-  const anyTime = order === "free" && most_rolls === 0 && cards_left === null;
-  const sends = kit.offered("roll")
-    ? kit.sends("roll", "roll")
-    : kit.sends("roll-other", "roll", dice);
-  const notYet = { "aria-disabled": true, "data-not-yet": true, onclick: null };
-  const rollButton = {
-    ...sends,
-    ...(kit.offered("roll") || (anyTime && kit.offered("roll-other")) ? {} : notYet),
-    class: "button brass any-roll",
-    key: "roll",
+/**
+ * Everybody's score and time at a glance. A tap turns a shared phone to another of its seats.
+ * @param {AnyGameView} view
+ * @param {number} shown
+ * @param {Controls} kit
+ */
+function players(view, shown, kit) {
+  const { scene } = view;
+  const timed = ["game", "save", "up"].includes(scene.clock);
+  const chip = ({ seat, out }) => {
+    const waited = scene.asked.includes(seat) || view.turn === seat;
+    const idle = out || scene.sitting_out.includes(seat);
+    const look = { class: ["any-chip", waited && "waited", idle && "out"], key: seat };
+    const time = (timed || view.turn === seat) && clockOf(view, seat);
+    const face = [
+      h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
+      h(
+        "span",
+        {},
+        time,
+        (scene.scored || !time) && h("b", {}, numeral(view.seats[seat - 1].score)),
+      ),
+    ];
+    if (kit.seats.length < 2 || !kit.seats.includes(seat)) return h("div", look, face);
+    const onclick = () => {
+      owner = { match: view.match, seat };
+      kit.choose(seat);
+    };
+    const chooses = { "aria-pressed": String(seat === shown), "data-quick": true, onclick };
+    return h("button", { type: "button", ...look, ...chooses }, face);
   };
-  return h(
-    "section",
-    { class: "felt any-table", key: "dice", "aria-label": _("Dice") },
-    shown.map((each) => [tray(view, each, now, each === roll && hold), rollNote(view, each)]),
-    shown.length === 0 && h("p", { class: "blank" }, _("Nobody has rolled yet.")),
-    hold && h("p", { class: "unseen" }, _("Tap a die to hold it.")),
-    dice && h("button", rollButton, h("span", { class: "clipped" }, label)),
-  );
+  const count = scene.players.length;
+  const about = { role: "group", "aria-label": _("Players"), key: "players" };
+  const style = { "--across": count > 4 ? Math.ceil(count / 2) : count };
+  return h("div", { class: "any-chips chooses-seat", style, ...about }, scene.players.map(chip));
+}
+
+/**
+ * @param {AnyGameView} view
+ * @param {number} shown
+ * @param {Controls} shownKit
+ */
+function scorePad(view, shown, shownKit) {
+  const stays = owner.match === view.match && shownKit.seats.includes(owner.seat);
+  if (!stays || !playerOf(view, owner.seat)) pad.text = "";
+  if (!pad.text) owner = { match: view.match, seat: shown };
+  const { seat } = owner;
+  const kit = shownKit.of(seat);
+  if (!kit.offered("add")) return null;
+  const { asked, rows } = view.scene;
+  const isAsked = asked.includes(seat);
+  const setsACell = isAsked || rows.length > 0;
+  const enter = async (/** @type {string} */ sum) => {
+    const taken = await kit.send("add", sum || (setsACell ? "0" : "1"));
+    // Unless the table goes on to ask somebody, the pad stays with the player that it was turned to.
+    if (taken && !isAsked && seat === shown && kit.page.view.turn === view.turn) kit.choose(seat);
+    return taken;
+  };
+  const label = (/** @type {number | null} */ points) => {
+    if (pad.text === "-") return adding(-1);
+    return setsACell ? _("Enter {points}", { points: numeral(points ?? 0) }) : adding(points ?? 1);
+  };
+  const row = rowName(view, playerOf(view, seat).row);
+  return pad.draw(kit.page, { seat, row, label, enter });
 }

@@ -1,51 +1,127 @@
-// The scores by round, and the time that each player took.
+// The score sheet as a grid, and the time that each player took.
 
-import { badge, named } from "/static/art.js";
+import { badge, icon, named } from "/static/art.js";
 import { h } from "/static/dom.js";
 import { clockTime } from "/static/hourglass.js";
+import { nameOf } from "/static/names.js";
 import { _, numeral } from "/static/text.js";
+import { clockOf } from "./clocks.js";
 
 /** @import { AnyGameView } from "/static/types.js" */
 
-const heading = (title) => h("th", { scope: "col" }, title);
+const heading = (/** @type {any} */ title) => h("th", { scope: "col" }, title);
 
 /**
- * What each seat got in each round, newest first, under the totals. Null before the first score.
+ * @param {AnyGameView} view
+ * @param {number} seat
+ */
+export const playerOf = (view, seat) => view.scene.players.find((each) => each.seat === seat);
+
+/**
+ * @param {AnyGameView} view
+ * @param {number} seat
+ * @param {number} row
+ */
+export const cellOf = (view, seat, row) =>
+  playerOf(view, seat).cells[row - view.scene.first_row] ?? null;
+
+/**
+ * @param {AnyGameView} view
+ * @param {number} number
+ */
+export const rowName = (view, number) =>
+  view.scene.rows[number - 1]?.name ?? _("Round {number}", { number });
+
+/**
+ * The numbers of all the rows that can be changed.
  * @param {AnyGameView} view
  */
-export function sheet(view, most = view.sheet.length) {
-  if (view.sheet.length === 0) return null;
-  const seats = view.scene.players.map((player) => player.seat);
-  const row = ({ round, scores, detail }, index) => {
-    // The totals also hold corrections, but the round before the oldest may be off the sheet.
-    const before = view.sheet[index - 1]?.scores;
-    const points = (seat) =>
-      before ? scores[seat] - before[seat] || detail.points[seat] : detail.points[seat];
-    const cell = (seat) => h("td", {}, numeral(points(seat) ?? "–"));
-    return h("tr", { key: round }, h("th", { scope: "row" }, round), seats.map(cell));
+export function allRows({ scene, round }) {
+  const length = (scene.rows.length || round) - scene.first_row + 1;
+  return Array.from({ length }, (_unused, index) => scene.first_row + index);
+}
+
+/**
+ * The named rows, or else the latest rounds in which somebody scored.
+ * @param {AnyGameView} view
+ * @param {number} most
+ */
+export function usedRows(view, most) {
+  const { rows, players } = view.scene;
+  const used = (/** @type {number} */ row) =>
+    players.some(({ seat }) => cellOf(view, seat, row) !== null);
+  return rows.length > 0 ? allRows(view) : allRows(view).filter(used).slice(-most);
+}
+
+/**
+ * `tapped(seat, row)` gives what a tap on that cell does, if anything.
+ * @param {AnyGameView} view
+ * @param {number[]} rows
+ * @param {{tapped?: (seat: number, row: number) => any, clocks?: boolean}} how
+ */
+export function grid(view, rows, { tapped = () => null, clocks = false }) {
+  const { scene } = view;
+  const { players } = scene;
+  const lit = (/** @type {number} */ seat) => view.winners.includes(seat) || view.turn === seat;
+  const name = ({ seat, out }) =>
+    h(
+      "th",
+      { scope: "col", class: [out && "out", lit(seat) && "lit"], "data-seat": seat },
+      h("span", {}, badge(seat), view.winners.includes(seat) && icon("crown")),
+      h("bdi", { class: "clipped" }, nameOf(view, seat)),
+      clocks && clockOf(view, seat),
+    );
+  const cell = (/** @type {number} */ row, /** @type {number} */ seat) => {
+    const value = cellOf(view, seat, row);
+    const offer = view.turn === seat ? scene.offers[row] : undefined;
+    const wanted = scene.asked.includes(seat) && playerOf(view, seat).row === row;
+    const text = numeral(value ?? offer ?? "");
+    const onclick = !scene.rows[row - 1]?.bonus && tapped(seat, row);
+    const label = `${nameOf(view, seat)}, ${rowName(view, row)}: ${numeral(value ?? "–")}`;
+    return h(
+      "td",
+      { class: [wanted && "wanted", offer !== undefined && "offer"] },
+      onclick ? h("button", { type: "button", "aria-label": label, onclick }, text) : text,
+    );
   };
-  const total = (seat) => h("td", {}, numeral(view.seats[seat - 1].score));
-  const { target } = view.scene;
+  const line = (/** @type {number} */ row) => {
+    const { name: title = row, note = "" } = scene.rows[row - 1] ?? {};
+    return h(
+      "tr",
+      { key: row },
+      h("th", { scope: "row" }, h("bdi", {}, title), note && [" ", h("small", {}, note)]),
+      players.map(({ seat }) => cell(row, seat)),
+    );
+  };
+  /** @type {(title: string, values: number[]) => HTMLElement} */
+  const sums = (title, values) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, title),
+      values.map((value) => h("td", {}, numeral(value))),
+    );
+  const other = players.map((player) => player.other_points);
+  const totals = players.map(({ seat }) => view.seats[seat - 1].score);
+  const numbers = players.flatMap(({ seat }) => rows.map((row) => cellOf(view, seat, row) ?? 0));
+  const longest = (/** @type {any[]} */ all) => Math.max(...all.map((it) => String(it).length));
+  const titles = scene.rows.map((row) => `${row.name} ${row.note}`);
+  const style = {
+    "--seats": players.length,
+    "--lines": rows.length + Number(other.some(Boolean)) + Number(clocks),
+    "--digits": longest([...numbers, ...totals, ...other, clocks ? "00:00" : "000"]),
+    "--letters": Math.min(18, longest([...titles, _("Round"), _("Total")])),
+  };
   return h(
-    "section",
-    { class: "panel any-sheet", key: "sheet" },
+    "table",
+    { class: "any-grid", style },
     h(
-      "h2",
+      "thead",
       {},
-      _("Scores by round"),
-      target > 0 && h("small", {}, _("It ends at {target}.", { target })),
+      h("tr", {}, scene.rows.length > 0 ? h("td") : heading(_("Round")), players.map(name)),
     ),
-    h(
-      "table",
-      {},
-      h("thead", {}, h("tr", {}, [_("Round"), ...seats.map((seat) => badge(seat))].map(heading))),
-      h(
-        "tbody",
-        {},
-        h("tr", { class: "any-totals" }, h("th", { scope: "row" }, _("Total")), seats.map(total)),
-        view.sheet.map(row).slice(-most).reverse(),
-      ),
-    ),
+    h("tbody", {}, rows.map(line), other.some(Boolean) && sums(_("Other points"), other)),
+    h("tfoot", {}, sums(_("Total"), totals)),
   );
 }
 
@@ -54,9 +130,9 @@ export function sheet(view, most = view.sheet.length) {
  * @param {AnyGameView} view
  */
 export function times(view) {
-  const { players } = view.scene;
-  if (!players.some((player) => player.longest > 0)) return null;
-  const time = (seconds) => h("td", {}, clockTime(Math.round(seconds)));
+  const { players, clock } = view.scene;
+  if (clock === "off" || !players.some((player) => player.longest > 0)) return null;
+  const time = (/** @type {number} */ seconds) => h("td", {}, clockTime(Math.round(seconds)));
   const row = ({ seat, turns, longest }) =>
     h(
       "tr",
@@ -68,7 +144,7 @@ export function times(view) {
     );
   return h(
     "section",
-    { class: "panel any-sheet any-times", key: "times" },
+    { class: "panel any-times", key: "times" },
     h("h2", {}, _("Time")),
     h(
       "table",

@@ -30,6 +30,7 @@ export function gameTab(page) {
   }
   return [
     now(page, rule),
+    page.part().judgePanels?.(page),
     steps(page, rule),
     standings(page),
     view.correctables.length > 0 && corrections(page),
