@@ -227,8 +227,8 @@ def rulings(settings: Settings, state: State) -> Iterator[Action]:
         return
     if settings.order == "buzzer":
         if state.turn:
-            yield Action(keys.RIGHT, _("Right"), "confirm")
-            yield Action(keys.WRONG, _("Wrong"), "wrong")
+            yield Action(keys.RIGHT, _("Right answer"), "confirm")
+            yield Action(keys.WRONG, _("Wrong answer"), "wrong")
         yield Action(keys.NEXT_QUESTION, _NEXT_QUESTION, "glass")
     if settings.in_order and len(turns.with_turns_left(settings, state)) > 1:
         yield Action(keys.SET_ORDER, _("Set the order"), takes_text=True)

@@ -127,8 +127,8 @@ export function quizButtons(page) {
   return h(
     "div",
     { class: "any-pairs large", key: "quiz" },
-    give("right", "confirm", _("Right"), "brass"),
-    give("wrong", "call-off", _("Wrong"), ""),
+    give("right", "confirm", _("Right answer"), "brass"),
+    give("wrong", "call-off", _("Wrong answer"), ""),
     give("next-question", "glass", _("Next question"), "quiet wide"),
   );
 }
