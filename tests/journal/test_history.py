@@ -9,6 +9,7 @@ import pytest
 from tablekeeper.app import storage
 from tablekeeper.cli.main import main
 from tablekeeper.engine.commands.lobby import NameSeat
+from tablekeeper.records.model import preset_id
 from tests.journal.stored import DIE, END, GRADING, JOURNAL, ROLL, contents, kill, miswrite, rig_on
 
 NEXT_GAME = "keys 1 *"
@@ -96,8 +97,8 @@ def test_the_json_export(history):
         "status": "finished",
         "round": 2,
         "players": [
-            {"seat": 1, "name": "Zoë", "score": 5, "won": True},
-            {"seat": 2, "name": "=1+1", "score": 0, "won": False},
+            {"seat": 1, "name": "Zoë", "score": 5, "won": True, "person": ANY, "team": ""},
+            {"seat": 2, "name": "=1+1", "score": 0, "won": False, "person": ANY, "team": ""},
         ],
         "settings": {"rounds": 9},
         "id": ANY,
@@ -109,10 +110,16 @@ def test_the_json_export(history):
         "demo": False,
         "struck": False,
         "lost_play": False,
+        "shelf_game": preset_id("die"),
+        "wins": "highest",
+        "source": "table",
+        "sheet": ANY,
+        "place": "",
+        "comment": "",
     }
     best = {"game": "die", "name": "Zoë", "played": 2, "won": 2, "best_score": 5}
     more = {"preset": None, "title": "The Die", "average_score": 3.5, "seconds_played": ANY}
-    assert export["standings"][0] == best | more
+    assert export["standings"][0] == best | more | {"shelf_game": ANY, "contest": "highest"}
     step = json.loads(history("1", "--json"))["steps"][1]
     assert step.pop("at")
     assert step == {

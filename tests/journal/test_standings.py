@@ -19,8 +19,8 @@ SEATED = "keys 1 2; press 1; press 2; name 1 Ann"
 ANN_WINS = f"keys 1 #; chance 3; {ROLL}; {END}; keys 1 *"
 
 
-def ranked(data, **options):
-    return [(t.name, t.played, t.won) for t in standings(history.games(data), **options)]
+def ranked(data):
+    return [(t.name, t.played, t.won) for t in standings(history.games(data))]
 
 
 def test_a_game_can_be_struck_from_the_standings_and_put_back(start, data):
@@ -59,10 +59,9 @@ def test_a_game_that_is_called_off_leaves_no_record_and_takes_no_number(start, d
     assert [game.number for game in history.games(data)] == [1]
 
 
-def test_pages_rank_only_named_seats(start, data):
+def test_an_unnamed_seat_is_ranked_as_its_seat(start, data):
     start().play(f"{SEATED}; {ANN_WINS}")
     assert ranked(data) == [("Ann", 1, 1), ("Seat 2", 1, 0)]
-    assert ranked(data, named_only=True) == [("Ann", 1, 1)]
 
 
 PRESETS = """

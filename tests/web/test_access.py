@@ -122,7 +122,6 @@ def test_a_device_without_a_seat_only_watches(table):
         "newcode": {},
         "remove": {"seat": 1},
         "choose": {"game": "die"},
-        "strike": {"match": "", "struck": True},
         "houserules": {"game": "die", "changes": {"rounds": 1}},
     }
     assert {tv.page.ask(do, **fields) for do, fields in orders.items()} == {
@@ -130,6 +129,7 @@ def test_a_device_without_a_seat_only_watches(table):
         "The Judge's page is for the players, or for a referee.",
     }
     assert tv.get("/api/history.json").status == 403
+    assert tv.get("/history/plays/1/struck", body=b'{"struck": true}').status == 403
     assert "judge" not in tv.page.latest
 
 

@@ -145,13 +145,13 @@ def test_a_game_is_struck_from_the_standings_and_put_back(start_site):
     site.play("press 1; press 2; name 1 Ann; keys 1 2#3; keys 2 4; press roll")
     here = Client(site.port, here=True)
 
-    def history():
-        return json.loads(here.get("/judge/history").text)
+    def ranked():
+        return [person["name"] for person in json.loads(here.get("/history/people").text)["items"]]
 
-    match, page = history()["games"][0]["id"], here.open()
-    for struck, ranked in ((True, []), (False, ["Ann"])):
-        assert page.ask("strike", match=match, struck=struck) is None
-        assert [totals["name"] for totals in history()["standings"]] == ranked
+    for struck, names in ((True, []), (False, ["Ann"])):
+        reply = here.get("/history/plays/1/struck", body=json.dumps({"struck": struck}))
+        site.play("wait 1")
+        assert (reply.status, ranked()) == (200, names)
 
 
 def test_the_exports_are_those_of_the_command_line(start_site, tmp_path, capsys):
@@ -163,7 +163,7 @@ def test_the_exports_are_those_of_the_command_line(start_site, tmp_path, capsys)
             reply = here.get(f"/api/{path}.{form}")
             assert reply.text == capsys.readouterr().out
             assert reply.headers["content-disposition"].endswith(f'.{form}"')
-    assert json.loads(here.get("/judge/history").text)["count"] == 1
+    assert json.loads(here.get("/history/plays").text)["count"] == 1
     for path in ("history/2.csv", "history/x.csv", "history.xml", f"history/{'9' * 5000}.csv"):
         reply = here.get(f"/api/{path}")
         assert (reply.status, str(tmp_path) in reply.text) == (404, False)

@@ -104,22 +104,26 @@ def test_history_shows_every_step_and_follows_corrections_made_elsewhere(site, h
     rolls = "chance 3; keys 1 3; press roll; wait 1;" * 160
     site.play(f"press 1; name 1 Ann; keys 1 2#; {rolls} press menu; keys 1 *5#")
     go(host, "History")
-    standing = host.get_by_role("row").filter(has_text="Ann").get_by_role("cell")
-    expect(standing).to_have_text(["1", "1", "160", "160"])
-    host.get_by_text("Won by Ann").tap()
-    steps = host.get_by_role("list", name="Steps").get_by_role("listitem")
-    expect(steps.first).to_contain_text("Round 1")
+    play = host.get_by_role("link", name="The Die")
+    expect(play).to_contain_text("Ann160")
+    play.tap()
+    expect(host.get_by_text("Won by Ann")).to_be_visible()
+    go(host, "Step by step")
+    steps = host.locator(".steps").get_by_role("listitem")
+    expect(steps.first).to_contain_text("The game begins")
     assert steps.count() > 320
 
     site.play("press menu; keys 1 *417#1")
-    expect(standing).to_have_text(["1", "1", "7", "7"])
     expect(steps.last).to_contain_text("7")
+    go(host, "Score sheet")
+    expect(host.get_by_role("row", name="Total").get_by_role("cell")).to_have_text(["7"])
     tap(host, "Strike from the standings")
-    expect(standing).to_have_count(0)
+    expect(host.get_by_text("Struck from the standings")).to_be_visible()
     tap(host, "Put back in the standings")
-    expect(standing).to_have_count(4)
+    expect(host.get_by_text("Struck from the standings")).to_have_count(0)
+    go(host, "Plays", "Import and export")
     with host.expect_download() as download:
-        go(host, "All as CSV")
+        go(host, "CSV")
     assert "Ann" in download.value.path().read_text()
 
 

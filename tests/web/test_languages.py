@@ -19,7 +19,7 @@ msgstr "Content-Type: text/plain; charset=utf-8\n"
 "Plural-Forms: nplurals=3; "
 "plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
 
-#: web/static/judge/history.js
+#: web/static/history/history.js
 msgid "{count} game"
 msgid_plural "{count} games"
 msgstr[0] "{count} gra"

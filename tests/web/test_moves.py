@@ -115,8 +115,10 @@ def test_the_mediums_totals_cannot_be_read_or_added_up(start_site):
     assert (view["sheet"], [seat["score"] for seat in view["seats"]]) == ([], [None] * 5)
     paths = (
         "/api/report",
-        "/judge/history",
-        "/judge/history/1",
+        "/history/plays",
+        "/history/plays/1",
+        "/history/plays/1/steps",
+        "/api/history.bgsplay",
         "/api/history/1.json",
         "/api/history.csv",
     )

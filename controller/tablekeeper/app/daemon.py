@@ -15,6 +15,7 @@ from tablekeeper.devices.hardware import Hardware
 from tablekeeper.engine import Table
 from tablekeeper.journal.records import Journal
 from tablekeeper.outputs.display.renderer import Screens
+from tablekeeper.outputs.honours import mention_honours
 from tablekeeper.outputs.output import Output
 from tablekeeper.sensing.enrolment import Enrolment
 
@@ -67,6 +68,7 @@ class Daemon:
             if isinstance(component, Output):
                 component.follow(table, components)
         show_disk_trouble(self.journal, table)
+        mention_honours(table)
 
     def refresh(self) -> None:
         self.components.find(Screens).refresh()

@@ -12,6 +12,9 @@ from tablekeeper.journal.history import PastGame, Player, Story
 from tablekeeper.journal.standings import PlayerTotals, standings
 from tablekeeper.journal.steps import PastStep
 
+_TOTALS = ("Player", "Played", "Won", "Best score", "Average", "Time played")
+_CONTESTS = {"highest": " (highest wins)", "lowest": " (lowest wins)", "co-op": " (co-op)"}
+
 
 def games_text(games: Sequence[PastGame], data: Path) -> str:
     place = printable(str(data))
@@ -19,11 +22,12 @@ def games_text(games: Sequence[PastGame], data: Path) -> str:
         return f"No games are stored in {place} yet."
     rows = [(g.number, f"{g.started:%Y-%m-%d %H:%M}", g.title, _result(g)) for g in games]
     lines = [f"Games in {place}", *_columns(("No.", "Started", "Game", "Result"), rows)]
-    for _, group in itertools.groupby(standings(games), lambda each: (each.game, each.preset)):
-        players = list(group)
-        header = ("Player", "Played", "Won", "Best score", "Average", "Time played")
-        lines += ["", f"Standings: {players[0].title}"]
-        lines += _columns(header, [_totals(player) for player in players])
+    for _game, group in itertools.groupby(standings(games), lambda each: each.shelf_game):
+        ways = [list(way) for _, way in itertools.groupby(group, lambda each: each.contest)]
+        for players in ways:
+            way = _CONTESTS[players[0].contest] if len(ways) > 1 else ""
+            lines += ["", f"Standings: {players[0].title}{way}"]
+            lines += _columns(_TOTALS, [_totals(player) for player in players])
     return "\n".join([*lines, "", "Add a game's number to see it step by step."])
 
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "history": ("history", "list past games and standings, show one game, or export them"),
     "backup": ("backup", "write the games, the set-up and the settings to one file"),
     "restore": ("restore", "put a backup in place, and keep what it replaces"),
+    "import": ("import_file", "bring in plays from BG Stats, or a BoardGameGeek collection"),
     "print": ("print_kit", "make the paper kit as a PDF"),
     "setup": ("setup", "set up keypads, readers, tags and boards, by touch"),
     "doctor": ("doctor", "check every part, and say how to fix what fails"),

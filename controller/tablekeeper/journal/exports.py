@@ -4,8 +4,9 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from textwrap import indent
 
 import msgspec
 
@@ -17,8 +18,14 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 _EXTRAS = ("preset", "demo", "struck", "lost_play")
 
 
-def games_json(games: Sequence[PastGame]) -> str:
-    return _json({"games": games, "standings": standings(games)})
+def games_json(games: Sequence[PastGame]) -> Iterator[str]:
+    """A record at a time: laid out in one go, years of plays take more memory than a Pi has."""
+    for opening, records in (('{\n  "games"', games), (',\n  "standings"', standings(games))):
+        yield f"{opening}: ["
+        for index, record in enumerate(records):
+            yield f"{',' if index else ''}\n{indent(_json(record).rstrip(), '    ')}"
+        yield "\n  ]" if records else "]"
+    yield "\n}\n"
 
 
 def story_json(story: Story) -> str:

@@ -4,6 +4,7 @@ The field names are those of the JSON export. No command or state is given out: 
 """
 
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,11 @@ from tablekeeper.journal import packs, store
 from tablekeeper.journal.record_tables import RecordTables
 from tablekeeper.journal.records import Entry
 from tablekeeper.journal.steps import PastStep, steps_of
-from tablekeeper.journal.store import kept as kept
 from tablekeeper.records import model
+from tablekeeper.records.exchange.bgstats_writer import bgstats_file
 from tablekeeper.records.live import resolved
-from tablekeeper.records.model import Person, Play, Status
+from tablekeeper.records.model import Person, Play, SheetRow, ShelfGame, Status, Wins
+from tablekeeper.records.naming import name_of, shown_name
 
 _ENGLISH = Wording()
 
@@ -33,6 +35,9 @@ class Player(Struct, frozen=True):
     score: int | float | None
     """None while it is secret."""
     won: bool
+    person: str | None
+    """Their lasting id. None for nobody in particular."""
+    team: str
 
 
 class PastGame(Struct, frozen=True):
@@ -57,6 +62,12 @@ class PastGame(Struct, frozen=True):
     struck: bool
     lost_play: bool
     """A fault may have taken some of its steps."""
+    shelf_game: str
+    wins: Wins
+    source: str
+    sheet: tuple[SheetRow, ...]
+    place: str
+    comment: str
 
 
 class History(Struct, frozen=True):
@@ -73,8 +84,8 @@ class Story(Struct, frozen=True):
 
 def read(data: Path, words: Wording = _ENGLISH) -> History:
     def all_games(tables: RecordTables) -> History:
-        people = tables.people()
-        games = [_game(play, people, words) for play in tables.every_play()]
+        people, shelf = tables.people(), tables.shelf()
+        games = [_game(play, people, shelf, words) for play in tables.every_play()]
         return History(games, tables.incomplete)
 
     return store.read(data, all_games)
@@ -87,25 +98,37 @@ def games(data: Path) -> list[PastGame]:
 def story(data: Path, number: int, words: Wording = _ENGLISH) -> Story:
     """One game, step by step. A play from elsewhere has no steps."""
 
-    def one_game(tables: RecordTables) -> Story | None:
-        play = next((p for p in tables.plays("WHERE number = ?", number)), None)
-        if play is None:  # it is certain only once every play has been counted
-            play = next((p for p in tables.every_play() if p.number == number), None)
-        if play is None:
-            return None
-        game = _game(play, tables.people(), words)
+    def one_game(tables: RecordTables) -> Story:
+        play = _numbered(tables, number, data)
+        game = _game(play, tables.people(), tables.shelf(), words)
         pairs = zip(play.players, game.players, strict=True)
         names = {shown.seat: printable(player.team) or shown.name for player, shown in pairs}
         return Story(game, steps_of(_entries(tables, play), replace(words, names=names)))
 
-    found = store.read(data, one_game)
-    if found is None:
-        raise BadInput(f"{data} has no game {number}. Leave out the number to list its games.")
-    return found
+    return store.read(data, one_game)
 
 
-def _game(play: Play, people: dict[str, Person], words: Wording) -> PastGame:
-    named = [(player, printable(_name(player, people))) for player in play.players]
+def for_bgstats(data: Path, number: int | None) -> list[bytes]:
+    """All plays, or one, as the pieces of a file."""
+
+    def pieces(tables: RecordTables) -> list[bytes]:
+        plays = tables.every_play() if number is None else [_numbered(tables, number, data)]
+        return list(bgstats_file(plays, tables.people(), tables.shelf()))
+
+    return store.read(data, pieces)
+
+
+def _numbered(tables: RecordTables, number: int, data: Path) -> Play:
+    """That there is none is certain only once every play has been counted."""
+    for play in chain(tables.plays("WHERE number = ?", number), tables.every_play()):
+        if play.number == number:
+            return play
+    raise BadInput(f"{data} has no game {number}. Leave out the number to list its games.")
+
+
+def _game(
+    play: Play, people: dict[str, Person], shelf: dict[str, ShelfGame], words: Wording
+) -> PastGame:
     return PastGame(
         number=play.number,
         game=printable(play.game),
@@ -113,31 +136,38 @@ def _game(play: Play, people: dict[str, Person], words: Wording) -> PastGame:
         last_played=_time(play.last_played or play.started + (play.seconds or 0)),
         status=play.status,
         round=play.round,
-        players=tuple(Player(p.seat, n or words.name(p.seat), p.score, p.won) for p, n in named),
+        players=tuple(_player(player, play, people, words) for player in play.players),
         settings=play.rules,
         id=play.match or play.id,
-        title=printable(_title(play, words)),
+        title=printable(_title(play, shelf.get(play.shelf_game), words)),
         preset=play.preset and printable(play.preset),
         seconds_played=play.seconds or 0,
         lowest_wins=play.wins == "lowest",
-        unnamed=tuple(player.seat for player, name in named if not name),
+        unnamed=tuple(player.seat for player in play.players if not name_of(player, people)),
         demo=play.demo,
         struck=play.struck,
         lost_play=play.lost_play,
+        shelf_game=play.shelf_game,
+        wins=play.wins,
+        source=play.source,
+        sheet=play.sheet,
+        place=play.place,
+        comment=play.comment,
     )
 
 
-def _name(player: model.Player, people: dict[str, Person]) -> str:
-    if player.person not in people:
-        return player.name
-    person = resolved(people, player.person)
-    return person.name if person else ""
+def _player(player: model.Player, play: Play, people: dict[str, Person], words: Wording) -> Player:
+    person, name = resolved(people, player.person), shown_name(player, play, people, words)
+    person_id = person.id if person else None
+    return Player(player.seat, printable(name), player.score, player.won, person_id, player.team)
 
 
-def _title(play: Play, words: Wording) -> str:
+def _title(play: Play, game: ShelfGame | None, words: Wording) -> str:
     title = words(play.title or (verbatim(play.game) if play.game else _("Unknown game")))
     if play.preset is None:
         return title
+    if game and game.rules is not None and game.name != play.preset:  # it has been renamed
+        return f"{title}: {game.name}"
     return f"{title}: {words(play.preset_label or verbatim(play.preset))}"
 
 

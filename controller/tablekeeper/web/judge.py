@@ -1,10 +1,7 @@
 """What the Judge's page knows beyond the view, and the orders that it gives."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
-
-from msgspec import Meta
-from msgspec.structs import replace
+from typing import Any
 
 from tablekeeper.api.places import Seat, box
 from tablekeeper.api.text import _
@@ -19,8 +16,6 @@ from tablekeeper.engine.commands.match import (
     ShowResult,
     UndoSteps,
 )
-from tablekeeper.journal.plays import play_id
-from tablekeeper.records.model import Play
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
@@ -117,16 +112,9 @@ class Language(PageRequest, frozen=True):
     language: str
 
 
-class Strike(PageRequest, frozen=True):
-    """Take a past game out of the standings, or put it back."""
-
-    match: Annotated[str, Meta(max_length=100)]
-    struck: bool
-
-
 AnyRuling = Undo | Redo | Correct | End | CallOff | ToLobby | ToResult
 SeatOrder = Free | Remove | Rename | NewCode | PhonesOff | NoReferee
-Setting = HouseRules | EnrolBox | Language | Strike
+Setting = HouseRules | EnrolBox | Language
 Order = AnyRuling | SeatOrder | Setting | Referee
 
 
@@ -146,7 +134,6 @@ class Judge:
         self._phones = phones
         self._seating = seating
         self._prompts = prompts
-        self._strikes = 0
 
     def info(self) -> JudgeInfo:
         table = self._table()
@@ -160,7 +147,6 @@ class Judge:
             },
             can_enrol=self._prompts.can_enrol,
             enrolling=self._prompts.enrolling,
-            strikes=self._strikes,
             presets={
                 key: {name: each.rules for name, each in game.presets.items()}
                 for key, game in table.games.items()
@@ -204,14 +190,6 @@ class Judge:
                 self._prompts.ask_for_box(game, preset)
             case Language(language):
                 raise_if_refused(table.submit(SetLanguage(language)))
-            case Strike(match, struck):
-
-                def strike(play: Play | None) -> None:
-                    if play:
-                        table.records.put(replace(play, struck=struck))
-
-                table.records.look_up(lambda store: store.play(play_id(match)), strike)
-                self._strikes += 1
 
 
 def _rule(table: Table, ruling: AnyRuling) -> Refusal | None:

@@ -17,7 +17,7 @@ from tablekeeper.web.admitted_devices import Device, device_of
 from tablekeeper.web.rate_limit import RateLimit
 
 COOKIE = "tablekeeper"
-PAGES = ("/", "/seat", "/scoreboard", "/judge")
+PAGES = ("/", "/seat", "/scoreboard", "/judge", "/history")
 
 _COOKIE_FORM = re.compile(r"[0-9a-f]{32}")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow

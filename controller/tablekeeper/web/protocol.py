@@ -79,8 +79,6 @@ class JudgeInfo(ToPage, frozen=True, tag="judge"):
     can_enrol: bool
     enrolling: tuple[str, str] | None
     """The game and the preset whose tag the table is waiting for."""
-    strikes: int
-    """Goes up whenever a past game is struck or put back, so that pages fetch history again."""
     presets: dict[str, dict[str, Rules]]
     """What each preset of each game sets, the host's own too."""
 

@@ -20,10 +20,11 @@ from tablekeeper.engine import Table
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.consent import Consent
-from tablekeeper.web.downloads import Downloads
 from tablekeeper.web.event_feed import EventFeed
 from tablekeeper.web.guard import Guard
+from tablekeeper.web.history.routes import HistoryRoutes
 from tablekeeper.web.join_code import TooManyGuesses
+from tablekeeper.web.kit import KitPrinter
 from tablekeeper.web.languages import catalogue, language_of
 from tablekeeper.web.live_socket import LiveSocket
 from tablekeeper.web.middleware import AccessMiddleware, address_of, device
@@ -74,12 +75,13 @@ def application(
         Route("/join", partial(_join, table, admission), methods=["GET", "POST"]),
         *(
             page(f"/{name}", STATIC / name / "index.html")
-            for name in ("seat", "scoreboard", "judge")
+            for name in ("seat", "scoreboard", "judge", "history")
         ),
         page("/favicon.ico", STATIC / "icon.svg"),
         Route("/api/report", partial(_report, table)),
         Route("/api/events", EventFeed(broadcast, admission).serve),
-        *Downloads(table, permissions, data).routes(),
+        Route("/judge/kit.pdf", KitPrinter(table, permissions).serve),
+        *HistoryRoutes(table, permissions, guard, data).routes(),
         *page_routes("/live", LiveSocket(broadcast, phones, permissions, consent, guard).serve),
         Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),

@@ -2,9 +2,9 @@
 
 import argparse
 import sys
-from pathlib import Path
+from collections.abc import Iterable
 
-from tablekeeper.app.storage import data_to_read
+from tablekeeper.app.storage import add_data_flag, data_to_read
 from tablekeeper.cli.history_text import games_text, story_text
 from tablekeeper.errors import quoted
 from tablekeeper.journal import exports, history
@@ -14,20 +14,18 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game", nargs="?", type=_number, metavar="GAME", help="a game's number, to see its steps"
     )
-    parser.add_argument(
-        "--data",
-        type=Path,
-        metavar="DIR",
-        help="where games are kept (default: this machine's table, or else the virtual one)",
-    )
+    add_data_flag(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="export as JSON")
     form.add_argument("--csv", action="store_true", help="export for a spreadsheet")
+    form.add_argument("--bgstats", action="store_true", help="export for BG Stats")
 
 
 def run(arguments: argparse.Namespace) -> None:
     data = data_to_read(arguments.data)
-    if arguments.game is None:
+    if arguments.bgstats:
+        sys.stdout.buffer.writelines(history.for_bgstats(data, arguments.game))
+    elif arguments.game is None:
         past = history.read(data)
         games = past.games
         if past.incomplete:
@@ -37,13 +35,13 @@ def run(arguments: argparse.Namespace) -> None:
                 file=sys.stderr,
             )
         if arguments.json or arguments.csv:
-            _export((exports.games_json if arguments.json else exports.games_csv)(games))
+            _export(exports.games_json(games) if arguments.json else [exports.games_csv(games)])
         else:
             print(games_text(games, data))
     else:
         story = history.story(data, arguments.game)
         if arguments.json or arguments.csv:
-            _export((exports.story_json if arguments.json else exports.story_csv)(story))
+            _export([(exports.story_json if arguments.json else exports.story_csv)(story)])
         else:
             print(story_text(story))
 
@@ -54,7 +52,7 @@ def _number(text: str) -> int:
     return int(text)
 
 
-def _export(text: str) -> None:
+def _export(pieces: Iterable[str]) -> None:
     """A file is UTF-8, whatever the terminal is."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

@@ -20,7 +20,7 @@ from tablekeeper.app.storage import data_to_read
 from tablekeeper.cli.overwriting import holds_something_else
 from tablekeeper.errors import BadInput, counted, quoted
 from tablekeeper.games import GAMES
-from tablekeeper.journal import history
+from tablekeeper.journal import store
 from tablekeeper.printing.contract import Flags, Request
 from tablekeeper.printing.document import PAPERS, print_jobs, render, sheets
 from tablekeeper.printing.key_cards import ONE_KEYPAD
@@ -169,7 +169,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _choices(data: Path | None, tell: Callable[[str], None]) -> _Choices:
     """A folder that was named must be readable. The usual one, which may be private, need not."""
     try:
-        kept = history.kept(data_to_read(data), "evening")
+        kept = store.kept(data_to_read(data), "evening")
         return msgspec.convert(kept.get("choices", {}) if isinstance(kept, dict) else {}, _Choices)
     except (BadInput, msgspec.ValidationError) as error:
         if data and isinstance(error, BadInput):

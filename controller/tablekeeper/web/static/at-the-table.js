@@ -9,7 +9,7 @@ import { _ } from "./text.js";
  * Call this before whatever changes or hands out the lasting records. It asks at the table, unless
  * this device may already, and resolves to whether to go on. The last two purposes always ask.
  *
- *     if (await allowed(page)) page.ask("strike", { play });
+ *     if (await allowed(page)) page.ask("removeperson", { person });
  *
  * @param {Page} page
  * @param {"records" | "restore" | "wifi"} purpose

@@ -63,6 +63,7 @@ const DASHES = { 1: "none", 2: "10 6", 3: "1 7", 4: "14 6 1 6", 5: "5 7" };
 export function plot(view) {
   const secret = players(view).some((seat) => seat.score === null);
   const rows = [...new Map(view.sheet.map((row) => [row.round, row])).values()];
+  const seats = players(view).map((seat) => seat.number);
   const blank = secret
     ? _("The totals lie face down until the end.")
     : _("This fills in as rounds are played.");
@@ -70,13 +71,17 @@ export function plot(view) {
     "section",
     { class: "panel plot", key: "plot" },
     h("h2", {}, _("Round by round"), h("small", {}, view.score_label)),
-    rows.length ? [chart(view, rows), inWords(view, rows)] : h("p", { class: "blank" }, blank),
+    rows.length
+      ? [plotOfTotals(seats, rows), inWords(view, rows)]
+      : h("p", { class: "blank" }, blank),
   );
 }
 
-/** @param {View} view */
-function chart(view, played) {
-  const seats = players(view).map((seat) => seat.number);
+/**
+ * @param {number[]} seats
+ * @param {{round: number, scores: Record<string, number>}[]} played
+ */
+export function plotOfTotals(seats, played) {
   const start = { round: 0, scores: Object.fromEntries(seats.map((seat) => [seat, 0])) };
   const rows = played[0].round === 1 ? [start, ...played] : played;
   const [first, last] = [rows[0].round, rows.at(-1).round];
@@ -123,12 +128,12 @@ function labels(ends) {
   });
 }
 
-function roundStep(span, most) {
+export function roundStep(span, most) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, span / most)));
   return [1, 2, 5, 10].map((each) => each * power).find((step) => span / step <= most);
 }
 
-function multiples(step, low, high) {
+export function multiples(step, low, high) {
   const first = Math.ceil(low / step);
   return Array.from(
     { length: Math.floor(high / step) - first + 1 },

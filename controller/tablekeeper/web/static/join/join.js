@@ -5,7 +5,7 @@ import { _, language } from "../text.js";
 
 const DIGITS = 6;
 const wanted = new URLSearchParams(location.search).get("to");
-const onwards = ["scoreboard", "judge"].includes(wanted) ? `/${wanted}` : "/seat";
+const onwards = ["scoreboard", "judge", "history"].includes(wanted) ? `/${wanted}` : "/seat";
 
 const problem = h("p", { class: "problem", role: "alert" });
 const field = h("input", {

@@ -4,11 +4,11 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { historyPages } from "../history/history.js";
 import { hourglass } from "../hourglass.js";
 import { button, faults, gameTitle, link, stage } from "../page.js";
 import { _ } from "../text.js";
 import { gameTab } from "./game.js";
-import { historyTab } from "./history.js";
 import { askToReferee, JudgePage } from "./parts.js";
 import { peopleTab } from "./people.js";
 import { printTab } from "./print.js";
@@ -18,7 +18,7 @@ import { tableTab } from "./table.js";
 const TABS = {
   game: { label: _("Game"), picture: "judge", draw: gameTab },
   rules: { label: _("Rules"), picture: "correct", draw: rulesTab },
-  history: { label: _("History"), picture: "board", draw: historyTab },
+  history: { label: _("History"), picture: "board", draw: historyPages },
   people: { label: _("People"), picture: "team", draw: peopleTab },
   table: { label: _("Table"), picture: "phone", draw: tableTab },
   print: { label: _("Print"), picture: "download", draw: printTab },

@@ -4,6 +4,7 @@
 
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
+import { afterTheGame, tonight } from "../history/results.js";
 import { die, hourglass } from "../hourglass.js";
 import { keepAwake } from "../keep-awake.js";
 import { nameOf } from "../names.js";
@@ -25,14 +26,18 @@ let soundIsOn = false;
 
 function draw({ view }) {
   document.title = `${_("Scoreboard")} · Tablekeeper`;
-  if (view.phase === "lobby") return layout("whole", header("Tablekeeper"), felt(lobby(view)));
+  if (view.phase === "lobby") {
+    const [top, results] = [header("Tablekeeper"), tonight(page)];
+    return layout(results ? "split" : "whole", top, felt(lobby(view)), results);
+  }
+  const honours = afterTheGame(page, { links: false });
   const narrow = upright.matches;
   const whole = page.part().scoreboard?.(view, { narrow, page });
   if (whole)
     return layout(
       "whole",
       header(gameTitle(view)),
-      h("div", { class: "own-stage" }, faults(view), whole),
+      h("div", { class: "own-stage" }, faults(view), honours, whole),
     );
   const board = page.part().board?.(view, { narrow });
   const top = header(gameTitle(view), hourglass(page));
@@ -41,9 +46,11 @@ function draw({ view }) {
       "split",
       top,
       felt(board),
-      h("aside", {}, faults(view), standings(page), plot(view)),
+      h("aside", {}, faults(view), honours, standings(page), plot(view)),
     );
-  const plain = felt(h("div", { class: "plain-board" }, die(view), standings(page), faults(view)));
+  const plain = felt(
+    h("div", { class: "plain-board" }, die(view), standings(page), honours, faults(view)),
+  );
   return view.sheet.length > 0
     ? layout("split", top, plain, h("aside", {}, plot(view)))
     : layout("whole", top, plain);

@@ -44,6 +44,7 @@ export function options(page, seat, { open, narrator }) {
       "nav",
       { class: "row" },
       link("/scoreboard", "board", _("Scoreboard")),
+      link("/history", "result", _("History")),
       link("/judge", "judge", _("Judge")),
     ),
   );

@@ -219,9 +219,25 @@ function usualScreen(seat, kit) {
       (view.menu || view.phase === "over") &&
       hint(_("You are in the next game.")),
     h("section", about, controls(seat, kit)),
+    view.phase === "over" && fromTheHistory(),
     view.phase === "over" ? [standings(page), glance] : [glance, standings(page)],
     inGame && view.sheet.length > 0 && plot(view),
   ];
+}
+
+/** @type {typeof import("../history/results.js") | null} */
+let results;
+
+/** Its code is no part of the first load, which a guest waits for. */
+function fromTheHistory() {
+  if (results === undefined) {
+    results = null;
+    import("../history/results.js").then((loaded) => {
+      results = loaded;
+      page.redraw();
+    }, console.error);
+  }
+  return results?.afterTheGame(page, { links: true });
 }
 
 function controls(seat, kit) {

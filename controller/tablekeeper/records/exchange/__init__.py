@@ -1,0 +1,1 @@
+"""The ways in and out: BG Stats, BoardGameGeek, CSV and JSON."""

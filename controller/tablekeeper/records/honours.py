@@ -1,0 +1,49 @@
+"""The new records and personal bests of a play."""
+
+from collections.abc import Iterator
+
+from tablekeeper.api.text import Argument, Message, _, all_of
+from tablekeeper.records.model import Play
+from tablekeeper.records.statistics import bests_before
+from tablekeeper.records.store import Store
+
+
+def honours_in(store: Store, play: Play) -> list[Message]:
+    """A sentence for each score that beats all earlier ones. A first score beats nothing."""
+    if play.status != "finished" or play.struck or play.demo:
+        return []
+    return list(_honours(store, play))
+
+
+def _honours(store: Store, play: Play) -> Iterator[Message]:
+    sign = -1 if play.wins == "lowest" else 1
+    bests = {person: best * sign for person, best in bests_before(store, play).items()}
+    rows = store.sql(
+        """SELECT person, json_extract(record, '$.name'), seat, score * ? FROM results
+        LEFT JOIN people ON id = person WHERE play = ? AND score NOTNULL
+        ORDER BY 4 DESC, position""",
+        *(sign, play.number),
+    )
+    if not (rows and bests):
+        return
+    top, record = rows[0][3], max(bests.values())
+    if top > record:
+        holders = [name or _unnamed(play, seat) for _id, name, seat, score in rows if score == top]
+        yield _(
+            "A new record: {score} by {players}. It was {before}.",
+            players=all_of(holders),
+            score=top * sign,
+            before=record * sign,
+        )
+    for person, name, _seat, score in rows:
+        if name and score > bests.get(person, score) and not score == top > record:
+            yield _(
+                "A personal best for {player}: {score}. It was {before}.",
+                player=name,
+                score=score * sign,
+                before=bests[person] * sign,
+            )
+
+
+def _unnamed(play: Play, seat: int) -> Argument:
+    return _("Seat {number}", number=seat) if play.source == "table" else _("Anonymous")

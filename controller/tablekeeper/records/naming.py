@@ -1,0 +1,18 @@
+"""What a player of a past play is called today."""
+
+from tablekeeper.api.text import Wording, _
+from tablekeeper.records.live import resolved
+from tablekeeper.records.model import Person, Play, Player
+
+
+def name_of(player: Player, people: dict[str, Person]) -> str:
+    """Empty for nobody in particular, and for somebody who has been removed."""
+    if player.person not in people:
+        return player.name
+    person = resolved(people, player.person)
+    return person.name if person else ""
+
+
+def shown_name(player: Player, play: Play, people: dict[str, Person], words: Wording) -> str:
+    nobody = _("Seat {number}", number=player.seat) if play.source == "table" else _("Anonymous")
+    return name_of(player, people) or words(nobody)

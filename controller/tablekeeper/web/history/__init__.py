@@ -1,0 +1,1 @@
+"""The history's pages, and its ways in and out."""

@@ -1,0 +1,141 @@
+"""Imports and exports for a page. Other processes do the work, one at a time, at low priority."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tablekeeper.api.text import Message, _
+from tablekeeper.errors import BadInput
+from tablekeeper.records.exchange.files import check_size
+from tablekeeper.records.offers import Offer
+from tablekeeper.web.admitted_devices import Device
+from tablekeeper.web.history import child
+from tablekeeper.web.history.replies import ImportState
+from tablekeeper.web.refusal import NotAllowed
+
+_LONGEST_LINE = 1 << 20
+
+
+class Transfers:
+    """The table has one upload at a time, which only the device that sent it sees."""
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._one_process = asyncio.Lock()
+        self._sender: Device | None = None
+        self._file: IO[bytes] | None = None
+        self._state = ImportState()
+        self._work: asyncio.Task[None] | None = None
+
+    def state(self, device: Device) -> ImportState:
+        return self._state if device == self._sender else ImportState()
+
+    async def receive(
+        self, device: Device, name: str, chunks: AsyncIterable[bytes], offers: Mapping[str, Offer]
+    ) -> None:
+        """Take a file, and start on its preview."""
+        file = self._spool()
+        try:
+            self._refuse_if_busy()
+            async for chunk in chunks:
+                check_size(file.tell() + len(chunk), name)
+                await asyncio.to_thread(file.write, chunk)
+            self._refuse_if_busy()
+        except BaseException:
+            file.close()
+            raise
+        self._drop()
+        self._sender, self._file = device, file
+        self._start(ImportState("reading", name), offers)
+
+    def confirm(self, device: Device, offers: Mapping[str, Offer]) -> None:
+        stage = self.state(device).stage
+        if stage == "preview":
+            self._start(ImportState("writing", self._state.name), offers)
+        elif stage not in ("writing", "done"):
+            raise NotAllowed(_("The table no longer has that file. Choose it again."))
+
+    def cancel(self, device: Device) -> None:
+        if self.state(device).stage == "preview":
+            self._drop()
+
+    async def export(self, *arguments: str) -> IO[bytes]:
+        """What `tablekeeper history` writes, as a file that is gone once it is closed."""
+        file = self._spool()
+        async with self._one_process:
+            command = ("tablekeeper", "history", f"--data={self._data}", *arguments)
+            process = await _python(*command, stdout=file, stderr=asyncio.subprocess.PIPE)
+            _nothing, complaint = await process.communicate()
+        if process.returncode:
+            file.close()
+            raise BadInput(complaint.decode(errors="replace").strip().rpartition("\n")[2])
+        file.seek(0)
+        return file
+
+    def _spool(self) -> IO[bytes]:
+        """Beside the data, since /tmp may be memory."""
+        return TemporaryFile(dir=self._data if self._data.is_dir() else None, buffering=0)
+
+    def _refuse_if_busy(self) -> None:
+        if self._state.stage in ("reading", "writing"):
+            raise NotAllowed(_("Another file is being imported. Try again in a moment."))
+
+    def _drop(self, then: ImportState = ImportState()) -> None:  # noqa: B008 (it is frozen)
+        if self._file:
+            self._file.close()
+        self._file, self._state = None, then
+
+    def _start(self, state: ImportState, offers: Mapping[str, Offer]) -> None:
+        assert self._file
+        self._state = state
+        self._work = asyncio.create_task(self._import(self._file, dict(offers)))
+
+    async def _import(self, file: IO[bytes], offers: dict[str, Offer]) -> None:
+        name, preview = self._state.name, self._state.stage == "reading"
+        job = child.Job(f"/dev/fd/{file.fileno()}", name, str(self._data), offers, preview)
+        file.seek(0)
+        news = child.News()
+        try:
+            async with self._one_process:
+                news = await self._follow(job, file)
+        finally:
+            if news.report is None:
+                stopped: Message = _(
+                    "The import was cut short. Choose the file again, to finish it."
+                )
+                self._drop(ImportState(name=name, error=news.error or stopped))
+            elif preview and news.report.changes:
+                self._state = ImportState("preview", name, 1, news.report)
+            else:
+                self._drop(ImportState("done", name, 1, news.report))
+
+    async def _follow(self, job: child.Job, file: IO[bytes]) -> child.News:
+        pipe, news = asyncio.subprocess.PIPE, child.News()
+        process = await _python(
+            child.__name__, stdin=pipe, stdout=pipe, pass_fds=[file.fileno()], limit=_LONGEST_LINE
+        )
+        assert process.stdin
+        assert process.stdout
+        try:
+            process.stdin.write(msgspec.json.encode(job))
+            process.stdin.close()
+            async for line in process.stdout:
+                news = msgspec.json.decode(line, type=child.News)
+                self._state = replace(self._state, progress=news.progress)
+            await process.wait()
+        finally:
+            if process.returncode is None:  # the table is stopping
+                process.kill()
+        return news
+
+
+async def _python(*arguments: str, **how: Any) -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
+        "nice", "-n19", sys.executable, "-m", *arguments, **how
+    )
