@@ -80,7 +80,8 @@ class Transfers:
 
     def _spool(self) -> IO[bytes]:
         """Beside the data, since /tmp may be memory."""
-        return TemporaryFile(dir=self._data if self._data.is_dir() else None, buffering=0)
+        self._data.mkdir(mode=0o700, exist_ok=True)
+        return TemporaryFile(dir=self._data, buffering=0)
 
     def _refuse_if_busy(self) -> None:
         if self._state.stage in ("reading", "writing"):
