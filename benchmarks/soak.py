@@ -57,8 +57,8 @@ BYTES_A_GAME = 1.1e6
 _READERS = """
 [readers]
 seat-1 = { kind = "rc522" }
-seat-2 = { kind = "pn532", port = "/dev/pn532" }
-seat-3 = { kind = "rdm6300", port = "/dev/rdm6300" }
+seat-6 = { kind = "pn532", port = "/dev/pn532" }
+seat-7 = { kind = "rdm6300", port = "/dev/rdm6300" }
 """
 
 
@@ -68,6 +68,7 @@ class Soak:
     def __init__(self, data: Path, seed: int, pi: ModelledPi) -> None:
         self.moves = self.faults = self.shared = self.broker_returns = 0
         self.cutting = True
+        self.full_tables = 0
         self._chance = random.Random(seed)
         self._pi, registry = pi, pi.config.registry
         journal, chance = partial(open_journal, data), random.Random(seed).randrange
@@ -130,6 +131,7 @@ class Soak:
             self._play(chance.choice((f"press {seat}", f"press table; keys table {seat}")))
         self._play(f"keys {seats[0]} #")
         assert self._phase != "lobby"
+        self.full_tables += len(table.view.joined) == len(SEATS)
 
     def _move(self) -> None:
         self.moves += 1
@@ -193,14 +195,14 @@ class ReaderSoak(Soak):
     """
 
     def __init__(self, data: Path, seed: int, pi: ModelledPi) -> None:
-        self.taps = dict.fromkeys((1, 2, 3, 4), 0)
+        self.taps = dict.fromkeys((1, 6, 7, 8), 0)
         pi.wire("/dev/pn532", Pn532)
         pi.wire("/dev/rdm6300", Rdm6300)
         self._usb_reader, self._numpad = pi.usb.reader(1), pi.usb.numpad(2)
         super().__init__(data, seed, pi)
         fitted = self.table.table.sensing.enrolment
         short_ids = {each[-10:]: thing for each, thing in fitted.stickers.items()}
-        usb = {"pads": {self._usb_reader.name: "seat-4"}, "keypads": {self._numpad.name: "table"}}
+        usb = {"pads": {self._usb_reader.name: "seat-8"}, "keypads": {self._numpad.name: "table"}}
         self.table.table.submit(Enrol(replace(fitted, stickers=fitted.stickers | short_ids, **usb)))
         self._play("wait 3; expect faults []")
 
@@ -216,14 +218,13 @@ class ReaderSoak(Soak):
     def _tap(self, thing: str, seat: int) -> None:
         """Every tap must arrive, whatever went before."""
         pi, tag = self._pi, uid(thing)
-        if seat == 4:
+        if seat == 8:
             self._usb_reader.read_tag(tag[-10:])
             pi.run(0.1)
         else:
             serial = [line.model for line in pi.serial.values()]
-            reader, held = [(pi.rc522[0], Tag(tag)), (serial[0], tag), (serial[1], tag[-10:])][
-                seat - 1
-            ]
+            wired = {1: (pi.rc522[0], Tag(tag)), 6: (serial[0], tag), 7: (serial[1], tag[-10:])}
+            reader, held = wired[seat]
             reader.put(held)
             pi.run(0.3)
             reader.lift(held)
@@ -284,6 +285,7 @@ def figures(games: int = 10_000) -> list[Figure]:
         Figure(f"Growth in memory over games {settled + 1:,} to {games:,}", growth, "MiB", most=2),
         Figure("… with no crash, in moves", table.moves, ""),
         Figure("… of which on the shared keypad", table.shared, ""),
+        Figure("… and games with all eight seats", table.full_tables, ""),
         Figure("… and faults", table.faults, ""),
         Figure(
             "… and returns of the MQTT broker, each followed by events", table.broker_returns, ""

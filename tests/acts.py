@@ -17,14 +17,14 @@ squares = ["double", "halve", "lose 9", "back 3", "forward 2", "origin", "say {1
 SHELF = configure(tomllib.loads(SHORT_GAMES)).registry
 THINGS = [thing for kind in SHELF.kinds for thing in kind.things] + ["stranger"]
 
-seats = st.integers(1, 5)
+seats = st.integers(1, 8)
 envelopes = st.integers(1, 5)
 
 play_lines = st.one_of(
     st.builds("keys {} {}".format, seats, st.text("0123456789*#", min_size=1, max_size=4)),
     st.builds("keys {} {}".format, seats, st.sampled_from([*"1234509#", "12345"])),
     st.builds("keys {} {}#".format, seats, st.integers(0, 21)),
-    st.builds("press {}".format, st.sampled_from([*"12345", "roll", "glass"])),
+    st.builds("press {}".format, st.sampled_from([*"12345678", "roll", "glass"])),
     st.builds("put envelope-{} pad-{}".format, envelopes, seats),
     st.builds("put envelope-{} dock".format, envelopes),
     st.builds("lift envelope-{}".format, envelopes),
@@ -50,7 +50,7 @@ mishap_lines = st.one_of(
     st.builds(
         "{} {}".format,
         st.sampled_from(["plug", "unplug"]),
-        st.sampled_from(["seat-1", "seat-2", "pad-3", "boards", "display"]),
+        st.sampled_from(["seat-1", "seat-7", "pad-3", "boards", "display"]),
     ),
 )
 
@@ -59,6 +59,6 @@ mishap_lines = st.one_of(
 def openings(draw, game):
     """Lines that start `game` with some players."""
     count = draw(st.sampled_from(game.players))
-    joined = draw(st.permutations(range(1, 6)))[:count]
+    joined = draw(st.permutations(range(1, 9)))[:count]
     joins = [f"press {seat}" for seat in joined]
     return "\n".join([f"keys 1 {GAMES.index(game) + 1}", *joins, f"keys {joined[0]} #", ""])

@@ -9,6 +9,7 @@ from tests.display.moments import EVENINGS, FAMILY, moments, picture
 from tests.display.panel_rig import challenged
 
 ZOOM, RIM, GAP = 2, 8, 8
+MORE_NAMES = ("Ivy", "Hal", "Noor")
 SHEETS = {
     "display-lobby": ("lobby", "preset", "die"),
     "display-solve": ("solve", "challenge", "overdue"),
@@ -44,6 +45,8 @@ def main() -> None:
             close_ups[moment] = picture(rig, CLOSE_UPS.get(moment, 0), large=True).image
     sheets = {name: [screens[moment] for moment in shown] for name, shown in SHEETS.items()}
     sheets["display-large"] = [close_ups[moment] for moment in CLOSE_UPS]
+    crowd = {moment: picture(rig).image for moment, rig in moments("die", FAMILY + MORE_NAMES)}
+    sheets["display-eight"] = [crowd[moment] for moment in ("die-lobby", "die-hit", "die-over")]
     for name, images in sheets.items():
         side_by_side(images).save(here / f"{name}.png", optimize=True)
     rig = challenged().play("wait 6")

@@ -88,6 +88,7 @@ def test_a_working_table_has_no_troubles(table):
         ("unplug seat-2", "failed Seat 2: virtual-seat-2 is unplugged.", "setup seat-2"),
         ("unplug seat-2; power-cut", "failed Seat 2: virtual-seat-2 is not connected.", "hub"),
         ("unplug pad-4", "failed Seat 4 pad: The reader does not answer.", "seven wires"),
+        ("unplug seat-8", "failed Seat 8: virtual-seat-8 is unplugged.", "setup seat-8"),
         ("unplug boards", "failed Boards: virtual-boards is unplugged.", "setup boards"),
         ("unplug display", "failed Display: It does not answer on I2C bus 1", "0x3D"),
         ("lift envelope-2", "note Docks: No envelope is sensed in dock 2.", "magnet"),
@@ -109,6 +110,16 @@ def test_a_node_with_the_first_firmware_is_named_and_keeps_its_seat(table):
     ]
     del node.receive
     assert table.play("wait 5").troubles() == []
+
+
+def test_a_table_that_was_set_up_for_five_seats_is_complete(table):
+    fitted, later = table.fitted, ("-6", "-7", "-8")
+    nodes = {node: role for node, role in fitted.nodes.items() if not role.endswith(later)}
+    unused = {uid(f"piece{ending}") for ending in later}
+    stickers = {tag: thing for tag, thing in fitted.stickers.items() if tag not in unused}
+    table.play("unplug seat-6; unplug seat-7; unplug seat-8")
+    table.enrol(replace(fitted, nodes=nodes, stickers=stickers))
+    assert (table.play("wait 5").troubles(), table.report["faults"]) == ([], [])
 
 
 def test_a_stuck_button_a_flickering_sensor_and_a_broken_chain(table):

@@ -147,7 +147,7 @@ class Session:
             self.card()
 
 
-@pytest.mark.parametrize(("seats", "seed"), [((2, 5), 4), ((3, 4, 1), 2), ((5, 1, 2, 4), 3)])
+@pytest.mark.parametrize(("seats", "seed"), [((2, 5), 4), ((7, 8, 1), 2), ((8, 3, 6, 7), 3)])
 def test_the_table_agrees_with_a_notepad(seats, seed):
     session = Session(seats, seed)
     while session.notepad.phase != "over":

@@ -4,7 +4,7 @@ from .game import Game, Refused
 
 
 class Die(Game):
-    players = range(1, 6)
+    players = range(1, 9)
 
     def __init__(self, seats, starter, house, _world):
         super().__init__(seats, starter)

@@ -2,7 +2,7 @@
 
 from .mediums import CARDS
 
-SEATS = range(1, 6)
+SEATS = range(1, 9)
 
 
 class Evening:
@@ -37,6 +37,8 @@ class Evening:
 
     def _lobby(self):
         seat = self._any(*SEATS)
+        if len(self.table.joined) > 5 and self.choice != 2 and self.luck.random() < 0.7:
+            return f"keys {self._seat()} 0"  # only the die takes so many
         joins = (f"press {seat}", f"press {seat}", f"tap piece-{self._any(*SEATS)} pad-{seat}")
         keys = (f"keys {seat} {key}" for key in ("#", f"{self.choice}#", f"{self.choice}#"))
         return self._any(*joins, *joins, *keys, "press roll", "press glass")

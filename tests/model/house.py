@@ -13,7 +13,7 @@ SURPRISES = (
 class House:
     def __init__(self, luck, light):
         self.light = light
-        self.extra_seconds = {seat: luck.choice((0, 0, 6)) for seat in range(1, 6)}
+        self.extra_seconds = {seat: luck.choice((0, 0, 6)) for seat in range(1, 9)}
         self.seconds = luck.choice((4, 10, 30))
         self.squares = luck.choices(SURPRISES, k=luck.choice((1, 3, 8, 20, 20)))
         self.rounds = luck.choice((0, 1, 3))
@@ -27,6 +27,7 @@ class House:
     @property
     def toml(self):
         values = {
+            **{"pins.big-6": 4, "pins.big-7": 24, "pins.big-8": 15},
             "adigma.hourglass_seconds": self.seconds,
             "adigma.squares": self.squares,
             "adigma.track_envelopes": not self.light,

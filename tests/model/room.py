@@ -103,7 +103,7 @@ class Room:
 
     def _sense(self):
         """A dead sensor goes on showing what it last saw."""
-        self.table.world.dead_pads = {n for n in range(1, 6) if f"seat-{n}" in self.unplugged}
+        self.table.world.dead_pads = {n for n in range(1, 9) if f"seat-{n}" in self.unplugged}
         self._sense_boards()
         self._sense_pads_and_docks()
         self._wait(BEAT)

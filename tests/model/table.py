@@ -271,7 +271,7 @@ class Table:
             raise Refused("paused")
 
     def _lend(self, lender, key):
-        if key not in "12345":
+        if key not in "12345678":
             raise Refused("paused")
         if int(key) not in self.joined:
             raise Refused("not-playing")

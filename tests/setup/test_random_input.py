@@ -13,7 +13,7 @@ GAMES = ("keys 1 ##; put envelope-3 pad-1; keys 2 3", "keys 1 3#; keys 1 1; toke
 
 
 def fumble(table, chance):
-    seat, (board, number) = chance.randint(1, 5), split(chance.choice(table.config.registry.spaces))
+    seat, (board, number) = chance.randint(1, 8), split(chance.choice(table.config.registry.spaces))
     thing = chance.choice(["piece-1", "piece-2", "square-3", "red-1", "stranger"])
     device = chance.choice(["seat-4", "pad-2", "boards", "display"])
     acts = [

@@ -27,7 +27,7 @@ class Enrolment(Struct, frozen=True):
     """This form is stored. A place may have several devices, and a thing several tags."""
 
     nodes: dict[str, str] = field(default_factory=dict)
-    """Devices that serve a role with all their parts: `seat-1` to `seat-5`, `table` or `boards`."""
+    """Devices that serve a role with all their parts: `seat-1` to `seat-8`, `table` or `boards`."""
     stickers: dict[str, str] = field(default_factory=dict)
     """Each tag's ID, and its thing."""
     names: dict[str, str] = field(default_factory=dict)

@@ -18,6 +18,7 @@ from tablekeeper.games.die.state import FACES, SIT_OUT, Guess, Reason, Roll, Sta
 
 MOST_ROUNDS = 1_000_000
 
+_MOST_NAMED = 4
 _KEYS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
 _ANSWERS = (
     *(Action(str(face), _("Guess {face}", face=face), f"face-{face}") for face in FACES),
@@ -28,9 +29,6 @@ _ANSWERS = (
 class Settings(Struct, frozen=True):
     rounds: int
     """How many rolls a game lasts. 0 is no limit."""
-
-
-_MOST_NAMED = 4
 
 
 class Die(Game[State]):

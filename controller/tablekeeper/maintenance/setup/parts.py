@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablekeeper.api.game import AnyGame
-from tablekeeper.api.places import ENVELOPE, SEATS, Kind, box, pad, seat_role, split, spoken
+from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind, box, pad, seat_role, split, spoken
 from tablekeeper.api.text import Message, Text, _, message, named, verbatim
 from tablekeeper.devices.readings import KEYPAD, PAD
 from tablekeeper.errors import BadInput, quoted, suggestion
@@ -43,7 +43,7 @@ class Part(Struct, frozen=True):
     children: tuple["Part | Item", ...]
     advice: Text = ""
     is_a_set: bool = True
-    """Half of it is of little use. A table may have any number of seats, say."""
+    """Half of it is of little use. A table may have any number of seats or pieces, say."""
 
     @property
     def name(self) -> str:
@@ -69,13 +69,13 @@ class Part(Struct, frozen=True):
 SEAT_KEYPADS = Part(
     _("seats"),
     tuple(Item("keypad", seat_role(n), _("seat {number}", number=n), seat_role(n)) for n in SEATS),
-    _("If each seat has a keypad, press a number on each in turn, clockwise."),
+    _("If each seat has a keypad, press a number on each, clockwise. Then: Done."),
     is_a_set=False,
 )
 SEAT_READERS = Part(
     _("readers"),
     tuple(Item("pad", seat_role(n), _("reader {number}", number=n), pad(n)) for n in SEATS),
-    _("If each seat has a USB reader, tap any tag on each in turn, clockwise."),
+    _("If each seat has a USB reader, tap a tag on each, clockwise. Then: Done."),
     is_a_set=False,
 )
 MIDDLE = Part(
@@ -146,7 +146,7 @@ def _packs(kinds: Iterable[Kind], advice: Text) -> Iterator[Part]:
 
 def _tagged(kind: Kind, advice: Text) -> Part:
     items = (Item("tag", thing, kind.one(split(thing)[1]), thing) for thing in kind.things)
-    return Part(message(kind.plural or kind.label), tuple(items), advice)
+    return Part(message(kind.plural or kind.label), tuple(items), advice, is_a_set=kind != PIECE)
 
 
 def _boards(spaces: Iterable[str]) -> Part:
