@@ -73,7 +73,7 @@ INSTRUCTIONS = {
     "die-hit": "got it!",
     "die-missed": "Nobody got it",
     "presets": "4 Any game.*Key 4 again",
-    "preset": r"Any game Chess 3\+2",
+    "preset": r"^4 (Any game )?Chess 3\+2",
     "no-pads": r"Play the light way\?",
     "deal": r"Deal \d+ cards each Pass \d cards to the right .* plays first",
     "receiver": " → ",

@@ -88,7 +88,12 @@ class Notepad:
             "played": self.played,
             "winners": [seat for seat in sorted(self.order) if self.scores[seat] == top],
             "seats": {
-                str(seat): {"name": f"Seat {seat}", "score": self.scores[seat], "tokens": tokens}
+                str(seat): {
+                    "name": f"Seat {seat}",
+                    "people": [],
+                    "score": self.scores[seat],
+                    "tokens": tokens,
+                }
                 for seat, tokens in self.tokens.items()
             },
         }

@@ -41,7 +41,7 @@ class Room:
     def _seat(self, seat):
         game = self.table.game
         fields = {"score": game.score[seat], **game.seat_fields(seat)} if game else {"score": 0}
-        return {"name": f"Seat {seat}", **fields}
+        return {"name": f"Seat {seat}", "people": [], **fields}
 
     def _glass(self, glass):
         if not (challenge := glass.challenge):

@@ -147,6 +147,8 @@ def test_home_assistant_is_told_of_one_device_for_each_table(broker):
     assert sorted(name for _, name in devices) == ["By the window", "Club a_b"]
     events = [each["state_topic"] for topic, each in told.items() if "/event/" in topic[:20]]
     assert sorted(events) == ["club/a/b/event", "club/a_b/event"]
+    scores = {each["name"] for each in told.values() if each["name"].endswith(" score")}
+    assert scores == {f"Seat {seat} score" for seat in range(1, 9)}
 
 
 @pytest.mark.parametrize(

@@ -327,6 +327,7 @@ def test_after_an_undone_card_only_its_token_goes_back_and_nobody_is_asked_to_mo
     person = Person().does(f"{TWO_BLUE}; move token-blue-2 space-blue-3; press menu; keys 1 *21")
     assert [person.items[f"token-blue-{seat}"].look["space"] for seat in (1, 2)] == [2, 0]
     assert person.sees.layout.tip == "Drag a card from Seat 2's hand to their pad."
+    assert person.view.notice is None
 
 
 def test_a_token_that_is_dragged_to_the_centre_counts():

@@ -66,6 +66,7 @@ class Session:
         self.phone_seats: frozenset[Seat] = frozenset()
         self.under_a_referee: frozenset[Seat] = frozenset()
         self.demo = False
+        self._asks_to_put_back: object = None
         self.match: Match | None = None
         self.last_match: Match | None = None
         """The one whose result the lobby can go back to."""
@@ -156,6 +157,17 @@ class Session:
             self.tell(events.RESUME)
             if self.match and (advice := self.match.misplaced()):
                 self.notices.warn(advice)
+                self.follow_misplaced()
+
+    def follow_misplaced(self) -> None:
+        """A warning to put things back goes as soon as they are back."""
+        notice = self.notices.notice
+        if not (self.match and notice and notice.tone == "warning"):
+            return
+        if self.match.misplaced():
+            self._asks_to_put_back = notice
+        elif notice is self._asks_to_put_back:
+            self.notices.clear()
 
     def enter_in_match(self, seat: Seat) -> None:
         """Those who sit at this seat play it in the match, in place of any who did."""

@@ -36,6 +36,7 @@ class PlayMode(Mode):
         if (command := self._match.interpret(moved)) is not None:
             self._session.check_playing(moved.seat)
             self._match.play(command, moved.seat)
+        self._session.follow_misplaced()
         return True
 
     def question(self, seat: Seat) -> Question:
