@@ -13,7 +13,7 @@ from tablekeeper.api.text import Message
 from tablekeeper.api.view import View
 from tablekeeper.games import GAMES
 from tablekeeper.virtual.session import VirtualView
-from tablekeeper.web import protocol
+from tablekeeper.web import protocol, upkeep
 from tablekeeper.web.history import replies
 
 TARGET = Path(protocol.__file__).parent / "static" / "types.d.ts"
@@ -78,7 +78,9 @@ def declarations() -> str:
     """For each game there is a namespace of its scene's types, and a view such as `DieGameView`."""
     parts = [
         "// Made by tools/page_types.py.",
-        str(Declarations(View, VirtualView, *protocol.TO_PAGES, *replies.TO_PAGES)),
+        str(
+            Declarations(View, VirtualView, *protocol.TO_PAGES, *replies.TO_PAGES, *upkeep.TO_PAGES)
+        ),
     ]
     for game in GAMES:
         scene, name = Declarations(get_type_hints(game.scene)["return"]), game.key.title()

@@ -187,11 +187,12 @@ class Guest:
 
     def until(self, condition, seconds=300):
         deadline = time.monotonic() + seconds
-        while not condition():
+        while not (found := condition()):
             if time.monotonic() > deadline:
                 log = self.run("journalctl -u tablekeeper -n 20")
                 raise TimeoutError(f"{log}\n{self.report()}")
             time.sleep(0.5)
+        return found
 
     def expect(self, field, value):
         self.until(lambda: self.report()[field] == value)

@@ -43,6 +43,12 @@ class Client:
         finally:
             link.close()
 
+    def download(self, path):
+        link = http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (self.address, 0))
+        with contextlib.closing(link):
+            link.request("GET", path, headers=self._headers({}))
+            return link.getresponse().read()
+
     def events(self):
         """`/api/events`, as an iterator of each event's name and data. It listens from now on."""
         link = http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (self.address, 0))

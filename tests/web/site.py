@@ -6,12 +6,16 @@ import threading
 from contextlib import nullcontext
 from functools import partial
 
+from tablekeeper.app.chores import TableChores
+from tablekeeper.app.control_server import bench_of
 from tablekeeper.app.storage import open_journal
 from tablekeeper.network.port import Port
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.routes import application
 from tablekeeper.web.server import Server
+from tablekeeper.web.wifi_menu import WifiMenu
+from tests.network.air import Air
 from tests.rig import Rig
 from tests.web.daemon import LAN_ADDRESS, TIMEOUT
 from tests.web.network import TABLE_ADDRESS
@@ -24,30 +28,40 @@ class Site:
     new ones and silences those that are open.
     """
 
-    def __init__(self, data, settings="", stored=False, network=None, plugins=()):
+    def __init__(self, data, settings="", stored=False, network=None, plugins=(), radio=False):
         self.address = TABLE_ADDRESS if network else LAN_ADDRESS
         self.sockets = "pass"
         self.phones = None
+        self.data = data
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         with network.table.entered() if network else nullcontext():
             self._thread.start()
-        self.call(partial(self._start, data, settings, stored, plugins))
+        self.call(partial(self._start, data, settings, stored, plugins, radio))
         self.url = f"http://127.0.0.1:{self.port}"
         self.lan_url = f"http://{self.address}:{self.port}"
 
-    def _start(self, data, settings, stored, plugins):
+    def _start(self, data, settings, stored, plugins, radio):
         journal = partial(open_journal, data) if stored else None
         self.rig = rig = Rig(settings, journal=journal, plugins=plugins)
+        self._air = Air(rig)
+        self.radio, wifi = self._air.radio, self._air.wifi(data) if radio else None
         port = Port(0)
         self.port = port.number
-        self.phones = Phones(rig.table, port, rig.config.web.lan, address=lambda: self.address)
+        self.phones = Phones(
+            rig.table, port, rig.config.web.lan, address=lambda: self.address, wifi=wifi
+        )
+        if wifi:
+            WifiMenu(rig.table, self.phones, wifi, rig.config.hotspot)
+        bench = partial(bench_of, rig.config, rig.hands, data, -60, wifi)
+        self.chores = TableChores(rig.config, data, bench, None)
         rig.hands.on_boot.append(self.phones.attach)
         self.broadcast = Broadcast(lambda: rig.table, self.phones.admission, self._loop.call_soon)
         # What a page set in motion, such as saving, happens without time passing.
         self.broadcast.on_change.append(partial(self._loop.call_soon, rig.clock.advance, 0))
         self._server = Server(
-            partial(self._interfere, application(self.broadcast, self.phones, data)), port
+            partial(self._interfere, application(self.broadcast, self.phones, self.chores, data)),
+            port,
         )
         self._server.start()
 
@@ -89,6 +103,10 @@ class Site:
     def play(self, script):
         self.call(partial(self.rig.play, script))
         return self
+
+    def wait(self, seconds):
+        """Unlike a script's `wait`, this lets the radio work."""
+        self.call(partial(self._air.wait, seconds))
 
     @property
     def view(self):

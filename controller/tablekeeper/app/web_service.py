@@ -17,6 +17,7 @@ from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import Warn
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.network.credentials import own_credentials
+from tablekeeper.network.date import TableDate
 from tablekeeper.network.network_manager import NetworkManager
 from tablekeeper.network.port import Port
 from tablekeeper.network.wifi import Wifi
@@ -81,14 +82,15 @@ class Web:
             yield
             return
         self.phones = phones = self._open_to_phones(host, self._port, data)
+        date = _keep_the_date(host) if isinstance(host, Daemon) else None
         _announce(phones, host.table, virtual=self._arguments.virtual)
-        answering = asyncio.create_task(self._answer(phones, host, data))
+        answering = asyncio.create_task(self._answer(phones, host, data, date))
         answering.add_done_callback(lambda task: task.cancelled() or task.result())
         try:
             yield
         finally:
-            if phones.wifi:
-                phones.wifi.close()
+            for part in filter(None, (phones.wifi, date)):
+                part.close()
             answering.cancel()
             await asyncio.wait([answering])
             if self._server:
@@ -106,12 +108,21 @@ class Web:
         WifiMenu(table, phones, wifi, self._config.hotspot)
         return phones
 
-    async def _answer(self, phones: Phones, host: "Daemon | VirtualTable", data: Path) -> None:
+    async def _answer(
+        self, phones: Phones, host: "Daemon | VirtualTable", data: Path, date: TableDate | None
+    ) -> None:
         # In a thread, since the imports take a small Pi longer than a press may wait.
         web_app = await asyncio.to_thread(import_module, f"{__package__}.web_app")
-        self._server = server = web_app.build(phones, host, data)
+        self._server = server = web_app.build(self._config, phones, host, data, date)
         await asyncio.to_thread(server.load)
         server.start()
+
+
+def _keep_the_date(daemon: Daemon) -> TableDate:
+    clock = daemon.table.clock
+    date = TableDate(clock, ThreadWorker(clock, "date"), daemon.journal.shift_dates)
+    daemon.table.records.date = date.now
+    return date
 
 
 def _announce(phones: Phones, table: Table, virtual: bool) -> None:

@@ -26,6 +26,8 @@ class Admission:
         self.on_change: list[Job] = []
         self.is_open = is_open
         """Whether other devices can reach the table."""
+        self.stranded: set[Device] = set()
+        """Seated devices that have not been back since the table's address changed."""
 
     def attach(self, table: Table) -> None:
         """Take up a table that has just started."""
@@ -63,6 +65,10 @@ class Admission:
         self.code.withdraw()
         guests = self.stored.guests
         self._store(guests.only_here() if forget_all else guests.without_watchers())
+
+    def strand(self) -> None:
+        self.stranded = {device for device in self.guests.seats.values() if not device.here}
+        self.announce()
 
     def remember_choice(self, lan: bool | None) -> None:
         self.stored = replace(self.stored, lan=lan)

@@ -105,7 +105,10 @@ class JoinPoster(Mode):
         )
         self._steps = [page]
         if own := invitation.hotspot:
-            wifi = Poster(_("1. Wi-Fi"), (verbatim(own.name),), own.qr, code=own.password)
+            half = len(own.password) // 2
+            on_two_lines = f"{own.password[:half]} {own.password[half:]}"
+            lines = (verbatim(own.name), _("Password"))
+            wifi = Poster(_("1. Wi-Fi"), lines, own.qr, code=on_two_lines)
             self._steps = [wifi, replace(page, title=_("2. Play"))]
         self._alarm.set(self._table.clock.now() + SHOWN_FOR_SECONDS)
         self._show_step(0)

@@ -33,6 +33,7 @@ from tablekeeper.web.phones import Phones
 from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.seat_looks import seat_looks
 from tablekeeper.web.transports import page_routes, short_body
+from tablekeeper.web.upkeep import Chores, Upkeep
 
 STATIC = Path(__file__).parent / "static"
 
@@ -63,13 +64,15 @@ def page(path: str, file: Path) -> Route:
 
 
 def application(
-    broadcast: Broadcast, phones: Phones, data: Path, own: Sequence[BaseRoute] = ()
+    broadcast: Broadcast, phones: Phones, chores: Chores, data: Path, own: Sequence[BaseRoute] = ()
 ) -> ASGIApp:
     """`own` routes come first, and exist for the machine itself alone."""
     table, admission = broadcast.table, phones.admission
     permissions = Permissions(lambda: table().view, admission)
     consent = Consent(table, phones)
     guard = Guard(permissions, consent, table().clock.now)
+    upkeep = Upkeep(table, permissions, guard, chores, phones.wifi, data)
+    live = LiveSocket(broadcast, phones, permissions, consent, guard)
     shared = [
         Route("/", _home),
         Route("/join", partial(_join, table, admission), methods=["GET", "POST"]),
@@ -82,7 +85,8 @@ def application(
         Route("/api/events", EventFeed(broadcast, admission).serve),
         Route("/judge/kit.pdf", KitPrinter(table, permissions).serve),
         *HistoryRoutes(table, permissions, guard, data).routes(),
-        *page_routes("/live", LiveSocket(broadcast, phones, permissions, consent, guard).serve),
+        *upkeep.routes(),
+        *page_routes("/live", upkeep.hearing_the_date(live.serve)),
         Route("/catalogue.json", partial(catalogue, table)),
         WebSocketRoute("/{anything:path}", _no_such_socket),
         *seat_looks(),

@@ -42,6 +42,7 @@ class Seating:
     @contextmanager
     def present(self, device: Device) -> Iterator[None]:
         self._open_pages += {device: 1}
+        self._admission.stranded.discard(device)
         try:
             yield
         finally:
@@ -64,6 +65,8 @@ class Seating:
             return Barred(
                 _("Another phone plays this seat. If it has died, wait up to 30 seconds.")
             )
+        if holder in self._admission.stranded:  # its owner comes back as a new device
+            return None
         if not in_play(view) or view.menu or not view.seat(seat).joined:
             return None
         if any(holders.get(player.number) not in (holder, device) for player in view.joined):

@@ -70,6 +70,7 @@ class WifiMenu:
         moved = address != self._address and (self._address is not None or link.hotspot)
         self._address = address
         if moved:
+            phones.admission.strand()
             if in_play(view) and any(seat.phoned for seat in view.joined):
                 self._table.submit(PausePlay())
             elif in_play(view) and not phones.code_is_awaited:
@@ -88,9 +89,7 @@ class WifiMenu:
             _("Try known networks?"), _("Phones lose this Wi-Fi."), _("Try them"), wifi.search
         )
         options = (
-            Option(
-                "1", _("Own Wi-Fi"), self._modes, "wifi", remark=_LABELS[wifi.mode], who="table"
-            ),
+            Option("1", _("Own Wi-Fi: {when}", when=_LABELS[wifi.mode]), self._modes, who="table"),
             Option("2", _("Try known networks"), lambda: search, "redo", may_search, who="table"),
         )
         return ListDialog(connection_of(wifi), options)

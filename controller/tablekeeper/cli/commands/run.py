@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import gc
+import logging
 import secrets
 import signal
 import sys
@@ -33,6 +34,7 @@ from tablekeeper.devices.hardware import real_hardware
 from tablekeeper.journal.database import NewerFormat
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.sqlite import LOOKING_SECONDS, Unreadable
+from tablekeeper.maintenance.doctor.bundle import OWN_LOG
 from tablekeeper.sensing.enrolment import Enrolment
 
 if TYPE_CHECKING:
@@ -52,6 +54,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    logging.basicConfig(format="%(message)s", handlers=[logging.StreamHandler(), OWN_LOG])
     while asyncio.run(_serve(find_config(arguments.config), arguments)):
         gc.unfreeze()
 

@@ -2,9 +2,11 @@
 
 import contextlib
 import json
+import logging
 import platform
 import re
 import subprocess
+from collections import deque
 from importlib import metadata
 from pathlib import Path
 
@@ -44,6 +46,24 @@ def bundle(checks: str, settings: str, enrolment: Enrolment, log: str) -> str:
         "Log": _SECRETS.sub("[left out]", log),
     }
     return "\n".join(f"==== {title} ====\n{text.rstrip()}\n" for title, text in sections.items())
+
+
+class OwnLog(logging.Handler):
+    """This run's latest warnings, since the service may not read the system's log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: deque[str] = deque(maxlen=LOG_LINES)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._entries.append(self.format(record))
+
+    def text(self) -> str:
+        heading = "Since the table last started. For more, run sudo tablekeeper doctor --bundle."
+        return "\n".join([heading, *list(self._entries)])
+
+
+OWN_LOG = OwnLog()
 
 
 def recent_log() -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -33,13 +32,13 @@ from tablekeeper.web.languages import language_of, load_language
 from tablekeeper.web.middleware import device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.saving import until_saved
 from tablekeeper.web.transports import short_body
 
 T = TypeVar("T")
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
-_SAVING_SECONDS = 2.0
 _LONGEST_FORM = 100_000
 _EXPORTS = {
     "json": ("--json", "application/json"),
@@ -191,7 +190,7 @@ class HistoryRoutes:
             raise BadInput("Ask for /api/history.csv, or /api/history/1.json.")
         flag, kind = _EXPORTS[form]
         which = [] if number is None else [str(_number(number))]
-        await self._saved()
+        await until_saved(self._table())
         file = await self._transfers.export(flag, *which)
         name = f"game-{which[0]}" if which else "history"
         headers = {"content-disposition": f'attachment; filename="tablekeeper-{name}.{form}"'}
@@ -210,15 +209,8 @@ class HistoryRoutes:
     async def _when_saved(self, read: Callable[[], T]) -> T:
         """One at a time, so that a press shares the interpreter with one thread at most."""
         async with self._reading:
-            await self._saved()
+            await until_saved(self._table())
             return await asyncio.to_thread(read)
-
-    async def _saved(self) -> None:
-        """History is read from the disk, so the latest move is given a moment to get there."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_SAVING_SECONDS):
-                while self._table().saving:
-                    await asyncio.sleep(0.005)
 
 
 def _number(text: str) -> int:

@@ -142,6 +142,8 @@ export class Connection {
     const ifCurrent = (job) => (text) => this.#transport === transport && job(text);
     const receive = ifCurrent((text) => this.#receive(JSON.parse(text)));
     const close = ifCurrent(() => this.#closed());
+    // A Pi with no internet takes its date from a phone. A TV may be as wrong as the Pi.
+    if (location.pathname !== "/scoreboard") this.#url.searchParams.set("date", `${Date.now()}`);
     const transport = opener(this.#url, receive, close);
     [this.#opener, this.#transport] = [opener, transport];
     // A slow table or network gets longer with each try.

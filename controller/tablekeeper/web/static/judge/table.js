@@ -7,13 +7,21 @@ import { h } from "../dom.js";
 import { button, isInPlay, link } from "../page.js";
 import { _, language, languages, setLanguage } from "../text.js";
 import { afterAsking, askToReferee, quietButton, select, smallButton } from "./parts.js";
+import { upkeepLinks, upkeepPart } from "./upkeep.js";
+
+/**
+ * @param {JudgePage} page
+ * @param {string} [part]
+ */
+export const tableTab = (page, part) => upkeepPart(page, part) ?? overview(page);
 
 /** @param {JudgePage} page */
-export const tableTab = (page) => [
+const overview = (page) => [
   invitation(page),
   seats(page),
   referee(page),
   Object.keys(languages).length > 1 && languageChoice(page),
+  upkeepLinks(),
   link("/scoreboard", "board", _("Scoreboard")),
   page.you.phones_on && access(page),
 ];
