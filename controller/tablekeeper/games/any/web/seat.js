@@ -27,15 +27,17 @@ let owner = { match: "", seat: 0 };
  * @param {AnyGameView} view
  * @param {number} seat
  * @param {Controls} kit
+ * @param {() => any} fromTheHistory
  */
-export function seatPage(view, seat, kit) {
+export function seatPage(view, seat, kit, fromTheHistory) {
   const { page } = kit;
   const odds = view.scene.chart?.rolls > 0 && chart(view);
   if (view.phase === "over") {
     const won = whoWon(page);
     const lobby = h("div", { class: "column controls", key: "lobby" }, kit.plain());
     const first = view.undecided && won ? [won, lobby] : [kit.prompt(), lobby];
-    return [first, scoreSheet(page, kit), !view.undecided && won, times(view), odds];
+    const history = !view.undecided && fromTheHistory();
+    return [first, scoreSheet(page, kit), !view.undecided && won, history, times(view), odds];
   }
   const { scoreless, scores_dice, asked, order, dice } = view.scene;
   let play = takingTurns;

@@ -148,7 +148,8 @@ function gameScreen(seat) {
   return [
     lostSeats(),
     own.all.length > 1 && !view.menu && view.phase !== "over" && seatChooser(seat),
-    (takesPart && page.part().seatPage?.(view, seat, kit)) || usualScreen(seat, kit),
+    (takesPart && page.part().seatPage?.(view, seat, kit, fromTheHistory)) ||
+      usualScreen(seat, kit),
     view.poster &&
       hint(
         page.you.inviting
@@ -218,6 +219,7 @@ function usualScreen(seat, kit) {
     you.next_game.includes(seat) &&
       (view.menu || view.phase === "over") &&
       hint(_("You are in the next game.")),
+    !view.menu && latecomerForm(page, seat),
     h("section", about, controls(seat, kit)),
     view.phase === "over" && fromTheHistory(),
     view.phase === "over" ? [standings(page), glance] : [glance, standings(page)],
@@ -257,7 +259,7 @@ function paused(seat, kit) {
       menu.holder !== seat &&
       button("resume", _("Play on"), resume, { class: "button brass action", key: "on" }),
     mayPause && kit.plain(),
-    menu.after_power_cut && hint(_("The table has restarted. The game is as you left it.")),
+    menu.restarted && hint(`${_("The table has restarted.")} ${menu.restarted}`),
     menu.moved.map((text) => hint(asSentence(text))),
   ];
 }
