@@ -30,9 +30,9 @@ test-arm64: .venv/dev-ready ## Install and upgrade on Debian 13 for arm64, in QE
 build/guest/vmlinuz: tests/guest/build
 	tests/guest/build build/guest
 
-power-cuts: .venv/dev-ready ## Kill a real daemon 200 times, and damage its files in 2,000 ways
+power-cuts: .venv/dev-ready ## Kill a real daemon 200 times, and damage its disk in 2,000 ways
 	KILLS=200 FAULTS=2000 $(BIN)/pytest -q -s --timeout=0 \
-		tests/journal/test_power_cuts.py tests/journal/test_random_damage.py
+		$(addprefix tests/journal/test_,power_cuts.py random_damage.py unreadable.py upgrade.py)
 
 fuzz: .venv/dev-ready ## Fuzz each parser for ten minutes; ARGS picks parsers
 	$(BIN)/pip install --quiet atheris

@@ -1,38 +1,43 @@
-"""Does the journal slow down as it grows? `python -m benchmarks.journal [DIRECTORY]`.
+"""Does the journal slow down or write more as it grows? `python -m benchmarks.journal [DIRECTORY]`.
 
-It needs 3 GB of room in the directory, which should be on the disk that is to be measured.
+It needs 500 MB of room in the directory, which should be on the disk that is to be measured.
 Exits with 1 if a target is missed.
 """
 
 import asyncio
 import os
+import random
 import secrets
 import shutil
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from tablekeeper.api.game import OVER
 from tablekeeper.app.config import configure
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
 from tablekeeper.engine import Answer, Table
-from tablekeeper.engine.commands.lobby import Start
-from tablekeeper.engine.commands.match import EndGame, ReturnToLobby
-from tablekeeper.journal import history, sqlite
-from tablekeeper.journal.connections import writing
+from tablekeeper.engine.commands.lobby import ChooseGame, Start
+from tablekeeper.engine.commands.match import CallOffGame, EndGame, ReturnToLobby
+from tablekeeper.journal import backup_plan, history, store
 from tablekeeper.journal.records import Batch, Journal
-from tablekeeper.journal.rows import EntryRow, MatchRow, ScoreRow
+from tablekeeper.journal.rows import PackRow
+from tablekeeper.records.model import new_id
 from tablekeeper.sensing.enrolment import Enrolment
+from tablekeeper.testing import random_move
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.make_fixture import make
-from tests.journal.stored import JOURNAL
+from tests.journal.stored import JOURNAL, rig_on
 
 FEW, GAMES, ROLLS = 10, 10_000, 5_000
+STEPS_AN_HOUR, MOST_WRITTEN_MB, MOST_STORED_MB = 180, 15, 10
+NAMES = ("Ann", "Ben", "Cy", "Di")
+SETTINGS = "any.seconds = 600"
 STARTS, SAMPLES = 21, 200
 NOISE = 1.15
 """Two timings count as equal up to this ratio."""
@@ -45,23 +50,58 @@ def table_on(journal: Journal, clock: Clock) -> Table:
 
 
 def multiply_games(data: Path, total: int) -> None:
-    """Copy the finished games, with all their entries, until there are that many."""
-    db = writing(data / JOURNAL)
-    with closing(db.connection), db.transaction():
-        *finished, in_play = db.select(MatchRow, "ORDER BY number")
-        rows = {
-            match.id: [
-                *db.select(EntryRow, "WHERE match = ?", match.id),
-                *db.select(ScoreRow, "WHERE match = ?", match.id),
-            ]
-            for match in finished
-        }
-        for number in range(in_play.number + 1, total + 1):
-            match, new_id = finished[number % len(finished)], secrets.token_hex(8)
-            db.put(replace(match, id=new_id, number=number))
-            for row in rows[match.id]:
-                db.put(replace(row, match=new_id))
-    (data / "backup-2.bak").unlink(missing_ok=True)
+    """Copy the past games, with all their steps, until there are that many. Both backups follow."""
+    with store.changing(data) as tables:
+        db, plays = tables.db, list(tables.every_play())
+        packs = {p.match: list(db.select(PackRow, "WHERE match = ?", p.match)) for p in plays}
+        past = [play for play in plays if packs[play.match]]
+        for number in range(len(plays), total):
+            play, match = past[number % len(past)], secrets.token_hex(8)
+            tables.put(replace(play, id=new_id(), match=match))
+            for row in packs[play.match]:
+                db.put(replace(row, match=match))
+    with store.changing(data):
+        pass
+
+
+def written() -> int:
+    """What this process has given the disk, in whole blocks, the backups included."""
+    counts = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+    return max(int(counts["write_bytes"]), int(counts["wchar"]))
+
+
+def an_hours_play_mb(data: Path, game: str) -> float:
+    """A game of four, from switching the table on to switching it off, with a step every 20 s."""
+    before, rig, rng = written(), rig_on(data, SETTINGS), random.Random(1)
+    rig.play("; ".join(f"name {seat} {name}; press {seat}" for seat, name in enumerate(NAMES, 1)))
+    rig.table.submit(ChooseGame(game))
+    rig.table.submit(Start(1))
+    began, steps = rig.clock.now(), 0
+    while steps < STEPS_AN_HOUR:
+        revision = rig.view.revision
+        rig.play("keys 1 *#" if rig.view.phase == OVER else random_move(rig.view, rng))
+        steps += rig.view.revision != revision
+        rig.clock.advance(max(0, began + steps * 3600 / STEPS_AN_HOUR - rig.clock.now()))
+    rig.table.submit(EndGame())
+    rig.play("wait 5; keys 1 *#").table.submit(CallOffGame())  # the next start packs its steps
+    rig.close()
+    return (written() - before) / 1e6
+
+
+def wear(folder: Path, game: str) -> bool:
+    data = folder / game
+    new = an_hours_play_mb(data, game)
+    an_hour = len(history.games(data))
+    multiply_games(data, 300 * an_hour)
+    stored = (data / JOURNAL).stat().st_size / 1e6
+    some = an_hours_play_mb(data, game)
+    multiply_games(data, 3000 * an_hour)
+    many = an_hours_play_mb(data, game)
+    print(
+        f"wear:  an hour of {game} writes {new:.1f} MB on a new table, {some:.1f} MB after 300"
+        f" such hours, and {many:.1f} MB after 3,000; 300 take {stored:.1f} MB"
+    )
+    return max(some, many) <= MOST_WRITTEN_MB and stored <= MOST_STORED_MB
 
 
 def start_ms(data: Path) -> float:
@@ -116,7 +156,10 @@ def roll_ms(folder: Path) -> tuple[float, float]:
 
 
 async def saves_during_a_backup_ms(data: Path) -> list[float]:
-    sqlite.BACKUP_SECONDS = sqlite.BACKUP_SECONDS_A_BYTE = 0
+    """With both backups gone, so that each is a whole copy: the slowest there is."""
+    for backup in data.glob("*.bak"):
+        backup.unlink()
+    backup_plan.PROMPT_SECONDS = 0
     clock = LoopClock(asyncio.get_running_loop())
     journal, times = open_journal(data, clock, ThreadWorker(clock, "disk")), []
     while not (data / "backup-2.bak").exists():
@@ -145,12 +188,13 @@ def measure(folder: Path) -> bool:
 
     saves = asyncio.run(saves_during_a_backup_ms(many))
     median, worst = statistics.median(saves), max(saves)
-    print(f"save:  {median:.1f} ms, at worst {worst:.0f} ms, of {len(saves)} during a backup")
+    print(f"save:  {median:.1f} ms, at worst {worst:.0f} ms, of {len(saves)} during a first backup")
 
     began = time.perf_counter()
     listed = len(history.games(many))
     print(f"list:  {time.perf_counter() - began:.2f} s for {listed:,} games")
-    return big <= small * NOISE and late <= first * NOISE and worst < 1000
+    spared = [wear(folder, game) for game in ("adigma", "any")]
+    return all(spared) and big <= small * NOISE and late <= first * NOISE and worst < 1000
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from tablekeeper.app.config import Config, configure, load_config
 from tablekeeper.errors import BadInput, listed
 from tablekeeper.game_registry import installed_plugins
 from tablekeeper.journal.backup_file import Backup
-from tablekeeper.journal.directory import sync
+from tablekeeper.journal.directory import Directory, sync
 from tablekeeper.settings.file import as_toml, parse_settings, read_settings
 
 
@@ -37,6 +37,7 @@ def restore_settings(backup: Backup, place: Path | None, data: Path) -> Iterator
     except (BadInput, OSError) as error:
         spare = data / "restored-table.toml"
         spare.write_text(backup.settings, encoding="utf-8")
+        Directory(data).own(spare)
         yield f"Copy the settings that you want from {spare}. They are not in force: {error}"
         if backup.passwords:
             yield f"Add {listed(backup.passwords)} to them: a backup holds no password."

@@ -37,12 +37,12 @@ _ZIP_DAMAGE = (
     *(EOFError, RuntimeError, ValueError),  # zipfile's answers to a wrong length, flag or name
 )
 
-PORTABLE = ("evening", "enrolment", "sensed")
+PORTABLE = ("evening", "clock", "enrolment", "sensed")
 """The kept values that go into a backup. The rest, such as phones' keys, belong to one machine."""
 
 
 class Backup(Struct, frozen=True):
-    """What a backup holds. Without its settings, this is the list that is stored in it."""
+    """What a backup holds. This form is stored as its list, with empty text for any settings."""
 
     format: int
     version: str = ""
@@ -86,7 +86,8 @@ def write_backup(
             with zipfile.ZipFile(
                 zipped, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
             ) as file:
-                file.writestr(_LIST, msgspec.json.encode(about))
+                listed = replace(about, settings=None if settings is None else "")
+                file.writestr(_LIST, msgspec.json.encode(listed))
                 file.write(journal, _JOURNAL)
                 if settings is not None:
                     file.writestr(_SETTINGS, settings)
@@ -212,8 +213,8 @@ def _unpacked(file: Path, scratch: Path) -> tuple[Backup, Path]:
         if (found := msgspec.json.decode(listed, type=_Format).format) > FORMAT:
             raise NewerFormat(file, found)
         about = msgspec.json.decode(listed, type=Backup)
-        if sizes.keys() - {_SETTINGS} != {_LIST, _JOURNAL}:
-            raise Damaged("its list of files has changed")
+        if _JOURNAL not in sizes or (about.settings is not None and _SETTINGS not in sizes):
+            raise Damaged("a file is missing from it")
         with zipped.open(_JOURNAL) as packed, (scratch / _JOURNAL).open("wb") as unpacked:
             shutil.copyfileobj(packed, unpacked)
         settings = zipped.read(_SETTINGS).decode() if _SETTINGS in sizes else None

@@ -135,10 +135,10 @@ def abandon(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def empty_database() -> Database:
-    """It is in memory, and past 32 MB in a temporary file that SQLite deletes."""
+    """It is in memory, and past 8 MB in a temporary file that SQLite deletes."""
     connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
     connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
-    connection.execute("PRAGMA cache_size = -32000")
+    connection.execute("PRAGMA cache_size = -8000")
     return _with_tables(connection)
 
 

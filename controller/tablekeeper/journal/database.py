@@ -1,5 +1,6 @@
 """One journal file: reading and writing checked rows, and telling damage from a bad disk."""
 
+import itertools
 import sqlite3
 import zlib
 from collections import Counter
@@ -37,9 +38,7 @@ _SIGNS_OF_DAMAGE = (
     sqlite3.SQLITE_MISMATCH,
 )
 
-_RESULTS_ARE_WRONG = """SELECT
-(SELECT count(*) FROM results) != (SELECT count(*) FROM results_in_plays)
-OR EXISTS (SELECT * FROM results_in_plays EXCEPT SELECT * FROM results)"""
+_INSTRUCTIONS_A_CHECKPOINT = 100_000
 
 
 class Damaged(Exception):
@@ -118,17 +117,23 @@ class Database:
         if not schema.issuperset(SCHEMA):
             raise Damaged("its tables have changed")
 
-    def examine(self, checkpoint: Job = lambda: None) -> None:
-        """Read every page and every row. `checkpoint` is called often, and may raise to stop."""
-        self.check_tables()
-        for kind in CONTENTS:
-            for _ in self.every(kind):
-                checkpoint()
+    def check_pages(self) -> None:
         (verdict,) = self.connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(" ".join(verdict.split()))
-        checkpoint()
-        if self.connection.execute(_RESULTS_ARE_WRONG).fetchone()[0]:
+
+    def examine(self, checkpoint: Job = lambda: None) -> None:
+        """Read every page and every row. `checkpoint` is called often, and may raise to stop."""
+        query = self.connection.execute
+        self.connection.set_progress_handler(lambda: bool(checkpoint()), _INSTRUCTIONS_A_CHECKPOINT)
+        self.check_tables()
+        self.check_pages()
+        for kind in CONTENTS:
+            for _ in self.every(kind):
+                pass
+        stored = query("SELECT * FROM results ORDER BY play, position")
+        derived = query("SELECT * FROM results_in_plays ORDER BY play")
+        if any(one != other for one, other in itertools.zip_longest(stored, derived)):
             raise Damaged("its results are not those of its plays")
 
     @contextmanager

@@ -78,9 +78,7 @@ def progress(db: Database) -> tuple[int, ...]:
 def convert(source: Database, new: Database) -> None:
     """Fill an empty database. Raises `Damaged` unless all of the old one can be read."""
     old = _Format1(source.connection, 1) if source.version == 1 else source
-    (verdict,) = old.connection.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(" ".join(verdict.split()))
+    old.check_pages()
     kept = {row.name: msgspec.json.decode(row.value) for row in old.every(KeptRow)}
     for _row in old.every(ScoreRow):  # only a whole table shows that a row is missing
         pass

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.rows import PersonRow, PlayRow, ShelfRow, StoredRow, as_json
-from tablekeeper.records.model import Person, Play, Record, ShelfGame
+from tablekeeper.records.model import Person, Play, Record, ShelfGame, check
 
 _TABLES: dict[type[Record], type[StoredRow]] = {
     Person: PersonRow,
@@ -49,6 +49,7 @@ class RecordTables:
         return [*map(PersonRow.decoded, people), *map(ShelfRow.decoded, games)]
 
     def put(self, record: Record) -> None:
+        check(record)
         match record:
             case Person():
                 self.db.put(PersonRow.of(record))

@@ -1,6 +1,7 @@
 """Changes gathered in memory, in their stored form, to be written in one transaction."""
 
 import itertools
+import logging
 
 import msgspec
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord
 from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow, ScoreRow, as_json
 from tablekeeper.records.live import Changes
 from tablekeeper.records.model import Play
+
+log = logging.getLogger(__name__)
 
 
 class WriteBatch:
@@ -112,7 +115,10 @@ class WriteBatch:
                 db.put(ScoreRow(match_id, number, row))
         if db.put(match):
             kinds = (msgspec.json.decode(each.entry, type=Entry).kind for each in entries)
-            plays.follow(db, match, stepped="step" in kinds)
+            try:
+                plays.follow(db, match, stepped="step" in kinds)
+            except msgspec.ValidationError as error:  # a plug-in's fault, which is no damage
+                log.error("The game's play is not recorded, since it has a fault: %s", error)
 
 
 def _clear_away(db: Database, keep: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tablekeeper.records.model import Person, Play, Record, ShelfGame
+from tablekeeper.records.model import Person, Play, Record, ShelfGame, check
 from tablekeeper.records.store import Store
 
 T = TypeVar("T")
@@ -64,6 +64,7 @@ class Records:
 
     def put(self, record: Record) -> None:
         """Add a record, or replace the one with its id."""
+        check(record)
         self.adopt([record])
         self._changes[type(record), record.id] = record
 

@@ -3,6 +3,7 @@
 import uuid
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from tablekeeper.api.game import Rules
@@ -141,3 +142,8 @@ class Play(Struct, frozen=True, omit_defaults=True):
 
 
 Record = Person | ShelfGame | Play
+
+
+def check(record: Record) -> None:
+    """Raise if it could be stored but not read back, which would later look like damage."""
+    msgspec.json.decode(msgspec.json.encode(record), type=type(record))

@@ -82,9 +82,11 @@ def _judge_disk(bench: Bench, free: int, seconds: float) -> Finding:
     text = f"{bench.data} has {room} free"
     if free < LEAST_FREE_BYTES:
         return failed("Disk", f"{text}.", "Make room: sudo apt clean is a start.")
-    if bench.table and any(fault.name == "disk" for fault in bench.table.view.faults):
-        fix = "The log says why: journalctl -u tablekeeper."
-        return failed("Disk", f"{text}, but the game is not being saved.", fix)
+    faults = {fault.name for fault in bench.table.view.faults} if bench.table else ()
+    for name, trouble in (("disk", "the game is not being saved"), ("backup", "backups fail")):
+        if name in faults:
+            fix = "The log says why: journalctl -u tablekeeper."
+            return failed("Disk", f"{text}, but {trouble}.", fix)
     text += f", and a write takes {seconds * 1000:.0f} ms."
     if seconds > SLOW_WRITE_SECONDS:
         return note("Disk", text, "If it is always so slow, copy the data to a new SD card.")
