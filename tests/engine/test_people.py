@@ -76,7 +76,8 @@ def test_a_script_with_a_bad_name_says_so(rig, line, problem):
         ("Ann,Ben , Cy", "Ann, Ben & Cy"),
         ("Ann, ann", "Ann & ann 2"),
         ("Alexandra, Bartholomew", "Alexandra +1"),
-        (", ".join(letter * 40 for letter in "ABCDEFGHIJKL"), "A" * 36 + " +11"),
+        (", ".join(letter * 40 for letter in "ABCDEFGHIJKL"), "A" * 11 + "… +11"),
+        ("Maximiliane Schmidt, Bartholomew, Cy", "Bartholomew +2"),
     ],
 )
 def test_a_teams_name(rig, members, name):
@@ -143,3 +144,20 @@ def test_random_teams_are_even_and_leave_other_seats_alone(rig):
         deals.add(str(teams))
     assert (len(deals), list(rig.report["seats"])) == (10, ["1", "2", "3", "4"])
     assert "more people" in str(rig.table.submit(DealTeams(present[:2], 3)).advice)
+
+
+def test_a_keypad_chooses_among_recent_people_while_others_join(rig):
+    rig.play(f'keys 3 *; expect refused "not-playing"; {ANN_WINS}; keys 1 *0; keys 2 0; press 3')
+    assert rig.view.notice.text == "Press * to choose your name."
+    assert [row[:2] for row in rig.play("keys 3 *").view.poster.rows] == [
+        ("1", "Ann"),
+        ("2", "Ben"),
+    ]
+    rig.play("press 4; expect refused null; keys 3 2; keys table *41")
+    assert (sitting(rig), rig.view.poster) == ({3: ["Ben"], 4: ["Ann"]}, None)
+
+
+def test_a_keypad_pages_through_more_than_nine_names(rig):
+    rig.play("keys 1 2; press 1; team 1 " + ",".join("ABCDEFGHIJKL"))
+    rig.play("keys 1 #; press menu; keys 1 *5#*0; keys 2 *03")
+    assert sitting(rig) == {2: ["L"]}

@@ -8,14 +8,12 @@ from tests.web.daemon import until
 SMALL_PHONE = (375, 553)
 
 # Many tests do not look at sitting down, and this is much quicker than tapping through it.
-_SIT = """async (names) => {
+_SIT = """async ([seat, name]) => {
     const { Connection } = await import("/static/socket.js");
-    const connection = new Connection("/live");
-    await new Promise((greeted) => connection.on("hello", greeted));
-    for (const [seat, name] of Object.entries(names)) {
-        const { error } = await connection.ask("sit", { seat: Number(seat), name });
-        if (error) throw new Error(error);
-    }
+    window.sitting ??= new Connection("/live");
+    if (!sitting.open) await new Promise((greeted) => sitting.on("hello", greeted));
+    const { error } = await sitting.ask("sit", { seat, name, replacing: true });
+    if (error) throw new Error(error);
 }"""
 
 
@@ -40,8 +38,11 @@ class Guests:
     def phone(self, names=None, size=SMALL_PHONE, **options):
         """A phone that plays these seats: {1: "Ann"}. With none, it is at the list of seats."""
         page = self.open("/seat", size, is_mobile=True, **options)
+        for seat, name in (names or {}).items():
+            page.evaluate(_SIT, [seat, name])
+            if not self.site.view.seat(seat).phoned:  # in a game, the seat must agree
+                self.play(f"press {seat}")
         if names:
-            page.evaluate(_SIT, {str(seat): name for seat, name in names.items()})
             expect(page.locator(".seat-header")).to_be_visible()
         return page
 

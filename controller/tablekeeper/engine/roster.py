@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from tablekeeper.api.names import NAME_LIMIT
 from tablekeeper.api.places import Seat
 from tablekeeper.engine.lobby import Lobby
 from tablekeeper.journal.records import MatchRecord
@@ -13,7 +12,7 @@ from tablekeeper.records.model import Person
 
 Seated = Mapping[Seat, tuple[Person, ...]]
 
-_LONGEST_LIST = 16
+_LONGEST_TEAM = 16
 """What the display and a phone show of a name without cutting it."""
 
 
@@ -67,6 +66,9 @@ def team_name(people: Sequence[Person]) -> str:
     if not others:
         return last
     listed, more = f"{', '.join(others)} & {last}", f" +{len(others)}"
-    if len(listed) <= _LONGEST_LIST:
+    if len(listed) <= _LONGEST_TEAM:
         return listed
-    return others[0][: NAME_LIMIT - len(more)].rstrip() + more
+    # Cut here, since whatever else shortens a name would take the number off first.
+    room, names = _LONGEST_TEAM - len(more), (*others, last)
+    leader = next((name for name in names if len(name) <= room), None)
+    return (leader or f"{names[0][: room - 1].rstrip()}…") + more

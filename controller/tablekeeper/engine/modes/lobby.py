@@ -11,6 +11,7 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.api.text import Message, Text, _
 from tablekeeper.api.view import Poster
+from tablekeeper.engine import who_sits
 from tablekeeper.engine.commands.choices import SetLightWay
 from tablekeeper.engine.commands.lobby import (
     ChooseGame,
@@ -21,7 +22,7 @@ from tablekeeper.engine.commands.lobby import (
     wrong_player_count,
 )
 from tablekeeper.engine.commands.match import ShowResult
-from tablekeeper.engine.commands.people import BringPiece, GivePiece
+from tablekeeper.engine.commands.people import BringPiece
 from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
@@ -57,8 +58,9 @@ class LobbyMode(Mode):
                 self._choose(game)
             case Press(seat):
                 session.lobby = before.join(seat)
+                who_sits.offer(session, seat)
             case _:
-                return False
+                return who_sits.opened_by(session, gesture)
         if session.lobby != before:
             session.notices.sound(Cue.ACCEPTED, seat_of(gesture))
         return True
@@ -71,8 +73,6 @@ class LobbyMode(Mode):
             ChooseGame(*boxes[moved.thing]).run(session)
             session.notices.sound(Cue.ACCEPTED, moved.seat)
         elif moved.arrived and seat and kind == PIECE.name:
-            if name := session.sensing.enrolment.names.get(moved.thing):
-                GivePiece(moved.thing, name).run(session)
             BringPiece(seat, moved.thing).run(session)
         return True
 
@@ -146,7 +146,11 @@ class LobbyDialogMode(Mode):
         self._dialog = dialog
 
     def handle(self, gesture: Gesture) -> bool:
-        if (option := self._dialog.chosen_by(gesture)) is None:
+        option = self._dialog.chosen_by(gesture)
+        shared = isinstance(gesture, Key) and gesture.shared
+        if option is None and not shared and self._is_for_another(seat_of(gesture)):
+            return False
+        if option is None:
             raise Refused(Code.WRONG_PHASE)
         self._session.dialog = None
         if option.run and (following := option.run()):
@@ -156,12 +160,18 @@ class LobbyDialogMode(Mode):
     def headline(self) -> Text:
         return self._dialog.question().prompt
 
-    def question(self, seat: Seat) -> Question:
+    def question(self, seat: Seat) -> Question | None:
+        if self._is_for_another(seat):
+            return None
         question = self._dialog.question()
         return question if seat in self._session.seats else replace(question, light=Light.OFF)
 
     def poster(self) -> Poster:
         return self._dialog.poster()
+
+    def _is_for_another(self, seat: Seat | None) -> bool:
+        """Then the lobby goes on as usual for this seat."""
+        return None not in (seat, self._dialog.seat) and seat != self._dialog.seat
 
 
 def light_way_label(session: Session) -> Message:

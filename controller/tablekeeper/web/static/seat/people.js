@@ -9,6 +9,8 @@ import { NAME_LIMIT } from "../names.js";
 import { remembered } from "../remembered.js";
 import { _ } from "../text.js";
 
+const SHORT_NAME = 10;
+
 /** Whoever last sat down as this phone's owner. */
 export const owner = remembered("person");
 
@@ -113,7 +115,7 @@ export class PeopleChooser {
         "aria-pressed": this.ticked && String(this.#isTicked(person)),
         onclick: this.ticked ? toggle : () => choose(person),
       },
-      h("bdi", { class: "clipped" }, person.name),
+      h("bdi", { class: person.name.length > SHORT_NAME && "long" }, person.name),
       seat && badge(seat),
     );
   }

@@ -26,6 +26,8 @@ export class SitDown {
   #chooser;
   #replacing = false;
   #seatsFirst;
+  /** @type {number[]} */
+  #added = [];
 
   /**
    * `open(screen)` turns the page to another screen, or with null back to the game.
@@ -62,18 +64,18 @@ export class SitDown {
         : this.#open({ name: "sit", purpose: this.#purpose, seat });
     const seats = seatList(page, pick, this.#own.all);
     const heading = (/** @type {string} */ text) => h("h2", { class: "or", key: "or" }, text);
-    const here = this.#own.all.map((seat) => sitterName(page, seat));
+    const about = adding
+      ? _("Tap each name. This phone then turns to whoever is asked.")
+      : _("Seats go clockwise round the table.");
     return [
-      adding
-        ? masthead(null, _("Add players"), _("On this phone: {players}.", { players: allOf(here) }))
-        : masthead(null, _("Who are you?"), _("Seats go clockwise round the table.")),
+      masthead(null, adding ? _("Add players") : _("Who are you?"), about),
       this.#seatsFirst
         ? [seats, heading(_("Or take the next free seat")), this.#who()]
         : [this.#who(), heading(_("Or pick a seat first")), seats],
       this.#own.all.length === 0
         ? this.#otherPages()
         : button("confirm", adding ? _("Done") : _("Back"), () => this.#open(null), {
-            class: "button stays",
+            class: ["button", !this.#chooser.ticked?.length && "stays"],
           }),
     ];
   }
@@ -136,10 +138,12 @@ export class SitDown {
       this.#page.redraw();
     };
     const alone = this.#isOwner && !chooser.ticked;
+    const players = allOf(this.#own.all.map((seat) => sitterName(this.#page, seat)));
     const sitAsTeam = () => this.#sit(chooser.gathered(), this.#seat);
     return h(
       "section",
       { class: "felt column seats", key: "who" },
+      toggle("team", _("A team"), Boolean(chooser.ticked), switchTeam, "quiet"),
       chooser.draw({
         label: alone ? _("Your name") : _("The player’s name"),
         action: this.#purpose === "change" ? _("Save") : _("Sit down"),
@@ -148,11 +152,12 @@ export class SitDown {
       }),
       chooser.ticked &&
         button("confirm", _("Sit down as a team"), sitAsTeam, {
-          class: "button brass",
+          class: "button brass stays",
           key: "team",
           disabled: chooser.gathered().length === 0,
         }),
-      toggle("team", _("A team"), Boolean(chooser.ticked), switchTeam, "quiet"),
+      this.#purpose === "add" &&
+        h("p", { class: "hint" }, _("On this phone: {players}.", { players })),
     );
   }
 
@@ -168,10 +173,20 @@ export class SitDown {
   /** @param {Someone} person */
   async #choose(person) {
     const theirs = !this.#seat && person.id && seatOf(this.#page, person);
+    if (this.#isSlip(theirs)) return this.#page.ask("handon", { seat: theirs });
     const seat = await (theirs ? this.#sit([], theirs) : this.#sit([person]));
     const { you } = this.#page;
     if (seat && this.#isOwner && !you.here)
       owner.set(theirs ? person : you.sitting[seat]?.people[0]);
+  }
+
+  /** A second tap on somebody who was just added takes them off again. */
+  #isSlip(seat) {
+    return (
+      this.#added.includes(seat) &&
+      !isPlaying(this.#page.view, seat) &&
+      this.#own.all.includes(seat)
+    );
   }
 
   /**
@@ -184,6 +199,7 @@ export class SitDown {
       people,
       replacing: this.#replacing,
     });
+    if (reply && people.length === 1) this.#added.push(reply.result);
     if (reply) this.#seated(reply.result, Boolean(this.#seat));
     return reply?.result;
   }

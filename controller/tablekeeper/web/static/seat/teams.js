@@ -49,7 +49,7 @@ export class RandomTeams {
       masthead(null, _("Random teams"), _("Tick everybody who plays. Each team gets one seat.")),
       h(
         "div",
-        { class: "tiles", role: "group", "aria-label": _("Teams") },
+        { class: "tiles team-counts", role: "group", "aria-label": _("Teams") },
         counts.map((count) => this.#count(count)),
       ),
       h(
