@@ -25,7 +25,9 @@ def test_every_offer_is_accepted_and_the_sheet_adds_up(order):
         if chance.random() < 0.2:
             rig.play(f"keys table {chance.choice(['#', '9#', '12#'])}")
         elif chance.random() < 0.1:
-            ruling = chance.choice([it.id for it in rig.view.rulings if it.id != keys.WINNERS])
+            ruling = chance.choice(
+                [it.id for it in rig.view.rulings if it.id not in (keys.WINNERS, keys.END)]
+            )
             assert rule(rig, ruling, "2 1 4" if ruling == keys.CELL else "2") is None, ruling
         elif action != "roll" or len(rig.report["held"]) < 4:
             assert tap(rig, seat.number, action, TEXTS.get(action, "")) is None, action

@@ -32,7 +32,7 @@ class Guests:
         page = self.pages.open("about:blank", size, device=self.devices[device], **options)
         page.add_init_script(script)
         page.goto(f"{self.site.lan_url}{path}#{self._code}")
-        page.wait_for_selector("main.seat-page, main.scoreboard")
+        page.wait_for_selector("#page > main")
         return page
 
     def phone(self, names=None, size=SMALL_PHONE, **options):

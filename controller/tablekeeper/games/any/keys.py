@@ -2,7 +2,7 @@
 
 import re
 
-from tablekeeper.api.game import Command, Decide
+from tablekeeper.api.game import Command, Decide, End
 from tablekeeper.api.gestures import Button, Gesture, Key, Number, Press, Ruling, World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
@@ -19,7 +19,8 @@ ADD, HOLD, ROLL_OTHER, TAKE_ROW, CELL = "add", "hold", "roll-other", "take-row",
 DROP_OUT, COME_BACK, REVERSE, WHO_STARTS = "drop-out", "come-back", "reverse", "who-starts"
 # The rulings, which need no seat. `CELL` is one too, and like these two it comes with some text.
 WINNERS, SET_ORDER = "winners", "set-order"
-RIGHT, WRONG, NEXT_QUESTION, ROLL_ORDER = "right", "wrong", "next-question", "roll-order"
+RIGHT, WRONG, NEXT_QUESTION = "right", "wrong", "next-question"
+ROLL_ORDER, END = "roll-order", "end"
 
 SECONDS_TO_MEND = 15
 """Less than any round takes to play."""
@@ -185,6 +186,8 @@ def _ruling(state: State, ruling: Ruling, world: World) -> Command | None:
         return commands.SetOrder(seats, elapsed=elapsed)
     if action == ROLL_ORDER:
         return commands.RollOrder(order.draw_rolls(state, world.chance), elapsed=elapsed)
+    if action == END:
+        return End(elapsed)
     if action == NEXT_QUESTION:
         return commands.NextQuestion(elapsed=elapsed)
     return commands.JudgeAnswer(action == RIGHT, elapsed=elapsed)

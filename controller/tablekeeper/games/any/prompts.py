@@ -225,6 +225,8 @@ def rulings(settings: Settings, state: State) -> Iterator[Action]:
     yield Action(keys.WINNERS, _("Who won?"), takes_text=True)
     if state.phase == "over" or state.to_ask:
         return
+    if settings.wins_by_score and sheet.has_scores(state):
+        yield Action(keys.END, _("End the game"), "end")
     if settings.order == "buzzer":
         if state.turn:
             yield Action(keys.RIGHT, _("Right answer"), "confirm")

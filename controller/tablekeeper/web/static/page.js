@@ -26,7 +26,9 @@ import { _, language, languages, setLanguage } from "./text.js";
  * @property {(view: View, about: {narrow: boolean}) => any} [board]
  *   The picture of the game, for the scoreboard and under a seat's buttons.
  * @property {ForSeat} [controls] The seat's buttons during play.
- * @property {ForSeat} [seatPage] All of the seat's page below its top bar, unless play is paused.
+ * @property {(view: View, seat: number, kit: Controls, afterTheGame: () => any) => any} [seatPage]
+ *   All of the seat's page below its top bar, unless play is paused.
+ * @property {(page: Page) => any} [judgePanels] Its part of the Judge's page, such as its rulings.
  * @property {(view: View, about: {narrow: boolean, page: Page}) => any} [scoreboard]
  *   All of the scoreboard below its headline.
  * @property {(view: View, seat: number) => any} [banner] Something above the seat's prompt.

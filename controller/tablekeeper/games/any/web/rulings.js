@@ -107,8 +107,14 @@ export function whoWon(page) {
   }
   if (view.undecided || (view.scene.scoreless && view.phase !== "over"))
     return h("section", { class: "panel column", key: "won" }, h("h2", {}, _("Who won?")), choices);
-  const title = view.phase === "over" ? _("Change who won") : _("End it, and say who won");
-  return folded(`won ${view.winners} ${view.phase}`, title, false, choices);
+  if (view.phase === "over")
+    return folded(`won ${view.winners} ${view.all_lost}`, _("Change who won"), false, choices);
+  const byScore = ruling(page, "end");
+  return folded("end", _("End the game…"), false, [
+    byScore && button("end", _("The best score wins"), () => rule(page, "end"), brass),
+    h("p", { class: "hint" }, byScore ? _("Or say who won:") : _("Who won?")),
+    choices,
+  ]);
 }
 
 /**

@@ -4,6 +4,7 @@ import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { die, hourglass } from "../hourglass.js";
 import { keepAwake } from "../keep-awake.js";
+import { latecomerForm } from "../latecomer.js";
 import {
   asSentence,
   button,
