@@ -21,7 +21,7 @@ from benchmarks.process import ROOT
 from benchmarks.stage import Stage
 
 LIVE = ("start", "memory", "press")
-STAGED = ("sound", "pages")
+STAGED = ("sound", "pages", "history")
 """Modules whose `figures` take the stage."""
 APART = ("readers", "oled")
 """Modules whose `figures` are called in a new process."""

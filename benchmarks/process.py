@@ -19,6 +19,7 @@ class Process:
         self.presses = 0
         self.told: defaultdict[str, list[list[float]]] = defaultdict(list)
         self.printed = ""
+        self.pid = child.pid
         self._child = child
 
     async def listen(self) -> None:

@@ -13,6 +13,13 @@ _MARKDOWN_FENCE = re.compile(r"```\w*\n(.*\n)```\s*+", re.DOTALL)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"))
 
 
+class NotUtf8(BadInput):
+    def __init__(self, name: str, line: int) -> None:
+        fix = 'save the file as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
+        super().__init__(f"{name}:{line}: is not UTF-8 text, so {fix}.")
+        self.line = line
+
+
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as stream:
@@ -34,9 +41,7 @@ def decoded(data: bytes, name: str) -> str:
         # Zero bytes are valid UTF-8, but only UTF-16 and files that are not text have them.
         text = data.replace(b"\0", b"\xff").decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        fix = 'save the file as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
-        raise BadInput(f"{name}:{line}: is not UTF-8 text, so {fix}.") from None
+        raise NotUtf8(name, error.object.count(b"\n", 0, error.start) + 1) from None
     fenced = _MARKDOWN_FENCE.fullmatch(text)  # as copied from a page or a chat
     return "\n" + fenced[1] if fenced else text
 

@@ -112,7 +112,7 @@ def test_the_mediums_totals_cannot_be_read_or_added_up(start_site):
     assert site.report["seats"]["1"]["score"] == 777
     here = Client(site.port, here=True)
     view = here.open().now("view")["view"]
-    assert (view["sheet"], [seat["score"] for seat in view["seats"]]) == ([], [None] * 5)
+    assert (view["sheet"], [seat["score"] for seat in view["seats"]]) == ([], [None] * 8)
     paths = (
         "/api/report",
         "/history/plays",

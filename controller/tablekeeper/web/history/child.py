@@ -15,6 +15,7 @@ from tablekeeper.journal.importing import import_file
 from tablekeeper.records.exchange.merging import Report
 from tablekeeper.records.exchange.playlog import WrongFile
 from tablekeeper.records.offers import Offer
+from tablekeeper.textfile import NotUtf8
 
 _MOST_MEMORY = 280 << 20
 """What a Pi with 512 MB can spare beside its system and the table."""
@@ -47,6 +48,13 @@ def _run(job: Job) -> News:
         return News(report=import_file(file, job.name, data, job.offers, progress, job.preview))
     except WrongFile as error:
         return News(error=error.advice)
+    except NotUtf8 as error:
+        reason = _(
+            "Line {line} is not UTF-8 text, so save the file as UTF-8"
+            " (in a spreadsheet, as “CSV UTF-8”).",
+            line=error.line,
+        )
+        return News(error=WrongFile(job.name, reason).advice)
     except TablekeeperError as error:
         return News(error=verbatim(str(error)))
     except MemoryError:

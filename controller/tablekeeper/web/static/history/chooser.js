@@ -109,6 +109,6 @@ export function listPage(page, search, query, { label, row }) {
     found.items.length
       ? h("ul", { class: "panel links" }, found.items.map(row))
       : nothing(search.text ? _("Nothing is called that.") : _("No game has been played yet.")),
-    pager(found, turned, [_("Previous"), _("Next")]),
+    pager(found, turned, [_("Previous page"), _("Next page")]),
   ];
 }
