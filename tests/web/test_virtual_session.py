@@ -400,7 +400,7 @@ def test_a_demo_asks_before_it_takes_names_and_does_not_count(tmp_path):
     person.session.start_demo("die", confirmed=True)
     person.watch_to_the_end()
     assert person.sees.names_at_stake == ()
-    person.does("keys 1 *; keys 1 #").close()
+    person.does("keys 1 *; keys 1 #3").close()
     assert [game.demo for game in history.games(tmp_path)] == [True, False]
 
 

@@ -57,7 +57,8 @@ function ranked(page) {
 }
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM, MARK] = [400, 220, 44, 348, 16, 188, 27];
-const DASHES = { 1: "none", 2: "10 6", 3: "1 7", 4: "14 6 1 6", 5: "5 7" };
+/** For the players in turn, so that two always get the plainest lines. */
+const DASHES = ["none", "10 6", "1 7", "14 6 1 6", "5 7", "22 7", "1 6 1 12", "10 6 1 6 1 6"];
 
 /** @param {View} view */
 export function plot(view) {
@@ -102,11 +103,11 @@ export function plotOfTotals(seats, played) {
     multiples(roundStep(last - first, 8), Math.max(1, first), last).map((round) =>
       svg("text", { class: "tick", x: x(round), y: HEIGHT - 8 }, round),
     ),
-    seats.map((seat) =>
+    seats.map((seat, index) =>
       svg("polyline", {
         "data-seat": seat,
         points: points(seat),
-        "stroke-dasharray": DASHES[seat],
+        "stroke-dasharray": DASHES[index],
       }),
     ),
     labels(seats.map((seat) => ({ seat, end: y(rows.at(-1).scores[seat]) }))),
