@@ -39,7 +39,7 @@ class JournalFiles:
         self.repairs = 0
         """How often the journal has been replaced, and so may lack what was saved in it."""
         self.lost_some = False
-        """The copy that took the journal's place may lack something."""
+        """A copy that took the journal's place in this run may lack something."""
         self.set_aside_in: Path | None = None
         """The folder that the last damaged journal went to."""
         self.revision = 0
@@ -154,7 +154,7 @@ class JournalFiles:
     def _good_copy(self) -> Database:
         if self._stand_in is None:
             self._stand_in = copy = newest_good_copy(self.directory, self.remembered_from)
-            self.lost_some = not copy.complete
+            self.lost_some |= not copy.complete
             if not copy.found:
                 self._check_readable()
         return self._stand_in.db
