@@ -115,8 +115,8 @@ def test_the_running_seats_lamp_is_steady_until_its_time_is_up():
     assert rig.play("wait 9").hands.nodes["seat-1"].blink == BLINKS[Light.OVERDUE]
 
 
-def test_the_silent_buzzer_runs_no_pwm():
-    rig = Rig().play("press roll; wait 3")
+def test_the_buzzer_of_a_deserted_table_runs_no_pwm():
+    rig = Rig().play("press roll; wait 603")
     assert (rig.hands.pin("buzzer").frequency, rig.hands.pin("buzzer").state) == (None, 0)
 
 
