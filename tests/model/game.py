@@ -60,7 +60,7 @@ class Game:
     def nothing_typed(self, seat, world):
         raise Refused("nothing-typed")
 
-    def nothing_to_clear(self):
+    def nothing_to_clear(self, typist):
         pass
 
     def roll(self, world):

@@ -52,7 +52,7 @@ class Mediums(Game):
             self.phase = "tally"
             self.unanswered = [(0, colour) for colour in ("red", "blue", "green")]
             self.unanswered += [(seat, colour) for seat in self.seats for colour in CARDS]
-            self.answered = []
+            self.answered = {}
             return self.STEP
         if self.phase != "play" or key not in "1234" or self.house.light:
             raise Refused("wrong-phase")
@@ -63,11 +63,13 @@ class Mediums(Game):
             raise Refused("nothing-typed")
         return self.number(seat, self._sensed(world))
 
-    def nothing_to_clear(self):
-        """In the tally, `*` takes back the latest answer."""
-        if self.phase != "tally" or not self.answered:
+    def nothing_to_clear(self, typist):
+        """In the tally, `*` takes back the typist's own latest answer."""
+        if self.phase != "tally":
             return None
-        seat, colour = question = self.answered.pop()
+        if not self.answered.get(typist):
+            raise Refused("wrong-phase")
+        seat, colour = question = self.answered[typist].pop()
         self.unanswered.append(question)
         self.unanswered.sort(key=lambda each: (each[0], list(CARDS).index(each[1])))
         if seat:
@@ -84,7 +86,7 @@ class Mediums(Game):
         else:
             self._count(colour, number)
         self.unanswered.remove(question)
-        self.answered.append(question)
+        self.answered.setdefault(typist, []).append(question)
         if not self.unanswered:
             self._score()
         return self.STEP

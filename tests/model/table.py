@@ -179,7 +179,7 @@ class Table:
         elif key == "#":
             self._play(lambda: self.game.number(seat, int(typed)))
         elif key == "*" and not typed:
-            self._play(self.game.nothing_to_clear)
+            self._play(lambda: self.game.nothing_to_clear(seat))
         elif key != "*":
             self.typed[seat] = (typed + key)[:3]
 

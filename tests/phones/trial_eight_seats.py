@@ -46,7 +46,7 @@ def crowded_evening(site):
 
 
 def test_nothing_is_cut_off(table):
-    guests, options = table(), {"script": WATCH_VIEWS, "locale": "de"}
+    guests, options = table(stored=True), {"script": WATCH_VIEWS, "locale": "de"}
     own = guests.phone({8: NAMES[8]}, **options)
     shared = guests.phone({seat: NAMES[seat] for seat in range(1, 8)}, **options)
     tv, faults = guests.tv(device=1, **options), []
