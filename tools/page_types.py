@@ -15,6 +15,7 @@ from tablekeeper.games import GAMES
 from tablekeeper.virtual.session import VirtualView
 from tablekeeper.web import protocol, upkeep
 from tablekeeper.web.history import replies
+from tablekeeper.web.shelf import Found, GameForm
 
 TARGET = Path(protocol.__file__).parent / "static" / "types.d.ts"
 
@@ -79,7 +80,15 @@ def declarations() -> str:
     parts = [
         "// Made by tools/page_types.py.",
         str(
-            Declarations(View, VirtualView, *protocol.TO_PAGES, *replies.TO_PAGES, *upkeep.TO_PAGES)
+            Declarations(
+                View,
+                VirtualView,
+                Found,
+                GameForm,
+                *protocol.TO_PAGES,
+                *replies.TO_PAGES,
+                *upkeep.TO_PAGES,
+            )
         ),
     ]
     for game in GAMES:

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.metadata import entry_points
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablekeeper import translations
 from tablekeeper.api.game import AnyGame, Game, Rules
 from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind
 from tablekeeper.api.section import Section
+from tablekeeper.api.setting import Setting
 from tablekeeper.api.text import Message, _
 from tablekeeper.errors import BadInput, quoted
 
@@ -56,6 +59,7 @@ class GameRegistry:
         }
         for name, load in plugins:
             self._add_plugin(name, load, settings)
+        self._settings = settings
         self.rules: dict[str, Rules] = {key: settings.section(key).applied() for key in self.games}
 
     @property
@@ -81,6 +85,17 @@ class GameRegistry:
     def amended(self, key: str, changes: Mapping[str, Any]) -> tuple[AnyGame, Rules]:
         """The game with house rules chosen at the table laid over those of the settings file."""
         return self.build(key, overlaid(self.rules[key], changes), "House rules")
+
+    def form(self, key: str, rules: Rules) -> list[Setting]:
+        """A game's settings with these values, even if it would refuse them."""
+
+        def value_of(setting: Setting) -> Any:
+            value: Any = rules
+            for part in setting.path:
+                value = value.get(part, setting.value) if isinstance(value, dict) else setting.value
+            return value
+
+        return [replace(each, value=value_of(each)) for each in self._settings.section(key).form()]
 
     def _add_plugin(self, name: str, load: Callable[[], object], settings: Section) -> None:
         """Whatever is wrong with it costs only itself. A mistake in its settings is the user's."""

@@ -1,6 +1,6 @@
 import pytest
 
-from tablekeeper.engine.commands.choices import SetHouseRules
+from tablekeeper.engine.commands.shelf import ChangeGame
 from tablekeeper.errors import BadInput
 from tablekeeper.games.any.presets import BUILT_IN
 from tablekeeper.maintenance.service_menu import ServiceMenu
@@ -31,12 +31,10 @@ def test_a_hosts_preset_lies_over_the_section_and_its_name_stays_text():
 
 def test_a_preset_saved_at_the_table_outlasts_a_power_cut_and_may_replace_a_built_in_one():
     rig = Rig()
-    rig.table.submit(
-        SetHouseRules("any", {"presets": {"Chess 3+2": {"clock": "game", "seconds": 200}}})
-    )
+    rig.table.submit(ChangeGame("any", "Chess 3+2", "", {"clock": "game", "seconds": 200}))
     rig.play("wait 1; power-cut; press 1; keys 1 44; pace 0; keys 1 #")
     assert (rig.report["preset"], each(rig, "seconds_left")) == ("Chess 3+2", [200])
-    assert len(rig.view.games[3].presets) == len(BUILT_IN)
+    assert len(rig.table.shelf.stepped("any")) == len(BUILT_IN)
 
 
 def test_a_preset_in_the_file_replaces_a_built_in_one_in_any_letter_case():

@@ -9,7 +9,7 @@ from tablekeeper_pig import Pig
 
 from tablekeeper import api
 from tablekeeper.app.config import configure
-from tablekeeper.engine import Answer
+from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.game_registry import installed_plugins
 from tablekeeper.journal.memory import MemoryJournal
 from tests.rig import Rig
@@ -56,7 +56,7 @@ def test_the_lobby_reaches_more_than_nine_games():
     rig = Rig(plugins=[pig(key=f"pig{number}") for number in range(5, 13)])
     chosen = [rig.play(f"keys 1 {key}").report["game"] for key in "899999"]
     assert chosen == ["pig8", "pig9", "pig10", "pig11", "pig12", "pig9"]
-    assert rig.table.submit(Answer(1, rig.view.seat(1).question_id, "game:pig11")) is None
+    assert rig.table.submit(ChooseGame("pig11")) is None
     assert rig.report["game"] == "pig11"
 
 

@@ -76,8 +76,8 @@ def no_pads(rig):
 def test_a_table_with_no_pads_offers_the_light_way_once(no_pads, answer, tracks):
     assert (no_pads.view.poster.title, no_pads.report["phase"]) == ("Play the light way?", "lobby")
     no_pads.play(f'{answer}; expect phase "prepare"; press menu; keys table *50')
-    assert no_pads.table.house_rules["adigma"].get("track_envelopes", True) == tracks
-    no_pads.play('keys table #; expect phase "prepare"')
+    no_pads.play('keys table 21; keys table #; expect phase "prepare"')
+    assert no_pads.table.game.settings.track_envelopes == tracks
 
 
 def test_the_offer_can_be_left_unanswered(no_pads):

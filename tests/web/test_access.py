@@ -204,6 +204,6 @@ def test_phones_are_off_until_chosen_at_the_table_and_then_outlast_a_power_cut(d
     until(lambda: daemon.report["die"])  # shown only once it, and all before it, is on disk
 
     daemon.restart(kill=True)
-    assert phone.open().answer(2, "2") is None
+    assert phone.open().ask("choose", game="die") is None
     assert (daemon.report["game"], daemon.report["seats"]["2"]["name"]) == ("die", "Zoë")
     assert Client(daemon.port).join(code).status == 403

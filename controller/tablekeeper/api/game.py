@@ -16,9 +16,9 @@ from tablekeeper.api.gestures import KEYS, Button, Gesture, Key, Press, Senses, 
 from tablekeeper.api.places import SEATS, Kind, Seat
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.refusals import Refused
+from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.api.text import Message, Text, _, message, verbatim, who
-from tablekeeper.settings.section import Section
 
 S = TypeVar("S")
 
@@ -269,7 +269,9 @@ class Game(ABC, Generic[S]):
     templates: tuple[str, ...] = ()
     """The names of the presets that a new game on the shelf can start from."""
     light_way: Preset | None = None
-    """How to play it with fewer presses, which a table with no pads offers. Its rules are flags."""
+    """A preset with fewer presses. A table with no pads offers it, and no key steps to it."""
+    about: Text = ""
+    """What its settings come to, in a sentence or two. The shelf shows it under the name."""
 
     def __init__(self, settings: Section) -> None:
         """Read the game's own section of the settings."""

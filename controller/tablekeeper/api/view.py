@@ -98,6 +98,8 @@ class Fault(Struct, frozen=True):
 
 
 class PresetOffer(Struct, frozen=True):
+    key: str
+    """What chooses it."""
     name: str
     label: Text
     about: Text
@@ -109,9 +111,7 @@ class GameOffer(Struct, frozen=True):
     fewest: int
     most: int
     starter: Text
-    presets: tuple[PresetOffer, ...] = ()
-    light_way: PresetOffer | None = None
-    plays_light: bool = False
+    has_presets: bool = False
 
 
 class MenuView(Struct, frozen=True):
@@ -185,6 +185,10 @@ class View(Struct, frozen=True):
     revision: str = ""
     """Changes with each step, undo and redo, so that a page can say what it last saw."""
     preset: PresetOffer | None = None
+    presets: tuple[Text, ...] = ()
+    """In the lobby, a few of those that the game's key steps through, round the chosen one."""
+    shelf_version: int = 0
+    """The shelf is too long to be here. A page searches it again when this changes."""
     asking: Seat | None = None
     """The seat that the table's own keypad and pad act for."""
     turn: Seat | None = None

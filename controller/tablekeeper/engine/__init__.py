@@ -7,6 +7,7 @@ from tablekeeper.engine.dialog import BACK, Dialog, ListDialog, NumberDialog, Op
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.roster import team_name
 from tablekeeper.engine.router import Answer, Refusal
+from tablekeeper.engine.shelf import Shelf, Shelved
 from tablekeeper.engine.table import Table
 
 __all__ = [
@@ -18,6 +19,8 @@ __all__ = [
     "NumberDialog",
     "Option",
     "Refusal",
+    "Shelf",
+    "Shelved",
     "Table",
     "confirmation",
     "team_name",

@@ -12,8 +12,13 @@ from tablekeeper.api.questions import Ask
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import Text, _, verbatim, who
 from tablekeeper.engine.commands import Command
-from tablekeeper.engine.commands.choices import SetLightWay
-from tablekeeper.engine.commands.lobby import ChooseGame, Leave, Start, wrong_player_count
+from tablekeeper.engine.commands.lobby import (
+    ChooseGame,
+    ChooseWay,
+    Leave,
+    Start,
+    wrong_player_count,
+)
 from tablekeeper.engine.commands.match import (
     CallOffGame,
     CorrectValue,
@@ -26,7 +31,6 @@ from tablekeeper.engine.commands.match import (
 from tablekeeper.engine.dialog import Choice, Dialog, ListDialog, NumberDialog, Option, confirmation
 from tablekeeper.engine.keypads import Keypads
 from tablekeeper.engine.match import Match
-from tablekeeper.engine.modes.lobby import light_way_label
 from tablekeeper.engine.modes.play import BACK_TO_LOBBY
 from tablekeeper.engine.session import Session
 from tablekeeper.translations import LANGUAGES, language_name
@@ -70,21 +74,17 @@ class PauseMenu:
             return
         if not wrong_player_count(session):
             start = self._does(Start(session.lobby.seats[0]))
-            yield Option("", _("Start {game}", game=session.chosen_title), start)
+            yield Option("", _("Start {game}", game=session.chosen.label), start)
         yield Option("", _("Choose a game"), self._games)
         if session.lobby.seats:
             ask = partial(self._ask_seat, _("Who leaves?"), lambda seat: Leave(seat).run(session))
             yield Option("", _("Free a seat"), ask)
 
     def _games(self) -> Dialog:
-        session, cursor = self._session, 0
-        options: list[Option] = []
-        for key, game in session.games.items():
-            presets = [(name, preset.label) for name, preset in game.presets.items()]
-            for name, label in [(None, game.title), *presets]:
-                if (key, name) == (session.lobby.game, session.preset):
-                    cursor = len(options)
-                options.append(Option("", label, self._does(ChooseGame(key, name))))
+        session, shelf = self._session, self._session.shelf
+        games = [each for key in session.games for each in (shelf[key, None], *shelf.stepped(key))]
+        options = (Option("", it.label, self._does(ChooseGame(it.game, it.preset))) for it in games)
+        cursor = games.index(session.chosen) if session.chosen in games else 0
         return ListDialog(_("Choose a game"), tuple(options), cursor=cursor)
 
     def _undo_and_redo(self) -> Iterator[Option]:
@@ -116,9 +116,12 @@ class PauseMenu:
         session, options = self._session, list(added)
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
-        if not session.match and session.game.light_way:
-            switch = self._does(SetLightWay(not session.plays_light))
-            options.append(Option("", light_way_label(session), switch, "light", who="anybody"))
+        if not session.match and (light := session.shelf.light_way(session.lobby.game)):
+            label, preset = _("Play the light way"), light.preset
+            if session.chosen == light:
+                label, preset = _("Let the table track everything"), None
+            switch = self._does(ChooseWay(light.game, preset))
+            options.append(Option("", label, switch, "light", who="anybody"))
         if not session.match and session.last_match:
             options.append(
                 Option(

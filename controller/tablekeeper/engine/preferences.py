@@ -6,14 +6,15 @@ from msgspec.structs import replace
 from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.gestures import LARGEST_ENTRY
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.section import toml_value
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import _
 from tablekeeper.engine.match import Blame, GameError
-from tablekeeper.errors import BadInput
 from tablekeeper.game_registry import GameRegistry, glass_seconds, overlaid
 from tablekeeper.translations import LANGUAGES
 
 PRESETS = "presets"
-"""The setting in which a game keeps the host's presets. A match needs only its own."""
+"""The setting in which a game keeps the file's presets. A match needs only its own."""
 
 
 class Choices(Struct, frozen=True):
@@ -23,8 +24,6 @@ class Choices(Struct, frozen=True):
     glass_seconds: int | None = None
     house_rules: dict[str, Rules] = field(default_factory=dict)
     language: str | None = None
-    light_way_asked: tuple[str, ...] = ()
-    """The games whose light way has been taken or turned down."""
 
 
 class Preferences:
@@ -35,44 +34,23 @@ class Preferences:
         self.choices = choices
         self.games = {key: self._under_house_rules(key) for key in registry.games}
 
-    def set_house_rules(self, key: str, changes: Rules) -> None:
-        """For the next game. Bad ones raise `BadInput`; none at all means the settings file's."""
-        self.games = {**self.games, key: self.registry.amended(key, changes)[0]}
+    def set_house_rules(self, key: str, rules: Rules) -> None:
+        """For the next game. Bad ones raise `BadSetting`; none at all means the settings file's."""
+        with Blame(key, BadSetting):
+            self.games = {**self.games, key: self.registry.amended(key, rules)[0]}
+        changes = _differences(rules, self.registry.rules[key])
         self.choices = replace(self.choices, house_rules={**self.choices.house_rules, key: changes})
 
-    def game_to_start(self, key: str, preset: str | None) -> tuple[AnyGame, Rules]:
-        changes = self.games[key].presets[preset].rules if preset else {}
-        try:
-            with Blame(key, BadInput):
-                rules = self.registry.amended(key, self._house_rules(key))[1]
-                rules.pop(PRESETS, None)
-                return self.registry.build(key, overlaid(rules, changes), "The preset")
-        except BadInput as error:  # the settings file has changed under them
-            self.set_house_rules(key, {})
-            advice = _(
-                "{problem} They are put back to the settings. Start again.", problem=str(error)
-            )
-            raise Refused(Code.OUT_OF_RANGE, advice) from None
+    def rules(self, key: str, preset: Rules | None = None) -> Rules:
+        """The settings file's, under the house rules, under a preset's. Nobody has checked them."""
+        rules = overlaid(self.registry.rules[key], self._house_rules(key))
+        rules.pop(PRESETS, None)
+        return overlaid(rules, preset or {})
 
-    def plays_light(self, key: str) -> bool:
-        if (way := self.games[key].light_way) is None:
-            return False
-        rules = self.registry.rules[key] | self._house_rules(key)
-        return way.rules.items() <= rules.items()
-
-    def light_way_is_settled(self, key: str) -> bool:
-        asked = key in self.choices.light_way_asked
-        return asked or self.games[key].light_way is None or self.plays_light(key)
-
-    def set_light_way(self, key: str, light: bool) -> None:
-        way, changes = self.games[key].light_way, dict(self._house_rules(key))
-        for setting, value in way.rules.items() if way else ():
-            changes[setting] = value if light else not value
-            if changes[setting] == self.registry.rules[key][setting]:
-                del changes[setting]
-        self.set_house_rules(key, changes)
-        asked = tuple(sorted({*self.choices.light_way_asked, key}))
-        self.choices = replace(self.choices, light_way_asked=asked)
+    def build(self, key: str, preset: Rules) -> tuple[AnyGame, Rules]:
+        """The game as it would start, and its rules in full. Bad ones raise `BadSetting`."""
+        with Blame(key, BadSetting):
+            return self.registry.build(key, self.rules(key, preset), "The rules")
 
     def set_language(self, language: str) -> None:
         if language not in LANGUAGES:
@@ -97,7 +75,19 @@ class Preferences:
 
     def _under_house_rules(self, key: str) -> AnyGame:
         try:
-            with Blame(key, BadInput):
+            with Blame(key, BadSetting):
                 return self.registry.amended(key, self._house_rules(key))[0]
-        except (BadInput, GameError):  # starting it will say so
+        except (BadSetting, GameError):  # starting it will say so
             return self.registry.games[key]
+
+
+def _differences(rules: Rules, usual: Rules) -> Rules:
+    """Only these are kept, so that the other settings go on following the file."""
+    changes = {}
+    for key, value in rules.items():
+        if isinstance(value, dict) and isinstance(usual.get(key), dict):
+            if inner := _differences(value, usual[key]):
+                changes[key] = inner
+        elif toml_value(value) != toml_value(usual.get(key, 0)):  # a seat that is not listed has 0
+            changes[key] = value
+    return changes

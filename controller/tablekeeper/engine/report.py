@@ -14,7 +14,9 @@ def report(
 ) -> dict[str, Any]:
     """Secret scores are null, unless they are given as `scores`."""
     glass = view.glass
-    has_presets = any(game.presets for game in view.games if game.key == view.game)
+    has_presets = view.preset or any(
+        game.has_presets for game in view.games if game.key == view.game
+    )
     return {
         "game": view.game,
         "phase": view.phase,

@@ -20,6 +20,7 @@ from tablekeeper.engine.mode import OpenModes
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.engine.roster import Roster
 from tablekeeper.engine.seating import Seating
+from tablekeeper.engine.shelf import Shelf, Shelved
 from tablekeeper.engine.timekeeper import UNATTENDED, Timekeeper
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import StoredMatch
@@ -77,6 +78,9 @@ class Session:
         self.lobby = stored.lobby
         self.seating = Seating(self.records, self.notices, stored.newcomers)
         self.preferences = Preferences(registry, stored.choices)
+        self.shelf = Shelf(self.records.shelf, self.preferences)
+        if problem := self.shelf.first_problem():
+            self.notices.warn_until_seen(problem)
         self._restore(stored)
 
     def keep(self) -> None:
@@ -102,19 +106,10 @@ class Session:
         return self.match.game if self.match else self.games[self.lobby.game]
 
     @property
-    def preset(self) -> str | None:
-        if self.match:
-            return self.match.record.preset
-        return self.lobby.preset if self.lobby.preset in self.game.presets else None
-
-    @property
-    def chosen_title(self) -> Text:
-        preset = self.game.presets.get(self.preset or "")
-        return preset.label if preset else self.game.title
-
-    @property
-    def plays_light(self) -> bool:
-        return self.preferences.plays_light(self.lobby.game)
+    def chosen(self) -> Shelved:
+        """What the lobby would start. A preset that has gone leaves its game chosen."""
+        game = self.lobby.game
+        return self.shelf.get(game, self.lobby.preset) or self.shelf[game, None]
 
     @property
     def seats(self) -> tuple[Seat, ...]:

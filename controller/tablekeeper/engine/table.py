@@ -10,6 +10,7 @@ from tablekeeper.api.game import AnyGame, Event, Rules
 from tablekeeper.api.gestures import Chance, World
 from tablekeeper.api.places import split
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.signals import Signal
 from tablekeeper.api.text import ENGLISH, _, verbatim
 from tablekeeper.api.view import View
@@ -31,6 +32,7 @@ from tablekeeper.engine.roster import Roster
 from tablekeeper.engine.router import Answer, Refusal, Router
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.session import Session
+from tablekeeper.engine.shelf import Shelf
 from tablekeeper.engine.shown_view import ShownView
 from tablekeeper.engine.subscribers import Subscribers
 from tablekeeper.engine.view_builder import build_view
@@ -40,7 +42,6 @@ from tablekeeper.journal.records import Journal
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper, Sensed
 from tablekeeper.sensing.occupancy import Known
-from tablekeeper.settings.section import BadSetting
 
 T = TypeVar("T")
 
@@ -185,6 +186,10 @@ class Table:
         return self._session.game
 
     @property
+    def shelf(self) -> Shelf:
+        return self._session.shelf
+
+    @property
     def games(self) -> Mapping[str, AnyGame]:
         """Each game as it would start now, with its house rules."""
         return self._session.games
@@ -239,7 +244,7 @@ class Table:
         except (Refused, GameError) as error:
             return self._router.refuse(error, seat)
         except BadSetting as error:  # a slip in a form is for its page alone, so it makes no sound
-            return Refusal(Code.OUT_OF_RANGE, verbatim(error.reason), error.path[1:])
+            return Refusal(Code.OUT_OF_RANGE, error.advice, error.path[1:])
         except BadInput as error:
             return Refusal(Code.OUT_OF_RANGE, verbatim(str(error)))
         return None

@@ -9,7 +9,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tablekeeper.api.game import LOBBY, AnyGame, Preset, SeatClock, Standing
+from tablekeeper.api.game import LOBBY, AnyGame, SeatClock, Standing
 from tablekeeper.api.gestures import Moved
 from tablekeeper.api.places import SEATS, TABLE, TABLE_PAD, TOKEN, Kind, Seat, split, spoken
 from tablekeeper.api.text import Message, Text, _, message, verbatim, who
@@ -27,8 +27,10 @@ from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.match import GamePart
 from tablekeeper.engine.router import Router
 from tablekeeper.engine.session import Session
+from tablekeeper.engine.shelf import Shelf
 
 LISTED_STEPS = 20
+LISTED_PRESETS = 8
 
 
 def build_view(session: Session, router: Router, language: str) -> View:
@@ -75,9 +77,7 @@ def build_view(session: Session, router: Router, language: str) -> View:
             SheetRow(row.round, None if standing.secret else row.scores, row.detail)
             for row in part.sheet
         ),
-        games=tuple(
-            _offer(each, preferences.plays_light(key)) for key, each in session.games.items()
-        ),
+        games=tuple(_offer(each, session.shelf) for each in session.games.values()),
         glass=_glass(session.hourglass),
         glass_seconds=preferences.glass_seconds,
         die=session.die.view,
@@ -95,6 +95,8 @@ def build_view(session: Session, router: Router, language: str) -> View:
         match=match.record.id if match else None,
         revision=match.revision if match else LOBBY,
         preset=_chosen_preset(session),
+        presets=() if match else _nearby_presets(session),
+        shelf_version=session.shelf.version,
         asking=match.asking() if match else None,
         turn=standing.turn,
         correctables=tuple(replace(c, label=c.name) for c in correctables if not c.rows),
@@ -115,28 +117,34 @@ def _later(text: Text) -> str:
     return cast(str, message(text))
 
 
-def _offer(game: AnyGame, plays_light: bool) -> GameOffer:
+def _offer(game: AnyGame, shelf: Shelf) -> GameOffer:
     return GameOffer(
         game.key,
         message(game.title),
         game.players[0],
         game.players[-1],
         message(game.starter),
-        tuple(_preset(name, preset) for name, preset in game.presets.items()),
-        _preset("light", game.light_way) if game.light_way else None,
-        plays_light,
+        bool(shelf.stepped(game.key)),
     )
-
-
-def _preset(name: str, preset: Preset) -> PresetOffer:
-    return PresetOffer(name, preset.label, preset.about)
 
 
 def _chosen_preset(session: Session) -> PresetOffer | None:
     """A match keeps its preset's name, even if the host has deleted the preset since."""
-    if (name := session.preset) is None:
+    if session.match:
+        name, label = session.match.record.preset, session.match.record.preset_label
+        return PresetOffer(name, name, label or verbatim(name), "") if name else None
+    chosen = session.chosen
+    if chosen.preset is None or chosen.name is None:
         return None
-    return _preset(name, session.game.presets.get(name) or Preset(verbatim(name), {}))
+    about = session.shelf.problem(chosen) or session.shelf.about(chosen)
+    return PresetOffer(chosen.preset, chosen.name, chosen.label, about)
+
+
+def _nearby_presets(session: Session) -> tuple[Text, ...]:
+    presets, chosen = session.shelf.stepped(session.lobby.game), session.chosen.id
+    place = next((place for place, each in enumerate(presets) if each.id == chosen), 0)
+    first = place - place % LISTED_PRESETS
+    return tuple(message(each.label) for each in presets[first : first + LISTED_PRESETS])
 
 
 def _glass(hourglass: Hourglass) -> GlassView | None:

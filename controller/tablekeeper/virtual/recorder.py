@@ -147,7 +147,9 @@ class Recorder:
         chapter = _Chapter(setting(self._virtual) if self._at_rest else [])
         if not self._at_rest:
             chapter.add_flaw(_STORED if self._virtual.table.view.match else _UNSETTLED)
-        if any(self._virtual.table.house_rules.values()):
+        table = self._virtual.table
+        light = (table.shelf.ways(game)[0].preset for game in table.games)
+        if any(table.house_rules.values()) or any(light) or any(each.own for each in table.shelf):
             chapter.add_flaw(_HOUSE_RULES)
         self._chapters.append(chapter)
 

@@ -57,8 +57,9 @@ def setting(virtual: VirtualTable) -> list[str]:
     view = virtual.table.view
     games = [game.key for game in view.games]
     keys = keys_to_choose(games, games[0], view.game) if view.game != games[0] else ""
-    if view.preset:
-        steps = list(virtual.table.game.presets).index(view.preset.name) + 1
+    stepped = [each.preset for each in virtual.table.shelf.stepped(view.game)]
+    if view.preset and view.preset.key in stepped:
+        steps = stepped.index(view.preset.key) + 1
         keys += keys_to_choose(games, view.game, view.game) * steps
     lines = [f"keys 1 {keys}"] if keys else []
     if view.glass_seconds != virtual.registry.glass_seconds:

@@ -1,12 +1,11 @@
 """What the Judge's page knows beyond the view, and the orders that it gives."""
 
 from collections.abc import Callable
-from typing import Any
 
-from tablekeeper.api.places import Seat, box
+from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _
 from tablekeeper.engine import Refusal, Table
-from tablekeeper.engine.commands.choices import SetHouseRules, SetLanguage
+from tablekeeper.engine.commands.choices import SetLanguage
 from tablekeeper.engine.commands.match import (
     CallOffGame,
     CorrectValue,
@@ -95,12 +94,6 @@ class NoReferee(PageRequest, frozen=True):
     pass
 
 
-class HouseRules(PageRequest, frozen=True):
-    game: str
-    changes: dict[str, Any]
-    """Only what differs from the settings file."""
-
-
 class EnrolBox(PageRequest, frozen=True):
     """With no preset, the table stops waiting for a tag."""
 
@@ -114,7 +107,7 @@ class Language(PageRequest, frozen=True):
 
 AnyRuling = Undo | Redo | Correct | End | CallOff | ToLobby | ToResult
 SeatOrder = Free | Remove | Rename | NewCode | PhonesOff | NoReferee
-Setting = HouseRules | EnrolBox | Language
+Setting = EnrolBox | Language
 Order = AnyRuling | SeatOrder | Setting | Referee
 
 
@@ -139,18 +132,9 @@ class Judge:
         table = self._table()
         tagged = set(table.sensing.enrolment.stickers.values())
         return JudgeInfo(
-            rules=table.registry.rules,
-            changes=dict(table.house_rules),
-            boxes={
-                game.key: [each.name for each in game.presets if box(game.key, each.name) in tagged]
-                for game in table.view.games
-            },
+            boxes=sorted(thing for thing in tagged if thing.startswith("box:")),
             can_enrol=self._prompts.can_enrol,
             enrolling=self._prompts.enrolling,
-            presets={
-                key: {name: each.rules for name, each in game.presets.items()}
-                for key, game in table.games.items()
-            },
         )
 
     def carry_out(self, device: Device, order: Order) -> None:
@@ -184,8 +168,6 @@ class Judge:
     def _set(self, order: Setting) -> None:
         table = self._table()
         match order:
-            case HouseRules(game, changes):
-                _set_house_rules(table, game, changes)
             case EnrolBox(game, preset):
                 self._prompts.ask_for_box(game, preset)
             case Language(language):
@@ -212,9 +194,3 @@ def _rule(table: Table, ruling: AnyRuling) -> Refusal | None:
             return table.submit(ReturnToLobby())
         case ToResult():
             return table.submit(ShowResult())
-
-
-def _set_house_rules(table: Table, game: str, changes: dict[str, Any]) -> None:
-    if game not in table.registry.games:
-        raise NotAllowed(_("This table has no such game."))
-    raise_if_refused(table.submit(SetHouseRules(game, changes)))

@@ -24,10 +24,11 @@ from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import Sitting, You
 from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.seating import Seating
+from tablekeeper.web.shelf import ShelfRequest, ShelfRequests
 from tablekeeper.web.table_prompts import TablePrompts
 from tablekeeper.web.transports import Transport
 
-Request = SeatMove | Move | Order | AboutPeople | Allow | Withdraw
+Request = SeatMove | Move | Order | AboutPeople | ShelfRequest | Allow | Withdraw
 
 
 class LiveSocket:
@@ -50,6 +51,7 @@ class LiveSocket:
         self._consent = consent
         self._guard = guard
         self._people = PeopleRequests(table, permissions, guard)
+        self._shelf = ShelfRequests(table, permissions, guard)
         self._prompts = TablePrompts(table, phones.admission, consent)
         self._judge = Judge(table, phones, permissions, self._seating, self._prompts)
         self._wants_info: dict[PageConnection, bool] = {}
@@ -63,20 +65,23 @@ class LiveSocket:
             self._wants_info[page] = "judge" in transport.request.query_params
             try:
                 self._update()
-                await page.serve(Request, partial(self._handle, page.device))
+                await page.serve(Request, partial(self._handle, page))
             finally:
                 del self._wants_info[page]
                 self._told.pop(page, None)
 
-    def _handle(self, device: Device, request: Request) -> object:
-        if not self._admission.knows(device):
+    def _handle(self, page: PageConnection, request: Request) -> object:
+        if not self._admission.knows(page.device):
             raise NotAllowed(PHONES_ARE_OFF)
         try:
-            return self._carry_out(device, request)
+            return self._carry_out(page, request)
         finally:
             self._broadcast.flush()  # so that a page has the new state before it has the reply
 
-    def _carry_out(self, device: Device, request: Request) -> object:
+    def _carry_out(self, page: PageConnection, request: Request) -> object:
+        device = page.device
+        if isinstance(request, ShelfRequest):
+            return self._shelf.answer(device, request, self._broadcast.wording(page.language))
         if isinstance(request, SeatMove):
             return moves.take_seats(self._seating, self._permissions, device, request)
         if isinstance(request, Move):

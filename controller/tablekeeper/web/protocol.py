@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablekeeper.api.game import Rules
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
 from tablekeeper.engine.commands.people import Someone
@@ -70,17 +69,11 @@ class You(ToPage, frozen=True):
 class JudgeInfo(ToPage, frozen=True, tag="judge"):
     """What only the Judge's page knows."""
 
-    rules: dict[str, Rules]
-    """Each game's, from the settings file."""
-    changes: dict[str, Rules]
-    """The house rules that lie over those."""
-    boxes: dict[str, list[str]]
-    """Each game's presets that have a tag."""
+    boxes: list[str]
+    """Those that have a tag."""
     can_enrol: bool
-    enrolling: tuple[str, str] | None
-    """The game and the preset whose tag the table is waiting for."""
-    presets: dict[str, dict[str, Rules]]
-    """What each preset of each game sets, the host's own too."""
+    enrolling: str | None
+    """The box whose tag the table is waiting for."""
 
 
 class GameEvent(ToPage, frozen=True, tag="event"):

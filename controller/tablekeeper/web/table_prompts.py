@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tablekeeper.api.places import box
 from tablekeeper.api.text import _
 from tablekeeper.devices.readings import PAD
 from tablekeeper.engine import Table
@@ -20,12 +19,12 @@ class TablePrompts:
         self._table = table
         self._admission = admission
         self._consent = consent
-        self._box: tuple[Wizard, str, str] | None = None
+        self._box: tuple[Wizard, str] | None = None
 
     @property
-    def enrolling(self) -> tuple[str, str] | None:
-        """The game and the preset whose box the table is waiting for."""
-        return self._box[1:] if self._box and self._box[0].dialog else None
+    def enrolling(self) -> str | None:
+        """The box whose tag the table is waiting for."""
+        return self._box[1] if self._box and self._box[0].dialog else None
 
     @property
     def can_enrol(self) -> bool:
@@ -48,10 +47,10 @@ class TablePrompts:
         if preset is None:
             return
         table = self._table()
-        if game not in table.games or preset not in table.games[game].presets:
+        if (shelved := table.shelf.get(game, preset)) is None:
             raise NotAllowed(_("Save the preset first."))
         if not self.can_enrol:
             raise NotAllowed(_("This table has no pad to read a tag."))
         self._consent.check_display_is_free()
-        self._box = Wizard(table), game, preset
-        Setup(self._box[0]).begin(box(game, preset))
+        self._box = Wizard(table), shelved.box
+        Setup(self._box[0]).begin(shelved.box)

@@ -4,20 +4,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tablekeeper.api.game import Glass, Preset
+from tablekeeper.api.game import Glass
 from tablekeeper.api.names import name_key
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, name_of, ngettext
 from tablekeeper.engine import events
 from tablekeeper.engine.commands import Command, Move
-from tablekeeper.engine.commands.choices import SetLightWay
 from tablekeeper.engine.commands.people import SeatPeople, Someone
 from tablekeeper.engine.dialog import BACK, Dialog, Option
 from tablekeeper.engine.die import FACES
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.session import Session
+from tablekeeper.engine.shelf import Shelved, unfit
 from tablekeeper.journal.records import MatchRecord
 
 
@@ -69,11 +70,17 @@ class ChooseGame(Move, frozen=True):
 
     def run(self, session: Session) -> None:
         _check_no_match(session)
-        game = session.games.get(self.game)
-        if game is None or self.preset not in (None, *game.presets):
-            raise Refused(Code.OUT_OF_RANGE, _("This table has no such game."))
-        session.lobby = replace(session.lobby, game=self.game, preset=self.preset)
+        chosen = session.shelf[self.game, self.preset]
+        session.lobby = replace(session.lobby, game=chosen.game, preset=chosen.preset)
         session.dialog = None
+
+
+class ChooseWay(ChooseGame, frozen=True):
+    """A game or its light way. Its key in the lobby chooses this one from now on."""
+
+    def run(self, session: Session) -> None:
+        super().run(session)
+        session.records.note_play((), session.chosen.record)
 
 
 class Start(Move, frozen=True):
@@ -89,21 +96,22 @@ class Start(Move, frozen=True):
         session.dialog = None
         if advice := wrong_player_count(session):
             raise Refused(Code.PLAYER_COUNT, advice)
-        settled = session.preferences.light_way_is_settled(session.lobby.game)
-        if (way := session.game.light_way) and not (settled or session.sensing.has_seat_pads):
-            session.dialog = self._offer(session, way)
+        ways = session.shelf.ways(session.lobby.game)
+        unsettled = session.chosen.preset is None and not ways[0].last_played
+        if len(ways) > 1 and unsettled and not session.sensing.has_seat_pads:
+            session.dialog = self._offer(session, ways[1])
         else:
             self._begin(session)
         session.resume()
 
-    def _offer(self, session: Session, light_way: Preset) -> Dialog:
+    def _offer(self, session: Session, light_way: Shelved) -> Dialog:
         """It is made once for each game, on a table with no pads."""
 
-        def answer(light: bool) -> None:
-            SetLightWay(light).run(session)
+        def answer(preset: str | None) -> None:
+            ChooseWay(light_way.game, preset).run(session)
             self.run(session)
 
-        yes, no = partial(answer, True), partial(answer, False)
+        yes, no = partial(answer, light_way.preset), partial(answer, None)
         options = (
             Option("#", _("Play the light way"), yes, "light", short=_("{enter} Yes")),
             Option("0", _("Let the table track everything"), no, "start", short=_("0 No")),
@@ -112,10 +120,14 @@ class Start(Move, frozen=True):
         return Dialog(_("Play the light way?"), (light_way.about,), options)
 
     def _begin(self, session: Session) -> None:
-        key, preset = session.lobby.game, session.preset
-        game, rules = session.preferences.game_to_start(key, preset)
-        record = MatchRecord("", key, rules, {}, self.starter, preset, session.demo)
-        record = replace(record, preset_label=session.chosen_title if preset else "")
+        chosen = session.chosen
+        try:
+            game, rules = session.preferences.build(chosen.game, chosen.rules)
+        except BadSetting as error:
+            raise Refused(Code.OUT_OF_RANGE, unfit(chosen, error)) from None
+        record = MatchRecord("", chosen.game, rules, {}, self.starter, chosen.name, session.demo)
+        label = chosen.label if chosen.preset else ""
+        record = replace(record, preset_label=label, shelf_game=chosen.id)
         record = session.seating.entered(record, session.lobby, session.lobby.seats)
         session.match, session.last_match = Match.begin(game, record, session.equipment), None
         session.die.put_away()

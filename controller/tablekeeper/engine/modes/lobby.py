@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Press, seat_of
-from tablekeeper.api.places import PIECE, TABLE_PAD, Seat, box, split
+from tablekeeper.api.places import PIECE, TABLE_PAD, Seat, split
 from tablekeeper.api.questions import BIG, Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Light
-from tablekeeper.api.text import Message, Text, _
+from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import Poster
 from tablekeeper.engine import who_sits
-from tablekeeper.engine.commands.choices import SetLightWay
 from tablekeeper.engine.commands.lobby import (
     ChooseGame,
     Leave,
@@ -50,8 +49,6 @@ class LobbyMode(Mode):
                 Start(seat).run(session)
             case Key(seat, "0", shared=False) if seat in before.seats:
                 Leave(seat).run(session)
-            case Key(key="light"):
-                SetLightWay(not session.plays_light).run(session)
             case Key(key="result"):
                 ShowResult().run(session)
             case Key(key=key) if game := self._game_for(key):
@@ -67,10 +64,9 @@ class LobbyMode(Mode):
 
     def moved(self, moved: Moved) -> bool:
         session, (kind, number) = self._session, split(moved.thing)
-        boxes = {box(k, name): (k, name) for k, g in session.games.items() for name in g.presets}
         seat = number if moved.place == TABLE_PAD else moved.seat
-        if moved.arrived and moved.thing in boxes:
-            ChooseGame(*boxes[moved.thing]).run(session)
+        if moved.arrived and (boxed := session.shelf.in_box(moved.thing)):
+            ChooseGame(boxed.game, boxed.preset).run(session)
             session.notices.sound(Cue.ACCEPTED, moved.seat)
         elif moved.arrived and seat and kind == PIECE.name:
             BringPiece(seat, moved.thing).run(session)
@@ -85,39 +81,39 @@ class LobbyMode(Mode):
         ).on_pages(_("{starter} starts the game.", starter=session.game.starter))
 
     def question(self, seat: Seat) -> Question:
-        session, title = self._session, self._session.game.title
+        session, title = self._session, self._session.chosen.label
         if seat not in session.lobby.seats:
-            join = Action(BIG, _("Join {game}", game=title), "join")
+            join = Action(BIG, _("Join {game}", game=title), "join", steady=True)
             return Question(_JOIN, (join, *self._choices(), *self._tools()))
-        start = Action("#", _("Start {game}", game=title), "start")
+        start = Action("#", _("Start {game}", game=title), "start", steady=True)
         actions = (
             *(() if wrong_player_count(session) else (start,)),
             *self._choices(),
-            Action("0", _("Leave"), "leave"),
+            Action("0", _("Leave"), "leave", steady=True),
             *self._tools(),
         )
         return Question(self.headline(), actions, light=Light.READY)
 
     def _choices(self) -> Iterator[Action]:
+        """A page has the shelf in their place."""
         session = self._session
-        few = len(session.games) <= GAME_KEYS
-        for number, (key, game) in enumerate(session.games.items(), start=1):
-            action = str(number) if few or number < GAME_KEYS else f"game:{key}"
+        keys = list(session.games)
+        numbered = keys if len(keys) <= GAME_KEYS else keys[: GAME_KEYS - 1]
+        for number, key in enumerate(numbered, start=1):
             if key != session.lobby.game:
-                yield Action(action, _("Choose {game}", game=game.title), key)
-            elif game.presets:
-                yield Action(action, _("Next preset"), key, keypad_only=True)
-        if not few:
+                label = _("Choose {game}", game=session.games[key].title)
+                yield Action(str(number), label, key, keypad_only=True)
+            elif session.shelf.stepped(key):
+                yield Action(str(number), _("Next preset"), key, keypad_only=True)
+        if numbered != keys:
             yield Action(str(GAME_KEYS), _("More games"), "more", keypad_only=True)
 
     def _tools(self) -> Iterator[Action]:
         session = self._session
-        yield Action("roll", _("Roll the die"), "roll")
+        yield Action("roll", _("Roll the die"), "roll", steady=True)
         running = session.hourglass.glass is not None
         turn = _("Stop the hourglass") if running else _("Turn the hourglass")
-        yield Action("glass", turn, "glass")
-        if session.game.light_way:
-            yield Action("light", light_way_label(session), "light")
+        yield Action("glass", turn, "glass", steady=True)
         if session.last_match:
             yield Action("result", _("Back to the result"), "result")
 
@@ -126,16 +122,15 @@ class LobbyMode(Mode):
         if action == str(GAME_KEYS) and len(keys) > GAME_KEYS:
             rest = keys[GAME_KEYS - 1 :]
             return rest[(rest.index(chosen) + 1) % len(rest)] if chosen in rest else rest[0]
-        by_number = {str(number): key for number, key in enumerate(keys, start=1)}
-        return (by_number | {f"game:{key}": key for key in keys}).get(action)
+        return {str(number): key for number, key in enumerate(keys, start=1)}.get(action)
 
     def _choose(self, game: str) -> None:
         """Choosing a game again steps through its presets, and then back to none."""
-        session = self._session
-        presets = [None, *session.games[game].presets]
-        again = game == session.lobby.game and session.lobby.preset in presets
-        step = presets.index(session.lobby.preset) + 1 if again else 0
-        ChooseGame(game, presets[step % len(presets)]).run(session)
+        session, chosen = self._session, self._session.chosen
+        steps = [session.shelf.ways(game)[0], *session.shelf.stepped(game)]
+        ids = [each.id for each in steps]
+        step = ids.index(chosen.id) + 1 if chosen.id in ids else 0
+        ChooseGame(game, steps[step % len(steps)].preset).run(session)
 
 
 class LobbyDialogMode(Mode):
@@ -172,9 +167,3 @@ class LobbyDialogMode(Mode):
     def _is_for_another(self, seat: Seat | None) -> bool:
         """Then the lobby goes on as usual for this seat."""
         return None not in (seat, self._dialog.seat) and seat != self._dialog.seat
-
-
-def light_way_label(session: Session) -> Message:
-    if session.plays_light:
-        return _("Let the table track everything")
-    return _("Play the light way")

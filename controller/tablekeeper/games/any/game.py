@@ -47,7 +47,7 @@ from tablekeeper.games.any import (
 from tablekeeper.games.any import state as commands
 from tablekeeper.games.any.notation import parse
 from tablekeeper.games.any.odds import Chart
-from tablekeeper.games.any.presets import read_presets
+from tablekeeper.games.any.presets import describe, read_presets
 from tablekeeper.games.any.rows import LARGEST_POINTS
 from tablekeeper.games.any.scene import Scene, scene_of
 from tablekeeper.games.any.settings import read_settings
@@ -71,6 +71,7 @@ class Companion(Game[State]):
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
         self.presets = read_presets(settings)
+        self.about = describe(self.settings)
 
     @cached_property
     def _chart(self) -> Chart | None:

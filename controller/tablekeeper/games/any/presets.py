@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablekeeper.api.game import Preset
-from tablekeeper.api.names import NAME_LIMIT, printable
+from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT, printable
 from tablekeeper.api.section import Section
 from tablekeeper.api.text import Message, _, ngettext, sentences, verbatim
 from tablekeeper.errors import quoted
@@ -37,8 +37,8 @@ def _folded(name: str) -> list[str]:
 
 
 def _check_name(listed: Section, name: str, others: Mapping[str, Preset]) -> None:
-    if not name.strip() or len(name) > NAME_LIMIT or printable(name) != name:
-        listed.refuse(name, f"is no name. Use 1 to {NAME_LIMIT} letters, on one line.")
+    if not name.strip() or len(name) > LONGEST_TITLE or printable(name) != name:
+        listed.refuse(name, f"is no name. Use 1 to {LONGEST_TITLE} letters, on one line.")
     for other in others:
         if _folded(other) == _folded(name):
             listed.refuse(name, f"looks like the preset {quoted(other)}. Rename it.")

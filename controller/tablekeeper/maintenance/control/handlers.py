@@ -162,7 +162,7 @@ class _Mirror:
         if dialog is None:
             self.leave()
             self._channel.send(
-                Ended(summary(parts_of(table.registry, table.games), table.sensing.enrolment))
+                Ended(summary(parts_of(table.registry, table), table.sensing.enrolment))
             )
             self._channel.close()
         else:

@@ -96,7 +96,7 @@ def _in_play(bench: Bench) -> Iterator[Finding]:
 
 def _set_up(bench: Bench) -> Iterator[Finding]:
     parts, enrolment = (
-        parts_of(bench.registry, bench.table.games if bench.table else None),
+        parts_of(bench.registry, bench.table),
         bench.sensing.enrolment,
     )
     if not bench.sensing.needs.enrolled:

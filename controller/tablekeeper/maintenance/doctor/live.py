@@ -38,7 +38,7 @@ class Watch:
         """What the components say of their devices."""
         self._bench = bench
         self._states = bench.sensing.devices
-        self._parts = parts_of(bench.registry, bench.table.games if bench.table else None)
+        self._parts = parts_of(bench.registry, bench.table)
         self._counts: Counter[str] = Counter()
         self._keys: dict[str, deque[str]] = defaultdict(partial(deque, maxlen=KEYS_SHOWN))
         self._last_taps: dict[str, str] = {}

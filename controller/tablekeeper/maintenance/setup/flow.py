@@ -39,7 +39,7 @@ class Setup:
     def __init__(self, wizard: Wizard) -> None:
         self._wizard = wizard
         self._table = wizard.table
-        self._parts = parts_of(self._table.registry, self._table.games)
+        self._parts = parts_of(self._table.registry, self._table)
 
     def begin(self, name: str) -> None:
         """With no name, a new table gets every part in turn, and any other the list of them."""

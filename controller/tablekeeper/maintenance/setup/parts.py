@@ -1,15 +1,15 @@
 """All that can be set up, as a tree of parts with items at its ends. The games say what."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 
-from tablekeeper.api.game import AnyGame
-from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind, box, pad, seat_role, split, spoken
+from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind, pad, seat_role, split, spoken
 from tablekeeper.api.text import Message, Text, _, message, named, verbatim
 from tablekeeper.devices.readings import KEYPAD, PAD
+from tablekeeper.engine import Shelf, Table
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.sensing.enrolment import TABLE_ROLE, Enrolment
@@ -90,8 +90,8 @@ MIDDLE = Part(
 BOXES = _("boxes")
 
 
-def parts_of(registry: GameRegistry, games: Mapping[str, AnyGame] | None = None) -> list[Part]:
-    """In the order of set-up's list. `games` have the presets that were made at the table."""
+def parts_of(registry: GameRegistry, table: Table | None = None) -> list[Part]:
+    """In the order of set-up's list. A running table adds the boxes of its own games."""
     optional = (kind for kind in registry.kinds if kind != ENVELOPE)
     advice = _("Optional. If they have tags, tap each on any pad.")
     parts = (
@@ -101,7 +101,7 @@ def parts_of(registry: GameRegistry, games: Mapping[str, AnyGame] | None = None)
         *_packs(optional, advice),
         MIDDLE,
         SEAT_READERS,
-        _boxes(games or registry.games),
+        _boxes(table.shelf if table else Shelf.of(registry)),
     )
     return [part for part in parts if part.children]
 
@@ -163,10 +163,10 @@ def _boards(spaces: Iterable[str]) -> Part:
     return Part(_("boards"), boards, advice)
 
 
-def _boxes(games: Mapping[str, AnyGame]) -> Part:
+def _boxes(shelf: Shelf) -> Part:
     items = tuple(
-        Item("tag", box(key, name), message(preset.label), f"box-{_as_typed(verbatim(name))}")
-        for key, game in games.items()
-        for name, preset in game.presets.items()
+        Item("tag", each.box, message(each.label), f"box-{_as_typed(verbatim(each.name))}")
+        for each in sorted(shelf, key=lambda each: each.imported)
+        if each.name and each != shelf.light_way(each.game)
     )
     return Part(BOXES, items, is_a_set=False)

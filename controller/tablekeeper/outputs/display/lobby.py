@@ -33,7 +33,7 @@ _POINTER = "#.. ##. ### ##. #.."
 
 def heading(view: View) -> Text:
     place, game = _chosen(view)
-    if game.presets and place < _GAME_KEYS:
+    if game.has_presets and place < _GAME_KEYS:
         return _("Key {key} again: next preset", key=place + 1)
     return _("Keys 1-{last} choose the game", last=min(len(view.games), _GAME_KEYS))
 
@@ -123,9 +123,7 @@ def _draw_game(
     canvas.text(0, y, str(min(place + 1, _GAME_KEYS)), font)
     if chosen:
         canvas.stamp(icon(_POINTER), BADGE, y + 2)
-    light_way = game.light_way if chosen and game.plays_light else None
-    title = light_way.label if light_way and canvas.turn(2) else game.title
-    canvas.text(BADGE + 5, y, label or title, font, width=room)
+    canvas.text(BADGE + 5, y, label or game.title, font, width=room)
 
 
 def _draw_seats(canvas: Canvas, seats: Sequence[SeatView]) -> None:

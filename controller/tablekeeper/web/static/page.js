@@ -41,9 +41,6 @@ import { _, language, languages, setLanguage } from "./text.js";
  *   The sentence to read aloud, null for none, or undefined for the default.
  * @property {(event: any, view: View, kit: Controls) => void} [onEvent]
  *   Called for each event about one of this device's seats.
- * @property {(path: string[]) => string[]} [describeRule] The label and hint of a house rule.
- * @property {() => Promise<any>} [loadRulesEditor] Its own editor, for the Judge's page.
- * @property {() => string} [rulesLabel] What the lobby calls its link to that editor.
  */
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };
@@ -233,5 +230,12 @@ export function stage(view) {
 
 /** The game's title, or its preset's, which says more. */
 export const gameTitle = (view) => view.preset?.label ?? view.title;
+
+/**
+ * Where the Judge's page has a game's form, or one that makes a `copy` of it.
+ * @type {(game: string, preset?: string | null, copy?: boolean) => string}
+ */
+export const rulesAddress = (game, preset, copy = false) =>
+  `#rules/${game}/${encodeURIComponent(preset ?? "")}${copy ? "/new" : ""}`;
 
 export const isInPlay = (view) => view.phase !== "lobby" && view.phase !== "over";

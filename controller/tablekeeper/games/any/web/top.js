@@ -11,7 +11,6 @@ import { cellOf, usedRows } from "./sheets.js";
 await stylesheet(new URL("top.css", import.meta.url));
 
 const LISTED_ROUNDS = 4;
-const LISTED_PRESETS = 12;
 
 export const keyGroups = { hold: { label: _("Hold or release die") } };
 
@@ -29,10 +28,7 @@ export function cloth({ view, now }) {
 
 /** @param {AnyGameView} view */
 function presets(view) {
-  const all = view.games.find((game) => game.key === view.game).presets;
-  const chosen = all.findIndex((preset) => preset.name === view.preset?.name);
-  const first = Math.floor(Math.max(0, chosen) / LISTED_PRESETS) * LISTED_PRESETS;
-  const item = ({ name, label }) => h("li", { "aria-current": name === view.preset?.name }, label);
+  const item = (label) => h("li", { "aria-current": label === view.preset?.label }, label);
   return h(
     "div",
     { class: "any-top" },
@@ -40,7 +36,7 @@ function presets(view) {
       "section",
       { class: "any-paper" },
       h("h2", {}, _("Presets")),
-      h("ol", {}, all.slice(first, first + LISTED_PRESETS).map(item)),
+      h("ol", {}, view.presets.map(item)),
       h("p", {}, view.preset?.about ?? _("No preset is chosen.")),
     ),
   );

@@ -6,6 +6,7 @@ import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { NAME_LIMIT } from "../names.js";
 import { asSentence, button, isInPlay } from "../page.js";
+import { gamePicker } from "../shelf.js";
 import { players, standings } from "../standings.js";
 import { _, language, ngettext, numeral } from "../text.js";
 import { afterAsking, problem, quietButton, select, smallButton } from "./parts.js";
@@ -24,6 +25,7 @@ export function gameTab(page) {
     return [
       now(page),
       lobby(page),
+      h("section", { class: "panel column" }, h("h2", {}, _("Next game")), gamePicker(page)),
       view.can_show_result &&
         quietButton("result", _("Back to the result"), () => rule("toresult")),
     ];
@@ -47,7 +49,7 @@ function now(page, rule = null) {
   let next = main("pause", _("Pause"), pause(true));
   if (menu) next = main("resume", _("Play on"), pause(false));
   else if (phase === "over") next = main("lobby", _("Back to the lobby"), () => rule("tolobby"));
-  else if (phase === "lobby") next = nextGame(page);
+  else if (phase === "lobby") next = null;
   return h(
     "section",
     { class: "felt column now" },
@@ -55,19 +57,6 @@ function now(page, rule = null) {
     menu?.moved.map((text) => h("p", { class: "hint" }, asSentence(text))),
     next,
   );
-}
-
-/** @param {JudgePage} page */
-function nextGame(page) {
-  const { games, game, preset } = page.view;
-  const choice = (key, name, label) => [JSON.stringify({ game: key, preset: name }), label];
-  const choices = games.flatMap(({ key, title, presets }) => [
-    choice(key, null, title),
-    ...presets.map(({ name, label }) => choice(key, name, `${title}: ${label}`)),
-  ]);
-  const [chosen] = choice(game, preset?.name ?? null);
-  const onchange = (event) => page.ask("choose", JSON.parse(event.target.value));
-  return h("label", {}, _("Next game"), select({ onchange }, choices, chosen));
 }
 
 /** @param {JudgePage} page */

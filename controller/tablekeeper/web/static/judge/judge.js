@@ -25,7 +25,14 @@ const TABS = {
 };
 
 const page = new JudgePage(draw);
-addEventListener("hashchange", () => page.redraw());
+/** Each tab and each form keeps its own scroll position. */
+const scrolled = new Map();
+history.scrollRestoration = "manual";
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  scrolled.set(oldURL, scrollY);
+  page.redraw();
+  setTimeout(() => scrollTo(0, scrolled.get(newURL) ?? 0));
+});
 document.title = `${_("The Judge")} · Tablekeeper`;
 
 /** @param {JudgePage} page */
@@ -50,14 +57,18 @@ function draw({ view, you, info }) {
  * @param {View} view
  */
 function tabs(view) {
-  const [wanted, game] = location.hash.slice(1).split("/");
+  const [wanted, ...within] = location.hash.slice(1).split("/");
   const current = Object.hasOwn(TABS, wanted) ? wanted : "game";
   const tab = ([key, { label, picture }]) =>
     h("a", { href: `#${key}`, "aria-current": key === current && "page" }, icon(picture), label);
   return [
     h("nav", { class: "tabs", "aria-label": _("Sections") }, Object.entries(TABS).map(tab)),
     faults(view),
-    h("div", { class: ["column", `${current}-tab`], key: current }, TABS[current].draw(page, game)),
+    h(
+      "div",
+      { class: ["column", `${current}-tab`], key: current },
+      TABS[current].draw(page, ...within),
+    ),
   ];
 }
 

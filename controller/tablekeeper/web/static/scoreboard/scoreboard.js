@@ -16,7 +16,6 @@ import { _, ngettext } from "../text.js";
 
 const LONG_HEADLINE = 85;
 const FEW_GAMES = 4;
-const MOST_PRESETS = 12;
 
 const upright = matchMedia("(max-width: 700px), (max-aspect-ratio: 1/1)");
 const page = new Page("/live", draw, (notice) => notice.tone !== "refused");
@@ -126,27 +125,15 @@ const playerRange = (fewest, most) =>
     ? ngettext("{count} player", "{count} players", most)
     : _("{fewest} to {most} players", { fewest, most });
 
-/** The chosen one stays in sight, however many there are. */
+/** @param {View} view */
 function presets(view) {
-  const all = view.games.find((game) => game.key === view.game).presets;
-  const chosen = all.findIndex(({ name }) => name === view.preset?.name);
-  const first = Math.max(0, chosen - (chosen % MOST_PRESETS));
-  const chip = ({ name, label }) =>
-    h(
-      "li",
-      {
-        class: ["clipped", name === view.preset?.name && "chosen"],
-        "aria-current": name === view.preset?.name,
-      },
-      label,
-    );
+  const chip = (/** @type {string} */ label) => {
+    const chosen = label === view.preset?.label;
+    return h("li", { class: ["clipped", chosen && "chosen"], "aria-current": chosen }, label);
+  };
   return (
-    all.length > 0 &&
-    h(
-      "ul",
-      { class: "presets", "aria-label": _("Presets") },
-      all.slice(first, first + MOST_PRESETS).map(chip),
-    )
+    view.presets.length > 0 &&
+    h("ul", { class: "presets", "aria-label": _("Presets") }, view.presets.map(chip))
   );
 }
 

@@ -32,9 +32,9 @@ const closeMenu = ({ target }) => target.closest("[popover]").hidePopover();
 /** @param {Table} table */
 export function bar(table) {
   const { view, virtual } = table;
-  const game = ({ key, title, fewest, most, presets }) => {
+  const game = ({ key, title, fewest, most, has_presets }) => {
     const chosen = key === view.game;
-    const nextPreset = view.phase === "lobby" && presets.length > 0;
+    const nextPreset = view.phase === "lobby" && has_presets;
     const attributes = {
       "aria-pressed": String(chosen),
       "data-quick": nextPreset,
