@@ -84,7 +84,8 @@ class Section:
 
         `wanted` says what would, and `syntax` how a file writes that, such as "in quotes".
         """
-        self._declare(key, _kind_of(default), about)
+        if not isinstance(default, Mapping):  # no form can tell what belongs in it
+            self._declare(key, _kind_of(default), about)
         return self._checked(key, default, fits, _use(wanted, syntax))
 
     def integer(self, key: str, default: int, low: int, high: int, **about: Unpack[About]) -> int:
@@ -347,7 +348,11 @@ def _kind_of(default: object) -> SettingKind:
     if isinstance(default, list | tuple):
         return "texts" if any(isinstance(item, str) for item in default) else "integers"
     return (
-        "flag" if isinstance(default, bool) else "integer" if isinstance(default, int) else "text"
+        "flag"
+        if isinstance(default, bool)
+        else "integer"
+        if isinstance(default, int | float)
+        else "text"
     )
 
 

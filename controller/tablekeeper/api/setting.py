@@ -59,4 +59,3 @@ class BadSetting(BadInput):
         self.path = path
         """The field at fault, which may be one seat, line or row of a setting."""
         self.advice = sentences(_("“{name}”", name=label), reason)
-        self.reason = in_a_file

@@ -29,33 +29,8 @@ const WAITS = {
   free: _("Free for"),
   waiting: _("Queued"),
 };
-const RULES = {
-  hourglass_seconds: [
-    _("Hourglass, in seconds"),
-    _("How long a challenged player may keep the envelope."),
-  ],
-  track_envelopes: [
-    _("Track who holds each envelope"),
-    _("Without this, one tap turns the glass and one shouts."),
-  ],
-  squares: [
-    _("Squares"),
-    _("One a line, by printed number: {kinds}, or {say} and your own words.", {
-      kinds: "double, halve, gain 2, lose 2, forward 2, back 2, origin, nothing",
-      say: "say",
-    }),
-  ],
-};
 
 export const picture = (name) => (Object.hasOwn(PICTURES, name) ? drawn(PICTURES[name]) : null);
-
-export function describeRule([key, seat]) {
-  if (key !== "extra_seconds") return RULES[key];
-  return [
-    _("Extra seconds for seat {number}", { number: seat }),
-    _("A longer glass, for a child."),
-  ];
-}
 
 /** @param {AdigmaGameView} view */
 export const ranking = (view) => view.scene.ranking;

@@ -42,11 +42,7 @@ const PICTURES = {
 export { scoreboard } from "./scoreboard.js";
 export { seatPage } from "./seat.js";
 
-export const loadRulesEditor = () => import("./presets.js");
-
 export const picture = (name) => (Object.hasOwn(PICTURES, name) ? drawn(PICTURES[name]) : null);
-
-export const rulesLabel = () => _("Make or change a preset");
 
 /** @param {AnyGameView} view */
 export const ranking = (view) => view.scene.ranking;

@@ -35,11 +35,6 @@ export function picture(name) {
   return name.startsWith("face-") ? dieFace(Number(name.slice(-1))) : null;
 }
 
-export const describeRule = () => [
-  _("Rolls in a game"),
-  _("With 0, the game goes on until you end it."),
-];
-
 /** @param {DieGameView} view */
 const playerAt = (view, seat) => view.scene.players.find((player) => player.seat === seat);
 

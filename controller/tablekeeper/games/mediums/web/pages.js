@@ -12,36 +12,9 @@ export { prompt } from "./pages-tally.js";
 
 await stylesheet(new URL("pages.css", import.meta.url));
 
-const RULES = {
-  show_totals: [
-    _("Show the totals during the game"),
-    _("Otherwise they lie face down until the end."),
-  ],
-  track_turns: [
-    _("Follow every card and move"),
-    _("Without this, you play as on paper, and enter the boards once a round."),
-  ],
-};
-
 export function picture(name) {
   const colour = name.replace(/^card-/, "");
   return Object.hasOwn(COLOURS, colour) ? card(colour) : null;
-}
-
-export function describeRule([group, key, part]) {
-  if (group === "passes")
-    return [
-      _("Passes with {count} players", { count: key }),
-      _("The sizes of hand at which half is passed."),
-    ];
-  if (group !== "boards") return RULES[group];
-  const colour = COLOURS[key];
-  const labels = {
-    spaces: _("{colour}: lowest and highest space", { colour }),
-    single: _("{colour}: single bonuses", { colour }),
-    double: _("{colour}: double bonuses", { colour }),
-  };
-  return [labels[part]];
 }
 
 /** @param {MediumsGameView} view */

@@ -1,213 +1,205 @@
-// House rules for the next game. The form follows the settings' own shape, and the table checks it.
-// A game's `pages.js` may export `loadRulesEditor` to put an editor of its own in the form's place.
+// The rules of each game on the shelf: a game's house rules, a preset, or one of the host's own.
+// The address names it, as in `#rules/adigma` or `#rules/any/Five%20dice`. With `/new` after that,
+// the form makes another one like it.
 
 /** @import { JudgePage } from "./parts.js" */
+/** @import { Refusal, Typed } from "./form.js" */
+/** @import { FoundGame, GameForm } from "../types.js" */
 
-import { SEATS } from "/static/seats.js";
 import { icon } from "../art.js";
+import { allowed } from "../at-the-table.js";
 import { h } from "../dom.js";
+import { button, link, rulesAddress } from "../page.js";
+import { remembered } from "../remembered.js";
+import { shelf, spine } from "../shelf.js";
 import { _ } from "../text.js";
-import { afterAsking, gameChooser, pinnedGame, problem, quietButton } from "./parts.js";
+import { fields, input, isAtFault, marked, valuesIn } from "./form.js";
+import { afterAsking, problem, quietButton } from "./parts.js";
 
-const BY_SEAT = ["extra_seconds"];
+const NAME = "@name";
 
-/** For each game, what has been typed and not saved, by the name of its field. */
-const drafts = new Map();
-/** For each game, why the table refused its draft: {error, path}. */
-const refusals = new Map();
-const editors = new Map();
+/** What has been typed and not saved, by its form's address. Going back loses none of it. */
+const drafts = remembered("tablekeeper-drafts", "sessionStorage");
+/** @type {{address: string, version: number, form: GameForm | null, refusal: Refusal | null}} */
+let open = null;
 
-const isGroup = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-const numberIn = (text) => (/^-?\d{1,9}$/.test(text.trim()) ? Number(text) : text);
-const linesIn = (text) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+/** @type {(address: string) => Typed | undefined} */
+const draftOf = (address) => drafts.get()?.[address];
+/** @type {(address: string, typed?: Typed) => void} */
+const setDraft = (address, typed) => drafts.set({ ...drafts.get(), [address]: typed });
 
-/** How each kind of setting is written in a field, and read back. */
-function kindOf(usual) {
-  if (typeof usual === "boolean") return { type: "checkbox", write: Boolean, read: Boolean };
-  if (typeof usual === "number") return { type: "number", write: String, read: numberIn };
-  if (!Array.isArray(usual))
-    return { type: "text", write: (text) => text ?? "", read: (text) => text || usual };
-  if (typeof usual[0] === "string")
-    return { type: "lines", write: (lines) => lines.join("\n"), read: linesIn };
-  const read = (text) =>
-    text
-      .split(/[\s,;]+/)
-      .filter(Boolean)
-      .map(numberIn);
-  return { type: "text", write: (numbers) => numbers.join(", "), read };
-}
-
-/** Every setting, however deep it lies. `usual` is its value in the settings file. */
-function settingsIn(file, changes = {}, above = []) {
-  return Object.entries(file).flatMap(([key, usual]) => {
-    const path = [...above, key];
-    const noExtra = BY_SEAT.includes(key) && Object.fromEntries(SEATS.map((seat) => [seat, 0]));
-    if (isGroup(usual)) return settingsIn({ ...noExtra, ...usual }, changes[key], path);
-    const kind = kindOf(usual);
-    return [{ path, name: path.join("."), usual, kind, saved: kind.write(changes[key] ?? usual) }];
-  });
-}
-
-function changesIn(settings, draft) {
-  const changes = {};
-  for (const { path, name, usual, kind, saved } of settings) {
-    const value = kind.read(draft[name] ?? saved);
-    if (JSON.stringify(value) === JSON.stringify(usual)) continue;
-    let group = changes;
-    for (const key of path.slice(0, -1)) {
-      group[key] ??= {};
-      group = group[key];
-    }
-    group[path.at(-1)] = value;
+/** @type {(page: JudgePage, game?: string, preset?: string, making?: string) => any} */
+export function rulesTab(page, game, encoded = "", making = "") {
+  if (!game) {
+    open = null;
+    return list(page);
   }
-  return changes;
+  const which = { game, preset: new URLSearchParams(`p=${encoded}`).get("p") || null };
+  const address = rulesAddress(game, which.preset, Boolean(making));
+  if (open?.address !== address) open = { address, version: -1, form: null, refusal: null };
+  if (open.version !== page.view.shelf_version) fetchForm(page, which);
+  return [
+    link("#rules", "back", _("All games")),
+    open.form ? form(page, which, Boolean(making)) : problem(open.refusal?.error),
+  ];
+}
+
+/** @type {(page: JudgePage, which: object) => Promise<void>} */
+async function fetchForm(page, which) {
+  const asking = open;
+  asking.version = page.view.shelf_version;
+  const { result = null, error } = await page.request("showgame", which);
+  asking.form = result;
+  asking.refusal = error ? { error, path: [] } : (asking.refusal ?? result.refusal);
+  page.redraw();
 }
 
 /** @param {JudgePage} page */
-export function rulesTab(page, wanted) {
-  const game = pinnedGame(page.view, "rules", wanted);
-  const load = page.part(game).loadRulesEditor;
-  if (load && !editors.has(game)) {
-    editors.set(game, null);
-    load().then((editor) => {
-      editors.set(game, editor);
-      page.redraw();
-    });
-  }
-  const rules = houseRules(page, game);
-  const editor = load ? editors.get(game)?.draw(page, rules) : form(page, game, rules);
-  return [gameChooser(page.view, "rules", game), h("div", { class: "column", key: game }, editor)];
-}
-
-/**
- * All that an editor needs to know and do.
- * @param {JudgePage} page
- */
-function houseRules(page, game) {
-  const { info } = page;
-  return {
-    file: info.rules[game],
-    changes: info.changes[game] ?? {},
-    presets: info.presets[game],
-    async save(changes) {
-      const { error, path } = await page.request("houserules", { game, changes });
-      if (error) page.say(_("Not saved."), "refused");
-      else page.say(_("Saved for the next game."));
-      return { error, path };
-    },
-    choose: (preset) => page.ask("choose", { game, preset }),
-    boxes: info.boxes[game],
-    canEnrol: info.can_enrol,
-    enrolling: info.enrolling?.[0] === game ? info.enrolling[1] : null,
-    enrolBox: (preset) => page.ask("enrolbox", { game, preset }),
-    cancelBox: () => page.ask("enrolbox", { game, preset: null }),
+function list(page) {
+  const row = (/** @type {FoundGame} */ each) => {
+    const href = rulesAddress(each.game, each.preset);
+    const note = draftOf(href) ? _("Not saved yet") : "";
+    return h("a", { class: "button", href }, spine(page, each, note), icon("correct"));
   };
-}
-
-/** @param {JudgePage} page */
-function form(page, game, rules) {
-  const settings = settingsIn(rules.file, rules.changes);
-  if (settings.length === 0)
-    return h("p", { class: "panel blank" }, _("This game has no settings."));
-  const draft = drafts.get(game) ?? {};
-  const refusal = refusals.get(game);
-  const atFault =
-    refusal?.path?.length > 0 && settings.find(({ path }) => agree(path, refusal.path));
-  const unsaved = settings.some(({ name, saved }) => name in draft && draft[name] !== saved);
-
-  async function save(changes) {
-    const reply = await rules.save(changes);
-    refusals.set(game, reply.error && reply);
-    if (reply.error) setTimeout(showRefusal, 50);
-    else {
-      drafts.delete(game);
-    }
-    page.redraw();
-  }
-  function oninput({ target }) {
-    drafts.set(game, {
-      ...drafts.get(game),
-      [target.name]: target.type === "checkbox" ? target.checked : target.value,
+  const usual = page.view.games.find((game) => game.has_presets) ?? page.view.games[0];
+  const blank = rulesAddress(usual.key, null, true);
+  const named = ({ new_name: name }) =>
+    button("plus", _("Make “{name}”", { name }), () => {
+      setDraft(blank, { ...draftOf(blank), [NAME]: name });
+      location.hash = blank;
     });
-    refusals.delete(game);
-    page.redraw();
-  }
-  function onsubmit(event) {
-    event.preventDefault();
-    save(changesIn(settings, drafts.get(game) ?? {}));
-  }
-  const reset = {
-    question: _("Go back to the table’s settings?"),
-    loss: _("This game’s house rules are lost, with whatever you have typed here."),
-    action: _("Drop the house rules"),
-  };
-  const field = (setting) =>
-    labelled(
-      page.part(game),
-      setting,
-      draft[setting.name] ?? setting.saved,
-      setting === atFault && refusal.error,
-    );
   return h(
-    "form",
-    { class: "panel column", onsubmit, oninput },
-    h(
-      "h2",
-      {},
-      _("House rules"),
-      h("small", {}, unsaved ? _("Not saved yet") : _("For the next game")),
-    ),
-    settings.map(field),
-    refusal && !atFault && problem(refusal.error, "refusal"),
-    h("button", { class: "button brass", key: "save" }, icon("confirm"), _("Save")),
-    Object.keys(rules.changes).length > 0 &&
-      quietButton(
-        "undo",
-        _("Back to the table’s settings…"),
-        afterAsking(reset, () => save({})),
-      ),
+    "section",
+    { class: "panel column" },
+    h("h2", {}, _("Games")),
+    shelf(page, row, named),
+    h("a", { class: "button brass", href: blank, key: "make" }, icon("plus"), _("Make a preset")),
   );
 }
 
-/** Whether one path is the other, or lies inside it. */
-const agree = (one, other) => one.every((key, index) => key === (other[index] ?? key));
+/** @type {(page: JudgePage, which: {game: string, preset: string | null}, making: boolean) => any} */
+function form(page, which, making) {
+  const { address, refusal } = open;
+  const { label, name, settings, given, changed } = open.form;
+  const typed = draftOf(address);
+  const isHouseRules = !making && which.preset === null;
+  const hasName = making || !given;
+  const nameAtFault = refusal?.path?.[0] === NAME;
+  const typedName = typed?.[NAME] ?? (making ? "" : name);
+
+  function change(/** @type {Typed | undefined} */ next) {
+    setDraft(address, next);
+    open.refusal = null;
+    page.redraw();
+  }
+  /** Resolves to the table's reply, if it agreed. */
+  async function send(/** @type {string} */ what, /** @type {object} */ more = {}) {
+    if (!isHouseRules && !making && !(await allowed(page))) return null;
+    const reply = await page.request(what, { ...which, ...more });
+    if (reply.error) {
+      open.refusal = { error: reply.error, path: reply.path };
+      page.say(_("Not saved."), "refused");
+      setTimeout(showRefusal, 50);
+      return null;
+    }
+    change(undefined);
+    page.say(_("Saved for the next game."));
+    if (!isHouseRules) location.hash = "#rules";
+    return reply;
+  }
+  async function onsubmit(/** @type {SubmitEvent} */ event) {
+    event.preventDefault();
+    const thenChoose = event.submitter?.getAttribute("value") === "choose";
+    const rules = valuesIn(settings, draftOf(address) ?? {});
+    const name = hasName ? (draftOf(address)?.[NAME] ?? typedName) : "";
+    const reply = await (isHouseRules
+      ? send("houserules", { changes: rules })
+      : send(making ? "addgame" : "changegame", { name, rules }));
+    if (reply && thenChoose) page.ask("choose", { ...which, preset: reply.result ?? which.preset });
+  }
+
+  const title = making ? _("Make a preset") : label;
+  const state = typed ? _("Not saved yet") : isHouseRules && _("House rules");
+  const isShownAbove = nameAtFault || settings.some((each) => isAtFault(each, refusal));
+  const discard = {
+    question: _("Drop what you have typed?"),
+    loss: _("The form goes back to what was saved."),
+    action: _("Drop it"),
+  };
+  const remove = given
+    ? {
+        question: _("Go back to the table’s settings?"),
+        loss: _("This game’s house rules are lost, with whatever you have typed here."),
+        action: _("Drop the house rules"),
+      }
+    : {
+        question: _("Delete “{name}”?", { name: label }),
+        loss: _("Its rules are lost. Its plays stay in the history."),
+        action: _("Delete"),
+      };
+  const removing = () => (isHouseRules ? send("houserules", { changes: {} }) : send("removegame"));
+  return h(
+    "form",
+    { class: "panel column", key: address, onsubmit },
+    h("h2", {}, h("bdi", {}, title), h("small", {}, state)),
+    hasName &&
+      h(
+        "label",
+        { key: NAME },
+        _("Name"),
+        input(
+          typedName,
+          (text) => change({ ...draftOf(address), [NAME]: text }),
+          marked(nameAtFault),
+        ),
+      ),
+    nameAtFault && problem(refusal.error, "refusal"),
+    settings.length === 0 && h("p", { class: "blank" }, _("This game has no settings.")),
+    fields(settings, typed ?? {}, refusal, change),
+    refusal && !isShownAbove && problem(refusal.error, "refusal"),
+    h(
+      "div",
+      { class: "row", key: "save" },
+      h("button", { class: "button brass" }, icon("confirm"), _("Save")),
+      page.view.phase === "lobby" &&
+        h("button", { class: "button", value: "choose" }, icon("start"), _("Save and choose")),
+    ),
+    typed &&
+      quietButton(
+        "back",
+        _("Cancel"),
+        afterAsking(discard, () => change(undefined)),
+      ),
+    !making && [
+      !isHouseRules && boxButton(page, open.form),
+      link(rulesAddress(which.game, which.preset, true), "plus", _("Make a preset like this")),
+      changed &&
+        quietButton(
+          given ? "undo" : "erase",
+          given ? _("Back to the table’s settings…") : `${_("Delete")}…`,
+          afterAsking(remove, removing),
+        ),
+    ],
+  );
+}
+
+/** @type {(page: JudgePage, form: GameForm) => any} */
+function boxButton(page, { game, preset, box }) {
+  const { can_enrol, enrolling, boxes } = page.info;
+  const enrol = (/** @type {string | null} */ preset) => () =>
+    page.ask("enrolbox", { game, preset });
+  if (enrolling === box) {
+    return [
+      h("p", { role: "status" }, _("Stick a tag on the game's box, and tap it on any pad.")),
+      quietButton("back", _("Cancel"), enrol(null)),
+    ];
+  }
+  const words = boxes.includes(box) ? _("Another tag") : _("Tag its box");
+  return can_enrol && quietButton("code", words, enrol(preset));
+}
 
 function showRefusal() {
   const field = document.querySelector("[aria-invalid=true]");
   if (field instanceof HTMLElement) field.focus({ preventScroll: true });
   document.getElementById("refusal")?.scrollIntoView({ block: "center" });
-}
-
-function labelled(part, { path, name, kind }, value, error) {
-  const fromKey = path
-    .join(" ")
-    .replaceAll("_", " ")
-    .replace(/^./, (first) => first.toUpperCase());
-  const [label, hint] = part.describeRule?.(path) ?? [fromKey];
-  const about = { name, "aria-invalid": Boolean(error), "aria-describedby": error && "refusal" };
-  const controls = {
-    checkbox: () => h("input", { ...about, type: "checkbox", checked: value }),
-    number: () => h("input", { ...about, inputmode: "numeric", value }),
-    text: () => h("input", { ...about, value }),
-    lines: () => h("textarea", { ...about, rows: 8, autocapitalize: "off" }, value),
-  };
-  const bySeat = BY_SEAT.includes(path.at(-2));
-  return h(
-    "div",
-    { class: "setting", key: name },
-    h(
-      "label",
-      { class: (kind.type === "checkbox" || bySeat) && "beside" },
-      label,
-      controls[kind.type](),
-    ),
-    error && problem(`“${label}” ${error}`, "refusal"),
-    hint &&
-      (!bySeat || path.at(-1) === String(SEATS.at(-1))) &&
-      h("small", { class: "hint" }, hint),
-  );
 }
