@@ -49,7 +49,7 @@ class PosterMode(Mode):
 
 
 def picture(rig, later=0.0, large=False):
-    view = rig.view
+    view = rig.table.shown.on_display
     return compose(view, rig.table.game, rig.clock.now() + later, shift=1, large=large)
 
 

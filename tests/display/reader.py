@@ -39,7 +39,7 @@ def watching():
 
 def read(rig, later=0.0, view=None, large=False):
     """The words on the display, `later` seconds from now."""
-    view = view or rig.view
+    view = view or rig.table.shown.on_display
     with watching() as lines:
         compose(view, rig.table.game, rig.clock.now() + later, large=large)
     return " ".join(lines)

@@ -43,7 +43,7 @@ def test_three_buttons_reach_phones_their_code_and_set_up(new):
     phones = real_phones(new.table)
     new.choose("Later").hold_menu().choose("Phones on")
     assert (phones.on, new.title, new.report["paused"]) == (True, "Scan to join", False)
-    assert new.hold_menu().choose("Phones").choose("Show the code").view.poster.qr
+    assert new.hold_menu().choose("Phones").choose("Show the code").table.shown.on_display.poster.qr
     assert new.hold_menu().choose("More").choose("Set-up").title == "Seats (1 of 8)"
 
 
@@ -51,7 +51,7 @@ def test_the_press_that_asks_for_the_code_does_not_take_it_down(rig):
     rig.table.submit(Enrol(Enrolment()))
     phones = real_phones(rig.table)
     ServiceMenu(rig.table, phones, None)
-    assert rig.play("press roll; wait 5").view.poster.qr
+    assert rig.play("press roll; wait 5").table.shown.on_display.poster.qr
     assert not rig.report["paused"]
 
 

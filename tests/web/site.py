@@ -113,13 +113,18 @@ class Site:
         return self.call(lambda: self.rig.view)
 
     @property
+    def poster(self):
+        """As the display has it."""
+        return self.call(lambda: self.rig.table.shown.on_display.poster)
+
+    @property
     def report(self):
         return self.call(lambda: self.rig.report)
 
     def invite(self):
         """Turn phones on, and return the digits that the display shows."""
         self.call(self.phones.turn_on)
-        return re.sub(r"\D", "", self.view.poster.code)
+        return re.sub(r"\D", "", self.poster.code)
 
     def close(self):
         self._await(self._server.close())

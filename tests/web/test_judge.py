@@ -108,7 +108,7 @@ def test_the_referees_role_is_granted_only_at_the_table(site, act, granted):
     site.play(f"{act}; expect paused false; expect hourglass null")
     you = asker.now("you")
     assert (you["referee"], you["asking"], not you["denied"]) == (granted, None, granted)
-    assert site.view.poster.qr
+    assert site.poster.qr
 
 
 def test_asking_to_be_the_referee_cannot_hold_the_table_up(site):

@@ -68,7 +68,7 @@ def test_a_new_code_shuts_out_the_old_one_and_those_who_only_watch(site):
     with pytest.raises(ConnectionClosed, match="new code"):
         watcher.page.now("view")
     assert watcher.join(old).status == 403
-    assert watcher.join(site.view.poster.code).status == 200
+    assert watcher.join(site.poster.code).status == 200
     assert player.page.now("you")["seats"] == [1]
 
 
@@ -76,7 +76,7 @@ def test_the_menu_can_forget_every_phone(site):
     player = guest(site.port, site.invite(), 1)
     site.play("press menu; keys 1 *83#")
     assert player.get("/api/report").status == 403
-    assert site.view.poster.qr
+    assert site.poster.qr
 
 
 def test_a_player_shows_the_code_to_the_next_guest_and_play_goes_on(site):
@@ -93,7 +93,7 @@ def test_the_qr_code_on_the_displays_pixels_decodes_to_the_address(site, address
     site.address = address
     code = site.invite()
     assert scan(site.call(site.rig.screen)) == f"http://{address}:{site.port}/#{code}"
-    assert site.view.poster.lines[0] == f"{address}:{site.port}"
+    assert site.poster.lines[0] == f"{address}:{site.port}"
 
 
 def test_the_code_stays_up_while_phones_join_and_gives_way_to_play(site):
@@ -121,7 +121,7 @@ def test_the_code_covers_the_welcome(site):
         lambda: site.rig.table.submit(Open(Welcome(site.rig.table, site.phones, lambda: None)))
     )
     site.call(site.phones.turn_on)
-    assert site.view.poster.qr
+    assert site.poster.qr
 
 
 def test_the_code_does_not_cover_set_up(site):
@@ -206,3 +206,12 @@ def test_any_free_port_is_one_that_phones_can_be_let_in_on():
             with contextlib.closing(Port(0)) as port:
                 port.set_lan(True)
                 assert port.lan
+
+
+def test_no_view_holds_the_code(site):
+    heard = []
+    site.call(lambda: site.rig.table.subscribe("an output", view=heard.append))
+    site.invite()
+    views = [heard[-1], site.view, site.call(lambda: site.rig.table.shown.in_words("de"))]
+    assert [(view.poster.qr, view.poster.code) for view in views] == [("", "")] * 3
+    assert site.poster.code

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablekeeper import translations
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Message, Wording
-from tablekeeper.api.view import SeatView, View
+from tablekeeper.api.view import Poster, SeatView, View
 
 
 class ShownView:
@@ -19,13 +19,13 @@ class ShownView:
     def __init__(self, draft: View, names: Mapping[Seat, str]) -> None:
         self.draft, self.names = draft, names
         self._readers: dict[tuple[str | None, bool], _Reader] = defaultdict(_Reader)
-        self.view = self.in_words()
+        self._word()
 
     def replace(self, draft: View, names: Mapping[Seat, str]) -> bool:
         """Returns whether anything has changed."""
         if changed := (draft, names) != (self.draft, self.names):
             self.draft, self.names = draft, names
-            self.view = self.in_words()
+            self._word()
         return changed
 
     def wording(self, language: str | None = None, for_pages: bool = False) -> Wording:
@@ -35,7 +35,13 @@ class ShownView:
 
     def in_words(self, language: str | None = None, for_pages: bool = False) -> View:
         """`for_pages` is for a reader who has no keypad."""
-        return self._readers[language, for_pages].of(self.draft, self.wording(language, for_pages))
+        reader = self._readers[language, for_pages]
+        return _without_code(reader.of(self.draft, self.wording(language, for_pages)))
+
+    def _word(self) -> None:
+        self.on_display = self._readers[None, False].of(self.draft, self.wording())
+        """For the table's own display alone, since it may hold the code that lets phones in."""
+        self.view = _without_code(self.on_display)
 
 
 class _Reader:
@@ -74,6 +80,15 @@ def _reworded(new: Any, wording: Wording, old: Any, old_words: Any) -> Any:
             _reworded(item, wording, *was) for item, *was in zip(new, old, old_words, strict=True)
         )
     return wording.apply(new)
+
+
+def _without_code(view: View) -> View:
+    poster = view.poster
+    return (
+        replace(view, poster=Poster(poster.title))
+        if poster and (poster.qr or poster.code)
+        else view
+    )
 
 
 def _without_keypad_actions(seat: SeatView) -> SeatView:

@@ -194,7 +194,7 @@ class VirtualSession:
 
     def _play(self, acts: list[Act], confirmed: bool, players_stay: bool, is_demo: bool) -> None:
         """Clear the table, and play these acts on it."""
-        if (poster := self.virtual.table.view.poster) and not poster.qr:
+        if (poster := self.virtual.table.shown.on_display.poster) and not poster.qr:
             advice = _("The display is waiting for an answer. Finish there first.")
             raise Refused(Code.WRONG_PHASE, advice)
         if not confirmed and (self._game_at_stake or (self._names_at_stake and not players_stay)):

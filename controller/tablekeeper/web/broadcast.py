@@ -165,7 +165,7 @@ class Broadcast:
 
 
 def without_secrets(view: View) -> View:
-    """Without what only the display may show, or rounds that would add up to a secret total."""
+    """Without what pages never draw, or rounds that would add up to a secret total."""
     return replace(
         view,
         poster=view.poster and Poster(view.poster.title),

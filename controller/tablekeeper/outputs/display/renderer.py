@@ -32,9 +32,9 @@ class Screens(Output):
 
     def follow(self, table: Table, components: Components) -> None:
         oled, games = components.find(Oled), table.registry.games
-        self._renderer = Renderer(oled, table.clock, games, self._wiring, self._animate)
-        table.subscribe("screens", view=self._renderer.show)
-        self._renderer.show(table.view)
+        self._renderer = renderer = Renderer(oled, table.clock, games, self._wiring, self._animate)
+        table.subscribe("screens", view=lambda _view: renderer.show(table.shown.on_display))
+        renderer.show(table.shown.on_display)
 
     def refresh(self) -> None:
         """In virtual time nothing is drawn until this is called."""
