@@ -3,7 +3,7 @@
 import pytest
 
 from tablekeeper.api.signals import Light
-from tablekeeper.engine.commands.lobby import MoveSeat
+from tablekeeper.engine.commands.lobby import Leave, MoveSeat
 from tablekeeper.engine.commands.match import ShowResult
 from tablekeeper.engine.commands.people import (
     DealTeams,
@@ -14,6 +14,7 @@ from tablekeeper.engine.commands.people import (
     SeatPeople,
     Someone,
 )
+from tablekeeper.engine.commands.rulings import AdmitLatecomer
 from tablekeeper.errors import BadInput
 from tablekeeper.records import people
 
@@ -161,3 +162,11 @@ def test_a_keypad_pages_through_more_than_nine_names(rig):
     rig.play("keys 1 2; press 1; team 1 " + ",".join("ABCDEFGHIJKL"))
     rig.play("keys 1 #; press menu; keys 1 *5#*0; keys 2 *03")
     assert sitting(rig) == {2: ["L"]}
+
+
+def test_a_latecomer_who_is_undone_is_free_to_leave(rig):
+    rig.play("keys 1 4; press 1; keys 1 #").table.submit(AdmitLatecomer(2, name="Lea"))
+    rig.play('expect seats.2.people ["Lea"]; press menu; keys 1 *2')
+    assert rig.view.seat(2).plays_as is None
+    rig.table.submit(Leave(2))
+    assert sitting(rig) == {}

@@ -108,7 +108,7 @@ def test_a_latecomer_gets_one_true_message(site, join):
 
 def test_a_name_is_not_taken_from_another_phone_and_a_blank_one_is_explained(site, join):
     ann, other = join(1, "Ann").page, join().page
-    assert "on another phone" in other.ask("sit", seat=2, people=[someone(ann, "an")])
+    assert "Ann has seat 1" in other.ask("sit", seat=2, people=[someone(ann, "an")])
     assert other.ask("sit", name="\u200b ") == "That name is blank. Type some letters."
     assert (names(site), seats_of(other), site.view.refused) == ({1: "Ann"}, [[]], None)
 

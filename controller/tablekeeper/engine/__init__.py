@@ -5,7 +5,7 @@ Only the names below, and the commands in `engine.commands`, may be used from ou
 
 from tablekeeper.engine.dialog import BACK, Dialog, ListDialog, NumberDialog, Option, confirmation
 from tablekeeper.engine.mode import Mode
-from tablekeeper.engine.roster import team_name
+from tablekeeper.engine.roster import Roster, team_name
 from tablekeeper.engine.router import Answer, Refusal
 from tablekeeper.engine.shelf import Shelf, Shelved
 from tablekeeper.engine.table import Table
@@ -19,6 +19,7 @@ __all__ = [
     "NumberDialog",
     "Option",
     "Refusal",
+    "Roster",
     "Shelf",
     "Shelved",
     "Table",

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tablekeeper.api.places import Seat
-from tablekeeper.engine.lobby import Lobby
-from tablekeeper.journal.records import MatchRecord
+from tablekeeper.engine.lobby import Lobby, Team
 from tablekeeper.records.live import Records
 from tablekeeper.records.model import Person
 
@@ -34,10 +33,9 @@ class Roster(Struct, frozen=True):
         return next(seats, None)
 
 
-def roster_of(records: Records, lobby: Lobby, match: MatchRecord | None) -> Roster:
-    sitting = seated(records, lobby.people)
-    playing = seated(records, match.people) if match else {}
-    in_match = match.names if match else {}
+def roster_of(records: Records, lobby: Lobby, in_match: Mapping[Seat, Team]) -> Roster:
+    """`in_match` has every seat of the match, if there is one."""
+    sitting, playing = seated(records, lobby.people), seated(records, in_match)
     played = {person.id: seat for seat, team in playing.items() for person in team}
     plays_as = {seat: seat for seat in in_match if seat not in playing and seat not in sitting}
     for seat, team in sitting.items():

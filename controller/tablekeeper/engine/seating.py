@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _, name_of
-from tablekeeper.engine.lobby import Lobby
+from tablekeeper.engine.lobby import Lobby, Team
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.roster import Roster, ids_of, roster_of, seated, team_name
@@ -26,10 +26,10 @@ class Seating:
         self._present: set[str] = set()
 
     def roster(self, lobby: Lobby, match: Match | None) -> Roster:
-        record = match.record if match else None
-        state = lobby, record, self._records.version
+        players = _players(match)
+        state = lobby, players, self._records.version
         if self._roster is None or self._roster[0] != state:
-            self._roster = state, roster_of(self._records, lobby, record)
+            self._roster = state, roster_of(self._records, lobby, players)
         return self._roster[1]
 
     def entered(self, record: MatchRecord, lobby: Lobby, seats: Sequence[Seat]) -> MatchRecord:
@@ -54,7 +54,7 @@ class Seating:
 
     def settled(self, lobby: Lobby, match: Match | None, last_match: Match | None) -> Lobby:
         """The lobby as it must be at the end of a turn. Slips who have left are forgotten."""
-        running = match.record if match and not match.over else None
+        running = _players(match) if match and not match.over else {}
         kept = match or last_match
         if self._settled == (lobby, running, kept, self._records.version):
             return lobby
@@ -69,11 +69,15 @@ class Seating:
         self._present, self._settled = present, (lobby, running, kept, self._records.version)
         return lobby
 
-    def _with_players(self, lobby: Lobby, running: MatchRecord) -> Lobby:
+    def _with_players(self, lobby: Lobby, running: dict[Seat, Team]) -> Lobby:
         """People may have moved while the game was over. If it is reopened, they go back."""
-        playing = seated(self._records, running.people)
-        players = {seat: ids_of(playing.get(seat, ())) for seat in running.names}
+        playing = seated(self._records, running)
+        players = {seat: ids_of(playing.get(seat, ())) for seat in running}
         if all(lobby.people.get(seat, ()) == team for seat, team in players.items()):
             return lobby
         self._notices.warn(_("The game is open again. Everybody is back in their seat."))
         return lobby.with_players(players)
+
+
+def _players(match: Match | None) -> dict[Seat, Team]:
+    return {seat: match.record.people.get(seat, ()) for seat in match.seats} if match else {}

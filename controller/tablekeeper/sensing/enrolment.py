@@ -30,8 +30,6 @@ class Enrolment(Struct, frozen=True):
     """Devices that serve a role with all their parts: `seat-1` to `seat-8`, `table` or `boards`."""
     stickers: dict[str, str] = field(default_factory=dict)
     """Each tag's ID, and its thing."""
-    names: dict[str, str] = field(default_factory=dict)
-    """The player's name that a piece brings."""
     spaces: dict[int, str] = field(default_factory=dict)
     """Each input of the boards' chain, and its space."""
     keypads: dict[str, str] = field(default_factory=dict)
@@ -68,7 +66,6 @@ class Enrolment(Struct, frozen=True):
         return Enrolment(
             nodes=_filled(self.nodes, fitted.nodes),
             stickers=_filled(self.stickers, fitted.stickers),
-            names=self.names,
             spaces=self.spaces if same_boards or not fitted.spaces else fitted.spaces,
             keypads=self.keypads,
             pads=self.pads,

@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from tablekeeper.api.places import PIECE, split
 from tablekeeper.engine import Table
-from tablekeeper.engine.commands import Move
 from tablekeeper.engine.commands import people as commands
 from tablekeeper.engine.commands.people import Someone
 from tablekeeper.records import people
@@ -93,7 +92,7 @@ def _listed(person: Person) -> KnownPerson:
     return KnownPerson(person.id, person.name, piece, person.last_played)
 
 
-def _command(change: Change) -> Move:
+def _command(change: Change) -> commands.EditPerson | commands.MergePeople | commands.RemovePerson:
     match change:
         case EditPerson(person, name, piece):
             return commands.EditPerson(person, name, PIECE.things[piece - 1] if piece else None)

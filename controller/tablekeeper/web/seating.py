@@ -16,6 +16,7 @@ from tablekeeper.web import lost_seats
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import MOST_GUESTS, Device
 from tablekeeper.web.consent import Consent, Petition
+from tablekeeper.web.following import followed
 from tablekeeper.web.permissions import in_play
 from tablekeeper.web.protocol import Barred
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
@@ -37,7 +38,7 @@ class Seating:
         self._left_at: dict[Seat, float] = {}
         self._handed_on: dict[Seat, str | None] = {}
         """The match in which each seat was last left for any phone to take."""
-        self._sitting = table().roster.sitting
+        self._roster = table().roster
 
     @contextmanager
     def present(self, device: Device) -> Iterator[None]:
@@ -82,7 +83,7 @@ class Seating:
         """With no `team`, the seat keeps its people. So it does in a game, unless `replacing`."""
         view, seat = self._table().view, self._free_seat() if seat is None else seat
         self._check_may_take(device, seat)
-        self._check_team(device, team)
+        self._check_team(device, seat, team)
         holder, playing = self._admission.guests.seats.get(seat), self._is_playing(seat)
         if playing and holder != device and view.seat(seat).named and not replacing:
             team = ()
@@ -137,23 +138,12 @@ class Seating:
     def follow_people(self) -> None:
         """A phone goes with its people, however they were moved: a piece, a deal, or an undo."""
         roster, guests = self._table().roster, self._admission.stored.guests
-        if roster.sitting is self._sitting:
+        if roster is self._roster:
             return
-        before, self._sitting = self._sitting, roster.sitting
-        phone_of = {p.id: guests.seats[s] for s in before if s in guests.seats for p in before[s]}
-        holders: dict[Seat, Device] = {}
-        for seat in SEATS:
-            holder, were_here = guests.seats.get(seat), before.get(seat, ())
-            phones = [phone_of[p.id] for p in roster.sitting.get(seat, ()) if p.id in phone_of]
-            gone = seat in roster.free or any(roster.seat_of(person.id) for person in were_here)
-            if phones:
-                busy = [*holders.values()].count
-                holders[seat] = min(phones, key=lambda each: (busy(each), each != holder))
-            elif holder and not (were_here and gone):
-                holders[seat] = holder
-        for person_id, phone in phone_of.items():
-            if phone not in holders.values() and (theirs := roster.seat_of(person_id)):
-                self._tell(phone, theirs, lost_seats.shared)
+        before, self._roster = self._roster, roster
+        holders, left_out = followed(guests.seats, before, roster)
+        for seat, phone in left_out:
+            self._tell(phone, seat, lost_seats.shared)
         if holders != guests.seats:
             self._admission.reseat(holders)
 
@@ -179,19 +169,20 @@ class Seating:
         if barred := self.barred(device, seat):
             raise NotAllowed(barred.text)
 
-    def _check_team(self, device: Device, team: Sequence[Someone]) -> None:
+    def _check_team(self, device: Device, seat: Seat, team: Sequence[Someone]) -> None:
         """A slip in a name is for its page alone, so the table does not get to sound it."""
         for someone in team:
             try:
                 checked_name(someone.name)
             except Refused as refusal:
                 raise NotAllowed(refusal.advice) from None
-            if (seat := self._table().roster.seat_of(someone.id)) and self.barred(device, seat):
+            theirs = self._table().roster.seat_of(someone.id) or seat
+            if theirs != seat and (self.barred(device, theirs) or self._is_playing(theirs)):
                 raise NotAllowed(
                     _(
-                        "{name} is on another phone, in seat {number}.",
+                        "{name} has seat {number}, and cannot be moved from here.",
                         name=someone.name,
-                        number=seat,
+                        number=theirs,
                     )
                 )
 

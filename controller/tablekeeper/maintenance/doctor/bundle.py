@@ -11,7 +11,6 @@ from importlib import metadata
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from tablekeeper import __version__
 from tablekeeper.sensing.enrolment import Enrolment
@@ -37,12 +36,11 @@ _SECRETS = re.compile(
 
 
 def bundle(checks: str, settings: str, enrolment: Enrolment, log: str) -> str:
-    nameless = replace(enrolment, names=dict.fromkeys(enrolment.names, "(a name)"))
     sections = {
         "Versions": "\n".join(f"{name} {version}" for name, version in _versions().items()),
         "Checks": checks,
         "Settings": settings,
-        "Enrolment": json.dumps(msgspec.to_builtins(nameless), indent=1),
+        "Enrolment": json.dumps(msgspec.to_builtins(enrolment), indent=1),
         "Log": _SECRETS.sub("[left out]", log),
     }
     return "\n".join(f"==== {title} ====\n{text.rstrip()}\n" for title, text in sections.items())

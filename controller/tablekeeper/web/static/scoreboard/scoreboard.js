@@ -11,7 +11,7 @@ import { nameOf } from "../names.js";
 import { faults, gameTitle, languageChooser, Page, stage, toolButton } from "../page.js";
 import { TunePlayer } from "../sound.js";
 import { Narrator } from "../speech.js";
-import { plot, standings } from "../standings.js";
+import { members, plot, standings } from "../standings.js";
 import { _, ngettext } from "../text.js";
 
 const LONG_HEADLINE = 85;
@@ -95,7 +95,8 @@ function lobby(view) {
       { class: !joined && "empty" },
       badge(number),
       h("bdi", {}, joined ? nameOf(view, number) : _("Free")),
-      joined && h("small", {}, icon(phoned ? "phone" : "confirm"), _("Joined")),
+      joined &&
+        (members(page, number) || h("small", {}, icon(phoned ? "phone" : "confirm"), _("Joined"))),
     );
   const invitation = page.you.inviting
     ? _("To join by phone, scan the code on the table’s display.")
