@@ -27,7 +27,7 @@ class Pig(api.Game[State]):
     state_type = State
 
     def __init__(self, settings: api.Section) -> None:
-        self.target = settings.integer("target", 100, 1, 1000)
+        self.target = settings.integer("target", 100, 1, 1000, label="Points to win")
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: api.World) -> State:
         return State(dict.fromkeys(seats, 0), starter)

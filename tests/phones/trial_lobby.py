@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.phones.checks import layout_faults
 from tests.programs import ROOT
-from tests.web.seats import button, prompt, shown, sit, tap
+from tests.web.seats import button, choose, prompt, shown, sit, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -36,7 +36,7 @@ def test_a_latecomer_scans_a_players_phone_and_is_in_the_next_game(table):
 def test_a_preset_is_chosen_with_one_tap_and_shows_on_the_tv(table):
     guests = table(settings='[any.presets."<i>Rummy</i>"]\nseconds = 90')
     phone, tv = guests.phone({1: "Ann"}), guests.tv()
-    tap(phone, re.compile("^Any game", re.I), "<i>Rummy</i>")
+    choose(phone, "<i>Rummy</i>")
     expect(tv.get_by_role("list", name="Presets").locator("[aria-current]")).to_have_text(
         "<i>Rummy</i>"
     )
@@ -50,7 +50,7 @@ def test_a_twelfth_game_with_no_pages_is_chosen_and_played(table):
     games = [type("Pig", (pig,), {"key": f"pig{n}", "title": f"Pig {n}"}) for n in range(5, 13)]
     guests = table("press 2; name 2 Ben", "[pig12]\ntarget = 5", plugins=games)
     phone, tv = guests.phone({1: "Ann"}), guests.tv()
-    tap(phone, "Pig 12")
+    choose(phone, "Pig 12")
     offers = tv.get_by_role("list", name="Games").get_by_role("listitem")
     expect(offers.nth(11)).to_have_attribute("aria-current", "true")
     assert layout_faults(tv) == layout_faults(phone) == []

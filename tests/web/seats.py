@@ -36,6 +36,12 @@ def tap(page, *names):
         touch(button(page, name))
 
 
+def choose(page, game):
+    """From the shelf, which lists only the latest games until it is searched."""
+    page.get_by_role("searchbox").fill(game)
+    touch(page.get_by_role("list", name="Games").get_by_role("button", name=game, exact=True))
+
+
 def seat_button(page, seat):
     return page.get_by_role("region", name="Seats").get_by_role("button").nth(seat - 1)
 

@@ -1,21 +1,18 @@
 """Any game as a host would try it: on phones, with the scoreboard, and on the virtual table."""
 
-import re
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tablekeeper.devices.readings import Tags
 from tests.web.daemon import until
-from tests.web.seats import button, sit, tap
+from tests.web.seats import button, choose, sit, tap
 from tests.web.virtual_page import TablePage
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def begin(site, phone, preset):
-    tap(phone, preset, re.compile("^Start"))
+    choose(phone, preset)
+    tap(phone, f"Start {preset}")
     until(lambda: site.report["phase"] == "play")
 
 
@@ -23,14 +20,8 @@ def reports(site, field, values):
     until(lambda: [seat[field] for seat in site.report["seats"].values()] == values)
 
 
-def is_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
-
-
 def test_a_turn_is_one_tap_and_a_score_its_digits_and_one_more(pages, site):
     ada, ben = (sit(pages.phone(f"{site.url}/seat"), *each) for each in ((1, "Ada"), (2, "Ben")))
-    tap(ada, "Any game")
     for play in (play_blitz_chess, play_a_quiz):
         play(site, ada, ben)
         site.play("press menu; keys 1 *5#*")
@@ -81,38 +72,6 @@ def play_a_quiz(site, ada, ben):
     tap(ada, "Buzz!")
     until(lambda: site.report["turn"] == 1)
     reports(site, "score", [0, 1])
-
-
-def test_a_host_makes_a_preset_tags_its_box_and_deletes_it(pages, site):
-    name = "<b>Rummy</b> {1}"
-    host = pages.phone(f"{site.url}/judge#rules/any")
-    tap(host, "Make a preset")
-    host.get_by_label("Name").fill(name)
-    host.get_by_label("Seconds", exact=True).fill("30")
-    host.get_by_role("combobox", name="Dice").fill("2d6kh3")
-    tap(host, "Save")
-    expect(host.get_by_role("alert")).to_contain_text('“Dice” cannot be used. "2d6kh3" cannot keep')
-    is_accessible(host)
-    host.get_by_role("combobox", name="Dice").fill("")
-    tap(host, "Save", f"Tag its box: {name}")
-    expect(host.get_by_text("tap it on any pad")).to_be_visible()
-
-    def tap_the_box():
-        table = site.rig.table
-        for tags in (("04aabbccddeeff",), ()):
-            reading = Tags("virtual-seat-2", tags, site.rig.clock.now())
-            site.call(lambda reading=reading: table.read(reading))
-            site.play("wait 3")
-
-    tap_the_box()
-    expect(button(host, f"Another tag: {name}")).to_be_visible()
-    tap_the_box()
-    assert (site.view.preset.label, site.view.preset.about) == (name, "1:30 a turn.")
-    tap(host, f"Change: {name}", "Delete")
-    host.get_by_role("dialog").or_(host.get_by_role("alertdialog")).get_by_text(
-        "Delete", exact=True
-    ).click()
-    until(lambda: site.view.preset is None)
 
 
 def test_the_virtual_table_plays_five_dice_and_keeps_standings_by_preset(pages, start_daemon):

@@ -1,6 +1,7 @@
 """The Judge's page, on a phone that is another device."""
 
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -44,7 +45,7 @@ def test_the_referee_runs_a_game_that_somebody_else_started(site, host):
     until(lambda: not site.report["seats"])
 
     for title, key in (("The Mediums", "mediums"), ("Adigma", "adigma")):
-        host.get_by_label("Next game").select_option(label=title)
+        tap(host, title)
         shown(host).to_contain_text(title)
         assert site.report["game"] == key
 
@@ -72,20 +73,25 @@ def test_the_referee_runs_a_game_that_somebody_else_started(site, host):
 
 
 def test_house_rules_keep_what_is_typed_and_show_an_error_by_its_field(site, host):
+    adigma = host.get_by_role("link", name=re.compile("^Adigma"))
     go(host, "Rules")
+    touch(adigma)
     squares = host.get_by_label("Squares")
-    host.get_by_label("Extra seconds for seat 2").fill("15")
+    host.get_by_text("Extra seconds for some seats").tap()
+    host.get_by_label("Seat 2").fill("15")
     tap(host, "Save")
     expect(host.get_by_role("status")).to_contain_text("Saved")
 
     squares.fill("gain 2\n\n dubble")
     site.play("keys 1 2")
     shown(host).to_contain_text("Die")
-    go(host, "History", "Rules", "Adigma")
+    host.go_back()
+    expect(adigma).to_contain_text("Not saved yet")
+    touch(adigma)
     expect(squares).to_have_value("gain 2\n\n dubble")
     tap(host, "Save")
     error = host.get_by_role("alert")
-    expect(error).to_contain_text('“Squares” has "dubble" as square 2.')
+    expect(error).to_contain_text("“Squares” has a mistake in line 2. Begin it with double")
     expect(error).to_be_in_viewport(ratio=1)
     expect(host.get_by_role("status")).to_have_text("Not saved.")
 
@@ -97,7 +103,7 @@ def test_house_rules_keep_what_is_typed_and_show_an_error_by_its_field(site, hos
     tap(host, "Back to the table’s settings…")
     assert site.rig.table.house_rules["adigma"] == saved
     tap(host, "Drop the house rules")
-    expect(host.get_by_label("Extra seconds for seat 2")).to_have_value("0")
+    expect(host.get_by_label("Seat 2")).to_have_value("")
 
 
 def test_history_shows_every_step_and_follows_corrections_made_elsewhere(site, host):

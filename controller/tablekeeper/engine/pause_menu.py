@@ -14,9 +14,9 @@ from tablekeeper.api.text import Text, _, verbatim, who
 from tablekeeper.engine.commands import Command
 from tablekeeper.engine.commands.lobby import (
     ChooseGame,
-    ChooseWay,
     Leave,
     Start,
+    other_way,
     wrong_player_count,
 )
 from tablekeeper.engine.commands.match import (
@@ -116,12 +116,8 @@ class PauseMenu:
         session, options = self._session, list(added)
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
-        if not session.match and (light := session.shelf.light_way(session.lobby.game)):
-            label, preset = _("Play the light way"), light.preset
-            if session.chosen == light:
-                label, preset = _("Let the table track everything"), None
-            switch = self._does(ChooseWay(light.game, preset))
-            options.append(Option("", label, switch, "light", who="anybody"))
+        if not session.match and (way := other_way(session)):
+            options.append(Option("", way.label, self._does(way), "light", who="anybody"))
         if not session.match and session.last_match:
             options.append(
                 Option(

@@ -78,6 +78,10 @@ class ChooseGame(Move, frozen=True):
 class ChooseWay(ChooseGame, frozen=True):
     """A game or its light way. Its key in the lobby chooses this one from now on."""
 
+    @property
+    def label(self) -> Message:
+        return _("Play the light way") if self.preset else _("Let the table track everything")
+
     def run(self, session: Session) -> None:
         super().run(session)
         session.records.note_play((), session.chosen.record)
@@ -107,14 +111,14 @@ class Start(Move, frozen=True):
     def _offer(self, session: Session, light_way: Shelved) -> Dialog:
         """It is made once for each game, on a table with no pads."""
 
-        def answer(preset: str | None) -> None:
-            ChooseWay(light_way.game, preset).run(session)
+        def answer(way: ChooseWay) -> None:
+            way.run(session)
             self.run(session)
 
-        yes, no = partial(answer, light_way.preset), partial(answer, None)
+        yes, no = ChooseWay(light_way.game, light_way.preset), ChooseWay(light_way.game)
         options = (
-            Option("#", _("Play the light way"), yes, "light", short=_("{enter} Yes")),
-            Option("0", _("Let the table track everything"), no, "start", short=_("0 No")),
+            Option("#", yes.label, partial(answer, yes), "light", short=_("{enter} Yes")),
+            Option("0", no.label, partial(answer, no), "start", short=_("0 No")),
             replace(BACK, short=_("* Back")),
         )
         return Dialog(_("Play the light way?"), (light_way.about,), options)
@@ -148,6 +152,14 @@ class TurnGlass(Move, frozen=True):
     def run(self, session: Session) -> None:
         full = Glass(0, session.preferences.glass_seconds)
         session.hourglass.set(None if session.hourglass.glass else full, None)
+
+
+def other_way(session: Session) -> ChooseWay | None:
+    """To the chosen game's light way, or back from it."""
+    light = session.shelf.light_way(session.lobby.game)
+    if light is None:
+        return None
+    return ChooseWay(light.game, None if session.chosen == light else light.preset)
 
 
 def wrong_player_count(session: Session) -> Message | None:

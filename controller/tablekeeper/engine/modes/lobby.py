@@ -18,6 +18,7 @@ from tablekeeper.engine.commands.lobby import (
     RollDie,
     Start,
     TurnGlass,
+    other_way,
     wrong_player_count,
 )
 from tablekeeper.engine.commands.match import ShowResult
@@ -49,6 +50,8 @@ class LobbyMode(Mode):
                 Start(seat).run(session)
             case Key(seat, "0", shared=False) if seat in before.seats:
                 Leave(seat).run(session)
+            case Key(key="light") if way := other_way(session):
+                way.run(session)
             case Key(key="result"):
                 ShowResult().run(session)
             case Key(key=key) if game := self._game_for(key):
@@ -114,6 +117,8 @@ class LobbyMode(Mode):
         running = session.hourglass.glass is not None
         turn = _("Stop the hourglass") if running else _("Turn the hourglass")
         yield Action("glass", turn, "glass", steady=True)
+        if way := other_way(session):
+            yield Action("light", way.label, "light", steady=True)
         if session.last_match:
             yield Action("result", _("Back to the result"), "result")
 

@@ -21,7 +21,9 @@ export function lobbyControls(seat, kit, open) {
   // The lobby is asking something, such as whether to play the light way.
   if (view.poster) return kit.plain();
   const withIcon = (...icons) => actions.filter((action) => icons.includes(action.icon));
-  const others = actions.filter((action) => ![...WAYS_IN, ...TOOLS, "leave"].includes(action.icon));
+  const others = actions.filter(
+    (action) => ![...WAYS_IN, ...TOOLS, "light", "leave"].includes(action.icon),
+  );
   const [[wayIn], [leave]] = [withIcon(...WAYS_IN), withIcon("leave")];
   const quiet = { class: "button quiet action" };
   return [
@@ -43,6 +45,7 @@ export function lobbyControls(seat, kit, open) {
       { class: "panel column", key: "game" },
       h("h2", {}, _("Games")),
       gamePicker(page),
+      withIcon("light").map((action) => kit.button(action, quiet)),
       !you.not_judge &&
         link(
           `/judge${rulesAddress(view.game, view.preset?.key)}`,
