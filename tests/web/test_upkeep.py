@@ -1,5 +1,6 @@
 """The Wi-Fi, backups and the doctor, as the Judge's page asks for them."""
 
+import contextlib
 import io
 import json
 import logging
@@ -158,6 +159,26 @@ def test_a_restore_needs_a_press_and_lists_the_settings_that_differ(table, judge
     restored = json.loads(judge.get("/judge/restore", body=file.read_bytes()).text)
     difference = {"setting": "adigma.hourglass_seconds", "here": "30", "in_the_backup": "45"}
     assert (restored["settings"], restored["missing_games"]) == ([difference], ["pig"])
+
+
+def test_a_running_table_takes_up_what_its_page_restores(daemon):
+    daemon.restart(kill=False)  # now with its port named, so that it keeps it
+    here = Client(daemon.port, here=True)
+    here.get("/judge")
+    page, hands = here.open("/live?judge"), here.open("/table/live")
+    assert page.ask("sit", seat=1, name="Ada") is None
+    backup = here.download("/judge/backup")
+    assert page.ask("sit", seat=2, name="Ben") is None
+    assert page.ask("allow", purpose="restore") is None
+    assert hands.ask("act", line="press glass") is None
+    until(lambda: not page.now("you")["asking"])
+    assert here.get("/judge/restore", body=backup).status == 200
+
+    def names():
+        with contextlib.suppress(OSError):  # it is starting again
+            return [seat["name"] for seat in daemon.report["seats"].values()]
+
+    until(lambda: names() == ["Ada"])
 
 
 @pytest.mark.parametrize("body", [b"", b"a photo", b"PK\x03\x04 and no more"])

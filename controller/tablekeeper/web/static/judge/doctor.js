@@ -48,13 +48,13 @@ export function doctorPart(page) {
         disabled,
       }),
     ),
-    findings && h("ul", { class: "panel stacked findings", key: "findings" }, sorted.map(row)),
     button(busy === "report" ? "wait" : "download", _("Download a report"), () => report(page), {
       class: "button quiet",
       key: "report",
       disabled,
     }),
     h("p", { class: "hint" }, _("The checks are in English. The report holds no password.")),
+    findings && h("ul", { class: "panel stacked findings", key: "findings" }, sorted.map(row)),
   ];
 }
 
