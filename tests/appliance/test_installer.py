@@ -33,6 +33,7 @@ def settings_for(flags):
         (["--config"], "a settings file that exists"),
         (["--spi", "--config", __file__], "not both"),
         (["--build", "starter", "--config", __file__], "not both"),
+        (["--country", "Germany"], "Follow --country with two letters"),
         (["--add-game"], "Follow --add-game with"),
         (["--remove-game", "--spi"], "Follow --remove-game with"),
     ],

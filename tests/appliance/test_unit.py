@@ -8,6 +8,7 @@ import pytest
 from tests.programs import ROOT, need
 
 SYSTEMD = ROOT / "systemd"
+GUEST = [ROOT / "tests" / "guest" / name for name in ("build", "radios")]
 
 
 def run(*argv, **options):
@@ -34,7 +35,7 @@ def test_the_units_exposure_is_at_most_1_9(unit):
 
 
 def test_the_shell_scripts_pass_shellcheck():
-    scripts = [SYSTEMD / "install", ROOT / ".ci" / "run", ROOT / "tests" / "guest" / "build"]
+    scripts = [SYSTEMD / "install", ROOT / ".ci" / "run", *GUEST]
     result = run(need("shellcheck"), *scripts)
     assert (result.returncode, result.stdout) == (0, "")
 

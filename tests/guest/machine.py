@@ -13,11 +13,13 @@ import time
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices.wiring import DEFAULT_PINS
 from tablekeeper.virtual.nodes import VirtualNode
+from tablekeeper_node import protocol
 from tests.programs import ROOT, need
 
 BUILT = ROOT / "build" / "guest"
 TIMEOUT = 2400
 RELEASED = "3651164"
+RELEASED_FIRMWARE, FIRMWARE = 1, protocol.VERSION
 USB_PORTS = range(1, 8)
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
 # On a busy machine the kernel's check of its timer fails, and it panics.
@@ -139,9 +141,8 @@ class Guest:
         return self.run(f"systemctl show --value -p {name} tablekeeper")
 
     def report(self):
-        ask = r"printf 'GET /api/report HTTP/1.0\r\nHost: localhost:8420\r\n\r\n'"
-        reply = self.run(f"exec 3<>/dev/tcp/127.0.0.1/8420; {ask} >&3; cat <&3")
-        return json.loads(reply.splitlines()[-1])
+        waiting = "--retry 60 --retry-delay 1 --retry-all-errors"  # it restarts after a restore
+        return json.loads(self.run(f"curl -s {waiting} http://127.0.0.1:8420/api/report"))
 
     def ground(self, name, *levels):
         pull = f"{LINES}/sim_gpio{DEFAULT_PINS[name]}/pull"
@@ -155,6 +156,16 @@ class Guest:
         for key in keys:
             self.loop.call_soon_threadsafe(self.node.press, key)
             time.sleep(0.3)
+
+    def flash_node(self, version):
+        """Stands for `tablekeeper flash`. Firmware 1 said the same lines, under its own number."""
+
+        def restart():
+            self.node.power_off()
+            protocol.VERSION = version
+            self._plug_node()
+
+        self.loop.call_soon_threadsafe(restart)
 
     def plug_keyboard(self, port):
         """All are alike, down to their serial numbers."""

@@ -1,10 +1,10 @@
-"""A table with a node, from the first release through an upgrade. The tests run in order."""
+"""A table with a node, from the last release through an upgrade. The tests run in order."""
 
 import time
 
 import pytest
 
-from tests.guest.machine import TIMEOUT
+from tests.guest.machine import FIRMWARE, RELEASED_FIRMWARE, TIMEOUT
 
 pytestmark = pytest.mark.timeout(2 * TIMEOUT)
 
@@ -47,7 +47,8 @@ def type_for_both(guest, own, lent, then):
     guest.expect("phase", then)
 
 
-def test_the_first_release_is_installed(guest):
+def test_the_last_release_is_installed(guest):
+    guest.flash_node(RELEASED_FIRMWARE)
     guest.run(f"useradd -m maker; cat >/root/table.toml <<'END'{SETTINGS}END")
     guest.run("/released/systemd/install --config /root/table.toml")
     guest.expect("faults", ["display"])
@@ -107,6 +108,9 @@ def test_an_upgrade_keeps_the_game_and_the_settings(guest):
     old = guest.run("readlink /opt/tablekeeper/current; cat /etc/tablekeeper/table.toml").split()
     with guest.game_intact():
         guest.run("SUDO_USER=maker /src/systemd/install")
+        guest.expect("faults", ["display", "seat-1"])
+        guest.until(lambda: "tablekeeper flash" in guest.attempt("tablekeeper doctor")[1])
+        guest.flash_node(FIRMWARE)
         assert stop_hook_works(guest)
     new = guest.run("readlink /opt/tablekeeper/current; cat /etc/tablekeeper/table.toml").split()
     assert (new[0] != old[0], new[1:]) == (True, old[1:])
@@ -155,6 +159,21 @@ def test_the_game_survives_the_guest_being_killed(guest):
     guest.expect("uncovering", 3)
 
 
+def test_a_backup_is_restored_under_the_running_service(guest):
+    daemon = guest.service("MainPID")
+    guest.run("tablekeeper backup /root/table.zip")
+    guest.keys("*3")
+    guest.expect("uncovering", 5)
+    guest.run("tablekeeper restore /root/table.zip")
+    guest.until(lambda: "replaced-1" in guest.run("ls /var/lib/tablekeeper"))
+    guest.expect("uncovering", 3)
+    assert guest.run("find /var/lib/tablekeeper ! -user tablekeeper") == ""
+    assert (guest.service("MainPID"), "Adigma" in guest.run("tablekeeper history")) == (
+        daemon,
+        True,
+    )
+
+
 def test_the_menu_powers_the_machine_off(guest):
     with guest.game_intact():
         guest.keys("*9#")
@@ -163,9 +182,10 @@ def test_the_menu_powers_the_machine_off(guest):
         guest.wait_for_service()
 
 
-def test_going_back_to_the_first_release_by_hand(guest):
+def test_going_back_to_the_last_release_by_hand(guest):
     guest.run("systemctl stop tablekeeper && mkdir /away && mv /var/lib/tablekeeper/* /away")
-    guest.run("cp -p /away/format-1.bak /var/lib/tablekeeper/journal.sqlite3")
+    guest.run("cp -p /away/format-2.bak /var/lib/tablekeeper/journal.sqlite3")
+    guest.flash_node(RELEASED_FIRMWARE)
     guest.run("/released/systemd/install")
     guest.expect("uncovering", 3)
     assert stop_hook_works(guest)

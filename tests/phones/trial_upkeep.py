@@ -98,7 +98,7 @@ def test_the_doctor_and_each_part_in_german(table):
     page.get_by_role("button", name="Jetzt prüfen").tap()
     until(lambda: guests.site.wait(1) or page.get_by_text("has joined a Wi-Fi").is_visible())
     assert [each for each in faults_on(page) if "broken word" not in each] == []  # a path may wrap
-    for part, words in (("WLAN", "In Home"), ("Sicherung", "Sicherung wählen")):
+    for part, words in (("WLAN", "Im Netz Home"), ("Sicherung", "Sicherung wählen")):
         page.get_by_role("link", name="Zurück").tap()
         page.get_by_role("link", name=part).tap()
         expect(page.get_by_text(words)).to_be_visible()

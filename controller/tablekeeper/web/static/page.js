@@ -44,6 +44,8 @@ import { _, language, languages, setLanguage } from "./text.js";
  */
 
 const TONE_ICONS = { done: "confirm", warning: "warning", refused: "warning" };
+/** After this many failed tries, the table may have moved to another network. */
+const LONG_OUTAGE = 8;
 const LETTERS_READ_A_SECOND = 15;
 
 /** Holds what the table last said, and draws the page again whenever that changes. */
@@ -165,6 +167,8 @@ export class Page {
   #takeStatus({ open, reason, failures }) {
     if (open) this.#outage = "";
     else if (reason) this.#outage = reason;
+    else if (failures > LONG_OUTAGE)
+      this.#outage = _("Looking for the table… If it shows a code, scan it.");
     else if (failures > 1) this.#outage ||= _("Looking for the table…");
     this.redraw();
   }

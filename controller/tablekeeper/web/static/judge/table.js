@@ -18,10 +18,10 @@ export const tableTab = (page, part) => upkeepPart(page, part) ?? overview(page)
 /** @param {JudgePage} page */
 const overview = (page) => [
   invitation(page),
+  upkeepLinks(),
   seats(page),
   referee(page),
   Object.keys(languages).length > 1 && languageChoice(page),
-  upkeepLinks(),
   link("/scoreboard", "board", _("Scoreboard")),
   page.you.phones_on && access(page),
 ];
