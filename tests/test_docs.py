@@ -30,7 +30,9 @@ def test_every_link_leads_somewhere(page):
 def test_every_setting_and_refusal_is_in_the_manual():
     settings = (ROOT / "docs/settings.md").read_text()
     keys = [key for section in configure({}).applied.values() for key in section]
-    assert [key for key in keys if f"`{re.sub(r'-[2-4]', '-1', key)}`" not in settings] == []
+    assert [
+        key for key in keys if f"`{re.sub(r'-[2-4]|(?<=lamp)-[5-7]', '-1', key)}`" not in settings
+    ] == []
     scripts = (ROOT / "docs/scripts.md").read_text()
     codes = [*Code, *(code for game in GAMES for code in game.refusals or ())]
     assert [code for code in codes if f"`{code}`" not in scripts] == []

@@ -62,7 +62,7 @@ def test_a_blank_node_is_loaded_checked_watched_and_enrolled(bench, command):
             lambda: [pad.uids for pad in daemon.table.sensing.devices.pads.values()] == [()]
         )
         pico.set_tags(["deadbeef"])
-        shell.see("Envelope 1 is set up").type("done").type("done").see("seats 1/5")
+        shell.see("Envelope 1 is set up").type("done").type("done").see("seats 1/8")
         assert shell.process.wait(TIMEOUT) == 0
     enrolment = Enrolment({pico.id: "seat-1"}, {"deadbeef": "envelope-1"})
     assert daemon.table.sensing.enrolment == enrolment

@@ -49,7 +49,7 @@ def test_set_up_is_mirrored_and_takes_a_typed_name(daemon):
         shell.see("on piece 1 already")
         daemon.do(lambda: daemon.host.put("piece-2", "pad-1"))
         shell.see("Type a name").type("x" * 5000).see("at most 40").type(" Zoe {1} ")
-        shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 5/5")
+        shell.see("Piece 2 is Zoe {1}.").type("back").type("d").see("seats 8/8")
         assert shell.process.wait(TIMEOUT) == 0
     assert [(p.piece, p.name) for p in daemon.table.records.people.values()] == [
         ("piece-2", "Zoe {1}")
@@ -119,7 +119,7 @@ def test_flash_borrows_the_ports_and_gives_them_back(daemon, command, monkeypatc
     daemon.do(lambda: daemon.table.submit(Start(1)))
     monkeypatch.setattr(flash, "load", load)
     assert command("flash", "/dev/null", "--data", daemon.data)[::2] == (1, "It went wrong.\n")
-    daemon.until(lambda: daemon.nodes_up == 7 and not daemon.table.view.faults)
+    daemon.until(lambda: daemon.nodes_up == 10 and not daemon.table.view.faults)
 
 
 def test_bad_messages_harm_nothing(daemon):

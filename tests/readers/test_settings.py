@@ -14,7 +14,7 @@ UART = '{kind = "pn532", port = "/dev/serial0"}'
 @pytest.mark.parametrize(
     ("settings", "error"),
     [
-        (f"readers.seat-6 = {RC522}", "seat-6 is not a place for a reader"),
+        (f"readers.seat-9 = {RC522}", "seat-9 is not a place for a reader"),
         (f"readers.tabel = {RC522}", 'Did you mean "table"?'),
         ('readers.kind = "rc522"', "Write [readers.table]"),
         ("readers.table = {}", 'kind is missing. Use "rc522", "pn532" or "rdm6300".'),
