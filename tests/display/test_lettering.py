@@ -130,3 +130,8 @@ def test_wrapping_loses_no_letter_and_overruns_no_line(text, width, font):
     for lines in (font.wrap(text, width), font.balance(text, width)):
         assert "".join(lines).replace(" ", "") == text.replace(" ", "")
         assert all(font.width(line) <= width for line in lines)
+
+
+def test_a_team_never_passes_for_one_person():
+    teams = Names(("Ben & Ann", "Ann, Ben & Cy", "Maximiliane +11"), ("Seat 1", "Seat 2", "Seat 3"))
+    assert fitted(teams, 32, TEXT) == ("Ben+1", "Ann+2", "Max+11")

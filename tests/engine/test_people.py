@@ -78,6 +78,7 @@ def test_a_script_with_a_bad_name_says_so(rig, line, problem):
         ("Ann, ann", "Ann & ann 2"),
         ("Alexandra, Bartholomew", "Alexandra +1"),
         (", ".join(letter * 40 for letter in "ABCDEFGHIJKL"), "A" * 11 + "… +11"),
+        ("Maximiliane Schmidt, Bartholomew Smith", "Maximiliane +1"),
         ("Maximiliane Schmidt, Bartholomew, Cy", "Bartholomew +2"),
     ],
 )

@@ -30,7 +30,7 @@ TEAMS = (
 
 
 def test_eight_phones_and_a_tv_play_to_a_result(table):
-    guests = table("keys 1 2", ONE_ROLL)
+    guests = table("keys 1 2", ONE_ROLL, stored=True)
     tv, phones = guests.tv(), []
     for name in LONG_NAMES:
         phones.append(phone := guests.phone(device=len(phones) % len(guests.devices)))

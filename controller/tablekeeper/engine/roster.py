@@ -68,5 +68,6 @@ def team_name(people: Sequence[Person]) -> str:
         return listed
     # Cut here, since whatever else shortens a name would take the number off first.
     room, names = _LONGEST_TEAM - len(more), (*others, last)
-    leader = next((name for name in names if len(name) <= room), None)
+    first_names = (name.split()[0] for name in names if name.split())
+    leader = next((name for name in (*names, *first_names) if len(name) <= room), None)
     return (leader or f"{names[0][: room - 1].rstrip()}…") + more

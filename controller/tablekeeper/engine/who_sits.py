@@ -26,6 +26,7 @@ def offer(session: Session, seat: Seat) -> None:
 def opened_by(session: Session, gesture: Gesture) -> bool:
     match gesture:
         case Key(seat, "*", shared) if not session.dialog and _anybody_to_choose(session):
+            session.notices.clear()
             session.dialog = _first_dialog(session, None if shared else seat)
             return True
     return False

@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from tablekeeper.outputs.display.fonts import TEXT, Font
 
+_TEAM = re.compile(r"(?P<first>[^ ,…]+).*(?: & .+| (?P<more>\+\d+))")
+"""Cut to its first name, a team would pass for one person. So it becomes "Ann+2"."""
+
 
 class Names(Struct, frozen=True):
     """Of every seat, in order."""
@@ -24,6 +27,9 @@ def fitted(names: Names, width: int, font: Font) -> tuple[str, ...]:
     for seat, (name, unnamed) in enumerate(zip(whole, names.unnamed, strict=True), start=1):
         if name == unnamed and font.width(name) > width:
             short.append(f"{name[0]}{seat}")
+        elif (team := _TEAM.fullmatch(name)) and font.width(name) > width:
+            more = team["more"] or f"+{name.count(', ') + 1}"
+            short.append(font.head(team["first"], width - font.width(more) - font.gap) + more)
         else:
             short.append(_distinct(name, whole[: seat - 1] + whole[seat:], width, font))
     numbered = [_numbered(name, seat, width, font) for seat, name in enumerate(whole, start=1)]
