@@ -6,6 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from tablekeeper.engine.commands.match import ShowResult
 from tablekeeper.games import GAMES
 from tablekeeper.testing import random_move
 from tests.acts import openings, play_lines
@@ -85,3 +86,14 @@ def test_undoing_redoing_and_restarting_change_nothing(tmp_path_factory, game, d
         play("press menu")
     rig.hands.daemon.drop()
     twin.close()
+
+
+def test_the_way_back_to_the_result_outlasts_a_restart_and_so_does_a_correction_there(start):
+    rig = start().play("press 1; press 2; keys 1 2#; keys 1 3; keys 2 4; chance 3; press roll")
+    rig.play("press menu; keys 1 *5#; keys 1 *; press glass; power-cut")
+    assert (rig.view.can_show_result, rig.view.glass.running) == (True, True)
+    assert rig.table.submit(ShowResult()) is None
+    rig.play("expect winners [1]; press menu; keys 1 *425#; press menu; keys 1 *; power-cut")
+    assert rig.table.submit(ShowResult()) is None
+    rig.play("expect winners [2]; keys 1 *#; press menu; keys 1 *50; power-cut")
+    assert not rig.view.can_show_result

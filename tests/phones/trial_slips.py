@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.seats import button, prompt, tap
+from tests.web.seats import button, prompt, tap, touch
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -59,3 +59,24 @@ def test_a_number_with_too_many_digits_is_refused_whole(table):
     tap(phone, *"1234", "Enter")
     expect(phone.locator("#news")).to_have_text("Use a number from 0 to 999.")
     assert guests.site.view.seat(2).score == 0
+
+
+def test_a_refused_correction_is_forgotten_when_the_game_moves_on_or_the_tab_is_left(table):
+    guests = table("press 1; press 2; keys 1 #")
+    phone = guests.phone({1: "Ann"})
+    phone.goto(f"{guests.site.lan_url}/judge")
+    advice = phone.get_by_text("Use a whole number from 0 to 999.")
+
+    def slip():
+        phone.get_by_label("Set to").fill("1234")
+        tap(phone, "Correct it")
+        expect(advice).to_be_visible()
+
+    slip()
+    guests.play("keys 1 #")
+    expect(advice).to_be_hidden()
+    slip()
+    for tab in ("Table", "Game"):
+        touch(phone.get_by_role("link", name=tab, exact=True))
+    expect(phone.get_by_label("Set to")).to_be_visible()
+    expect(advice).to_be_hidden()

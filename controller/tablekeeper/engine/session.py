@@ -38,6 +38,7 @@ class StoredSession(Struct, frozen=True):
     die: int | None = None
     glass_turned: bool = False
     newcomers: frozenset[str] = frozenset()
+    last_match: str | None = None
 
 
 class Session:
@@ -87,9 +88,10 @@ class Session:
         match = self.match.record.id if self.match else None
         turned = not self.match and self.hourglass.glass is not None
         die = self.die.view.face if self.die.view else None
+        last = self.last_match.record.id if self.last_match else None
         choices, newcomers = self.preferences.choices, self.seating.newcomers
         self.save_queue.keep(
-            KEPT_AS, StoredSession(self.lobby, choices, match, die, turned, newcomers)
+            KEPT_AS, StoredSession(self.lobby, choices, match, die, turned, newcomers, last)
         )
         self.save_queue.keep("sensed", self.sensing.occupancy.known)
         if self.match:
@@ -215,24 +217,31 @@ class Session:
         self.die.restore(stored.die)
         if self.lobby.game not in self.games:
             self.lobby = replace(self.lobby, game=next(iter(self.games)), preset=None)
-        if stored.match and (match := self.save_queue.journal.match(stored.match)):
-            self._resume_stored(match)
-        elif stored.glass_turned:
-            self.hourglass.set(Glass(0, self.preferences.glass_seconds), None)
+        journal = self.save_queue.journal
+        if stored.match and (match := journal.match(stored.match)):
+            self._resume(match)
+            return
+        if stored.last_match and (match := journal.match(stored.last_match)):
+            self.last_match = self._taken_up(match)
+        full = Glass(0, self.preferences.glass_seconds)
+        self.hourglass.set(full if stored.glass_turned else None, None)
 
-    def _resume_stored(self, stored: StoredMatch) -> None:
+    def _resume(self, stored: StoredMatch) -> None:
+        self.match, key = self._taken_up(stored), stored.record.game
+        if self.match is None:
+            self.abandon(stored.record.title or verbatim(key))
+        elif not self.match.over:
+            self.pause()
+            self.restarted = self.timekeeper.restore(self.match)
+
+    def _taken_up(self, stored: StoredMatch) -> Match | None:
         key, registry = stored.record.game, self.preferences.registry
         if key not in self.games:
             log.warning("The stored game cannot be resumed: the game %s is not installed.", key)
-            self.abandon(stored.record.title or verbatim(key))
-            return
+            return None
         try:
             with Blame(key):
                 game, _rules = registry.build(key, stored.record.rules, "The stored game")
-                self.match = Match(game, stored, self.equipment)
+                return Match(game, stored, self.equipment)
         except (GameError, Refused):
-            self.abandon(self.games[key].title)
-            return
-        if not self.match.over:
-            self.pause()
-            self.restarted = self.timekeeper.restore(self.match)
+            return None

@@ -21,8 +21,11 @@ MOST_ROUNDS = 1_000_000
 _MOST_NAMED = 4
 _KEYS = {str(answer): answer for answer in (*FACES, SIT_OUT)}
 _ANSWERS = (
-    *(Action(str(face), _("Guess {face}", face=face), f"face-{face}") for face in FACES),
-    Action(str(SIT_OUT), _("Sit this roll out"), "sit-out"),
+    *(
+        Action(str(face), _("Guess {face}", face=face), f"face-{face}", steady=True)
+        for face in FACES
+    ),
+    Action(str(SIT_OUT), _("Sit this roll out"), "sit-out", steady=True),
 )
 
 

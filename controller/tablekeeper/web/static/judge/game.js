@@ -15,7 +15,11 @@ const FEW_STEPS = 5;
 
 let allSteps = false;
 let renaming = null;
-let correctionError = "";
+/** Why the last correction was refused. It lapses when the game moves on, or the tab is left. */
+let refused = { error: "", revision: "" };
+addEventListener("hashchange", () => {
+  refused = { error: "", revision: "" };
+});
 
 /** @param {JudgePage} page */
 export function gameTab(page) {
@@ -184,9 +188,10 @@ function corrections(page) {
     if (!error) amount.value = "";
   }
   function showError(error) {
-    correctionError = error;
+    refused = { error, revision: page.view.revision };
     page.redraw();
   }
+  const correctionError = refused.revision === view.revision ? refused.error : "";
   const who = players(view).map(({ number, name }) => [number, `${number}: ${name}`]);
   const what = view.correctables.map(({ field, label }) => [
     field,
