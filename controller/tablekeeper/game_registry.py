@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablekeeper import translations
 from tablekeeper.api.game import AnyGame, Game, Rules
-from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind
+from tablekeeper.api.places import PIECE, SEATS, Kind
 from tablekeeper.api.section import Section
 from tablekeeper.api.setting import Setting
 from tablekeeper.api.text import Message, _
@@ -65,7 +65,12 @@ class GameRegistry:
     @property
     def kinds(self) -> tuple[Kind, ...]:
         """Everything that may carry a tag."""
-        return (ENVELOPE, PIECE, *(kind for game in self.games.values() for kind in game.kinds))
+        return (PIECE, *(kind for game in self.games.values() for kind in game.kinds))
+
+    @property
+    def docked(self) -> tuple[str, ...]:
+        """The things that rest in the docks, in the docks' order."""
+        return next((kind.things for kind in self.kinds if kind.docked), ())
 
     @property
     def spaces(self) -> tuple[str, ...]:

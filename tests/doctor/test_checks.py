@@ -91,7 +91,7 @@ def test_a_working_table_has_no_troubles(table):
         ("unplug seat-8", "failed Seat 8: virtual-seat-8 is unplugged.", "setup seat-8"),
         ("unplug boards", "failed Boards: virtual-boards is unplugged.", "setup boards"),
         ("unplug display", "failed Display: It does not answer on I2C bus 1", "0x3D"),
-        ("lift envelope-2", "note Docks: No envelope is sensed in dock 2.", "magnet"),
+        ("lift envelope-2", "note Docks: Nothing is sensed in dock 2.", "magnet"),
         ("press menu; keys 1 *7", "note Sound", "Key 7"),
     ],
 )

@@ -28,10 +28,10 @@ def test_a_new_table_is_set_up_with_no_terminal_and_then_plays(new):
     registry = new.config.registry
     new.choose("Set up").choose("Begin").play("; ".join(f"keys {s} 5" for s in range(1, 9)))
     new.choose("Begin").play("keys table 5; tap piece-1 pad-table")
-    new.choose("Begin").play(taps(registry.kinds[0].things)).choose("Begin")
+    new.choose("Begin").play(taps(registry.docked)).choose("Begin")
     for space in registry.spaces:
         new.play(f"{token(space, 'on')}; {token(space, 'off')}")
-    for kinds in (registry.kinds[1:2], registry.kinds[2:3], registry.kinds[3:]):
+    for kinds in (registry.kinds[:1], registry.kinds[2:3], registry.kinds[3:]):
         new.choose("Begin").play(taps(thing for kind in kinds for thing in kind.things))
     assert new.enrolment == new.fitted
     assert (new.title, new.view.notice.text, new.view.joined) == (None, "Set-up is done.", ())

@@ -81,7 +81,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """Plain JSON for other programs, such as a roll's faces. It holds no secret either."""
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, omit_defaults=True):
     """A line of the score sheet. Lists that grow are kept as rows, outside the state.
 
     A later row for the same round, after a correction, stands in place of the earlier one.
@@ -92,6 +92,8 @@ class Row(Struct, frozen=True):
     """The running totals."""
     detail: dict[str, Any] = {}
     """Plain JSON, with nothing secret in it."""
+    note: Text = ""
+    """What a final step revealed, for the history to tell beside its events."""
 
 
 class SheetLine(Struct, frozen=True):

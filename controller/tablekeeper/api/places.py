@@ -14,8 +14,6 @@ from tablekeeper.seats import Seat as Seat
 TABLE: Seat = 0
 """Stands for the table's own keypad and pad, in the middle, where a seat's number would."""
 
-ENVELOPES = (1, 2, 3, 4, 5)
-
 BOARDS = "boards"
 """The role of the node that senses tokens. Every other node has a `seat_role`."""
 
@@ -37,6 +35,9 @@ class Kind(Struct, frozen=True):
     """What they call all of them."""
     pack: Text = ""
     """Kinds with the same pack, such as "cards", are set up together."""
+    docked: bool = False
+    """Each rests in the dock of its number. It is needed for play, and counts from where it lies,
+    where other things are tapped. The docks serve one kind: the first game's that asks."""
 
     def one(self, number: int) -> Message:
         return _("{kind} {number}", kind=message(self.label), number=number)
@@ -46,7 +47,6 @@ class Kind(Struct, frozen=True):
         return tuple(f"{self.name}-{number}" for number in range(1, self.count + 1))
 
 
-ENVELOPE = Kind("envelope", len(ENVELOPES), _("envelope"), _("envelopes"))
 PIECE = Kind("piece", len(SEATS), _("piece"), _("pieces"))
 
 
@@ -78,8 +78,8 @@ def seat_role(seat: Seat) -> str:
     return f"seat-{seat}"
 
 
-def dock(envelope: int) -> str:
-    return f"dock-{envelope}"
+def dock(number: int) -> str:
+    return f"dock-{number}"
 
 
 def clockwise(seats: Sequence[Seat], seat: Seat) -> Seat:

@@ -185,5 +185,5 @@ def _check_buttons(buttons: list[_Contact]) -> list[Finding]:
 def _check_docks(docks: list[_Contact]) -> Finding:
     if empty := [each.name.removeprefix("dock-") for each in docks if not each.closed]:
         fix = "If one lies there, check its magnet and the sensor's wires."
-        return note("Docks", f"No envelope is sensed in dock {listed(empty, 'or')}.", fix)
-    return ok("Docks", "Each senses its envelope." if docks else "None is fitted.")
+        return note("Docks", f"Nothing is sensed in dock {listed(empty, 'or')}.", fix)
+    return ok("Docks", "Each is full." if docks else "None is fitted.")

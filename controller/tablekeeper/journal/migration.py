@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tablekeeper.api.text import _, name_of
+from tablekeeper.api.text import _, name_of, sentences, who
 from tablekeeper.journal import packs
 from tablekeeper.journal.clerk import shelf_game_of
 from tablekeeper.journal.database import Damaged, Database
@@ -64,6 +64,16 @@ class _Format1(Database):
 
     def every(self, kind: Any) -> Iterator[Any]:
         return self.select(kind, "")
+
+
+def _with_a_note(stored: str) -> str:
+    """The die's rows held each roll's guesses, but not yet a sentence that tells them."""
+    entry = msgspec.json.decode(stored)
+    if not (row := entry.get("row")):
+        return stored
+    guesses = sorted(row["detail"].get("guesses", {}).items())
+    told = (_("{player} guessed {guess}.", player=who(int(s)), guess=face) for s, face in guesses)
+    return as_json({**entry, "row": {**row, "note": sentences(*told)}})
 
 
 def progress(db: Database) -> tuple[int, ...]:
@@ -130,7 +140,8 @@ class _Converter:
             whose = msgspec.json.decode(row.entry, type=Entry).match
             if whose != old.id or not (row.after_gap or row.number == last + 1):
                 raise Damaged(f"an entry of game {old.number} is missing")
-            self._new.put(replace(row, at=row.at - old.started))
+            entry = _with_a_note(row.entry) if old.game == "die" else row.entry
+            self._new.put(replace(row, at=row.at - old.started, entry=entry))
             last, lost = row.number, lost | row.after_gap
         if last < old.last_entry:
             raise Damaged(f"the last entry of game {old.number} is missing")

@@ -1,14 +1,14 @@
 """A match's entries, told as a reader would want them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 
 from tablekeeper.api.names import printable
-from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.text import Wording, _, message, who
+from tablekeeper.api.places import Seat
+from tablekeeper.api.text import Wording, _, message
 from tablekeeper.journal.records import Entry
 
 
@@ -25,7 +25,7 @@ class PastStep(Struct, frozen=True):
     detail: dict[str, Any] | None
     """What it added to the score sheet. None while the scores are secret."""
     note: str
-    """What the step revealed, such as the guesses at a roll."""
+    """What the step revealed."""
 
 
 def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) -> list[PastStep]:
@@ -40,7 +40,7 @@ def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) ->
             before = entry.standing
         gap = _("(Some steps before this were not saved.)") if after_gap else ""
         if text := printable(f"{words(gap)} {_describe(entry, secret, words)}").strip():
-            detail = entry.row.detail if entry.row and not secret else None
+            row = None if secret else entry.row
             step = PastStep(
                 number=len(steps) + 1,
                 at=at,
@@ -49,8 +49,8 @@ def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) ->
                 text=text,
                 undone=index not in in_force and entry.kind not in ("undo", "redo"),
                 scores=None if secret else entry.standing.scores,
-                detail=detail,
-                note=printable(_guesses(detail, words)) if detail and entry.final else "",
+                detail=row.detail if row else None,
+                note=printable(words(row.note)) if row and entry.final else "",
             )
             steps.append(step)
         before = entry.standing
@@ -70,18 +70,6 @@ def _describe(entry: Entry, secret: bool, words: Wording) -> str:
     if secret and entry.row:  # each round's points would add up to the secret totals
         return f"{name} {words(_('The points are hidden until the end.'))}"
     return " ".join(words(event.text) for event in entry.events if event.text) or name
-
-
-def _guesses(detail: Mapping[str, Any], words: Wording) -> str:
-    """No event may tell a guess before the roll, so the guesses are only on the score sheet."""
-    guesses = detail.get("guesses")
-    if not isinstance(guesses, dict):
-        return ""
-    return " ".join(
-        words(_("{player} guessed {guess}.", player=who(seat), guess=str(guesses[str(seat)])))
-        for seat in SEATS
-        if str(seat) in guesses
-    )
 
 
 def _not_undone(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:

@@ -62,6 +62,8 @@ class Paper(Struct, Generic[G], frozen=True):
     keys: Sequence[Keys] | Callable[[G], Sequence[Keys]]
     """The game's lines on the key cards."""
     parts: Sequence[Part[G]] = ()
+    dock_mats: Callable[[], Batch] | None = None
+    """For a game whose things rest in the table's docks."""
     with_one_keypad: Rules = {}
     """The rules that it must be played by when the table's own keypad is the only one."""
 

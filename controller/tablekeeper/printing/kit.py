@@ -10,7 +10,7 @@ from tablekeeper.printing.contract import Part, Request
 from tablekeeper.printing.document import PageRange, paginate
 from tablekeeper.printing.guides import guide, table_guide, with_cover
 from tablekeeper.printing.key_cards import ONE_KEYPAD, key_cards
-from tablekeeper.printing.mats import dock_mats, pad_targets
+from tablekeeper.printing.mats import pad_targets
 from tablekeeper.printing.papers import paper_of
 from tablekeeper.printing.sheets import Batch
 
@@ -22,10 +22,15 @@ _TABLE_PARTS: dict[str, tuple[Sequence[str], Callable[[Sequence[AnyGame], Reques
     "table-guide": (_WITH_KEYPADS, lambda games, request: table_guide(request)),
     "table-keys": (_WITH_KEYPADS, key_cards),
     "table-pads": (("small", "full"), lambda games, request: pad_targets()),
-    _DOCKS: (("small", "full"), lambda games, request: dock_mats()),
+    _DOCKS: (("small", "full"), lambda games, request: _dock_mats(request)),
     "table-console": (("starter",), lambda games, request: console()),
     "table-labels": (ONE_KEYPAD, lambda games, request: labels()),
 }
+
+
+def _dock_mats(request: Request) -> Batch:
+    makers = (paper_of(type(game)).dock_mats for game in request.lobby)
+    return next(make for make in makers if make)()
 
 
 def parts_of(game: type[AnyGame]) -> dict[str, Part[Any]]:
@@ -50,8 +55,8 @@ def chosen_parts(wanted: Sequence[str], request: Request) -> set[str]:
     for game in request.lobby:
         parts = parts_of(type(game)).items()
         groups[game.key] = [name for name, part in parts if not build or part.needed(request)]
-        has_envelopes = f"{game.key}-envelopes" in dict(parts)
-        groups[game.key] += [n for n in groups[_TABLE] if build and (has_envelopes or n != _DOCKS)]
+        has_docks = paper_of(type(game)).dock_mats is not None
+        groups[game.key] += [n for n in groups[_TABLE] if build and (has_docks or n != _DOCKS)]
     words = " ".join(wanted).replace(",", " ").lower().split() or list(groups)
     known = {name: [name] for name in part_names([type(game) for game in request.lobby])} | groups
     for word in words:

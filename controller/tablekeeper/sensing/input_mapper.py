@@ -1,11 +1,12 @@
 """Turns the drivers' readings into the table's words: seats, things and places."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, ERASE, KEYS, Button, Key, Moved, Press
-from tablekeeper.api.places import BOARDS, STRANGER, TABLE, TOKEN, Seat, pad, split, spoken
+from tablekeeper.api.places import BOARDS, STRANGER, TABLE, TOKEN, Seat, dock, pad, split, spoken
 from tablekeeper.api.text import Message, _
 from tablekeeper.api.view import Fault
 from tablekeeper.clock import Job
@@ -22,6 +23,7 @@ from tablekeeper.devices.readings import (
     Switch,
     Tags,
     Tap,
+    is_dock,
     is_phone,
 )
 from tablekeeper.devices.states import DeviceStates
@@ -72,7 +74,11 @@ class Sensed(Protocol):
 class InputMapper:
     """Knows the enrolment, how each device is, and what lies where. The engine gives it time."""
 
-    def __init__(self, enrolment: Enrolment, known: Known, now: float) -> None:
+    def __init__(
+        self, enrolment: Enrolment, known: Known, now: float, docked: Sequence[str] = ()
+    ) -> None:
+        """`docked` has the thing that each dock senses."""
+        self._docked = {dock(split(thing)[1]): thing for thing in docked}
         self.enrolment = enrolment
         self.devices = DeviceStates()
         self.occupancy = Occupancy(known)
@@ -182,8 +188,8 @@ class InputMapper:
     def _switch(self, switch: Switch) -> list[Input]:
         name = switch.name
         kind, number = split(name)
-        if kind == "dock":
-            return self._magnet(name, f"envelope-{number}", switch.closed, switch.at)
+        if is_dock(name):
+            return self._magnet(name, self._docked.get(name, TOKEN), switch.closed, switch.at)
         self._held.pop(name, None)
         if switch.closed:
             self._held[name] = switch.at + STUCK_SECONDS

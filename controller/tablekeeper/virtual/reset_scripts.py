@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tablekeeper.api.game import LOBBY, OVER
-from tablekeeper.api.places import ENVELOPE, split
+from tablekeeper.api.places import split
 from tablekeeper.virtual.table import DOCK, VirtualTable
 
 NOTICED_SECONDS = 3
@@ -22,10 +22,11 @@ def keys_to_choose(games: Sequence[str], chosen: str, wanted: str) -> str:
 
 
 def putting_away(virtual: VirtualTable) -> list[str]:
-    """Each envelope to its dock, and all else off the pads."""
+    """Each thing that has a dock to it, and all else off the pads."""
+    docked = virtual.registry.docked
     return [
-        *(f"put {thing} dock" for thing in ENVELOPE.things if virtual.places.get(thing) != DOCK),
-        *(f"lift {thing}" for thing in virtual.places if thing not in ENVELOPE.things),
+        *(f"put {thing} dock" for thing in docked if virtual.places.get(thing) != DOCK),
+        *(f"lift {thing}" for thing in virtual.places if thing not in docked),
     ]
 
 
@@ -66,7 +67,7 @@ def setting(virtual: VirtualTable) -> list[str]:
         lines += ["press menu", f"keys 1 *4{view.glass_seconds}#", "press menu"]
     if view.die:
         lines += [f"chance {view.die.face}", "press roll"]
-    lines += [f"lift {thing}" for thing in ENVELOPE.things if thing not in virtual.places]
+    lines += [f"lift {thing}" for thing in virtual.registry.docked if thing not in virtual.places]
     lines += [f"put {thing} {place}" for thing, place in virtual.places.items() if place != DOCK]
     lines += [_token(space, "on") for space in sorted(virtual.tokens)]
     if virtual.unplugged:  # before anyone joins, since a seat that goes down leaves

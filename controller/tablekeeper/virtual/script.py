@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablekeeper.api.gestures import BUTTONS, KEYS
 from tablekeeper.api.names import TEAM_LIMIT, tidy_name
-from tablekeeper.api.places import ENVELOPE, PADS, SEATS, STRANGER, TABLE_PAD, split
+from tablekeeper.api.places import PADS, SEATS, STRANGER, TABLE_PAD, split
 from tablekeeper.errors import BadInput, quoted, suggestion
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.virtual.table import DOCK, ROLES
@@ -47,6 +47,7 @@ class Grammar:
 
     def __init__(self, registry: GameRegistry) -> None:
         self._kinds = {kind.name: kind for kind in registry.kinds}
+        self._docked = registry.docked
         self._spaces = registry.spaces
         #: Each verb, an example of it, and its reader. In the example, `...` takes the rest.
         self._verbs: dict[str, tuple[str, Callable[..., list[Act]]]] = {
@@ -124,7 +125,7 @@ class Grammar:
 
     def _put(self, thing: str, place: str) -> list[Act]:
         thing, place = self._thing(thing), _one_of(place, (*_PADS, DOCK), "place")
-        if place == DOCK and thing not in ENVELOPE.things:
+        if place == DOCK and thing not in self._docked:
             raise BadInput(f"{thing} has no dock. Put it on a pad, or lift it.")
         return [Act("put", (thing, place))]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from tablekeeper.api.game import LOBBY, OVER
-from tablekeeper.api.places import ENVELOPE, SEATS, Seat, seat_role
+from tablekeeper.api.places import SEATS, Seat, seat_role
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import Text, _
 from tablekeeper.api.view import View
@@ -215,7 +215,8 @@ class VirtualSession:
         self.stop_demo()
 
     def _finish_taps(self) -> None:
-        self._do(f"lift {thing}" for thing in self.virtual.places if thing not in ENVELOPE.things)
+        docked = self.virtual.registry.docked
+        self._do(f"lift {thing}" for thing in self.virtual.places if thing not in docked)
 
     def _demo_does(self, act: Act) -> None:
         if self.virtual.table.view.phase == LOBBY and act.verb == "keys" and act.words[1] == "#":

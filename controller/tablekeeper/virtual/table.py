@@ -8,7 +8,7 @@ from typing import Protocol
 
 import msgspec
 
-from tablekeeper.api.places import BOARDS, ENVELOPE, Seat, pad, split
+from tablekeeper.api.places import BOARDS, Seat, pad, split
 from tablekeeper.clock import Clock, Job
 from tablekeeper.devices.hardware import Hardware
 from tablekeeper.devices.serial_port import Ports
@@ -65,7 +65,7 @@ class VirtualTable:
         loop: asyncio.AbstractEventLoop | None = None,
         on: bool = True,
     ) -> None:
-        """Lay the table, with each envelope in its dock, and switch it on.
+        """Lay the table, with each dock filled, and switch it on.
 
         With a `loop`, real readers and keypads join it.
         """
@@ -88,8 +88,8 @@ class VirtualTable:
         self._pins = wired_pins(clock)
         self._hub = hub or VirtualPorts(clock)
         self._boot = boot
-        for envelope in ENVELOPE.things:
-            self.put(envelope, DOCK)
+        for thing in registry.docked:
+            self.put(thing, DOCK)
         for node in self.nodes.values():
             self._hub.plug(node)
         self._new = True
@@ -180,8 +180,9 @@ class VirtualTable:
         for place, things in known.places.items() if self._new else ():
             kind, number = split(place)
             if kind == DOCK:
-                if not things and self.places.get(f"envelope-{number}") == DOCK:
-                    self.put(f"envelope-{number}", None)
+                resting = self.registry.docked[number - 1]
+                if not things and self.places.get(resting) == DOCK:
+                    self.put(resting, None)
             elif place in self.registry.spaces:
                 self.token(place, bool(things))
             elif place in self._pad_nodes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number
-from tablekeeper.api.places import ENVELOPE, TABLE, Seat, split
+from tablekeeper.api.places import TABLE, Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import Text, _, message, sentences, who
@@ -43,9 +43,10 @@ class PauseMode(Mode):
         return True
 
     def moved(self, moved: Moved) -> bool:
-        """An envelope will count from where it lies, but a tap would be lost without a word."""
+        """A docked thing will count from where it lies, but a tap would be lost without a word."""
         match = self._session.match
-        if match and not match.over and moved.seat and split(moved.thing)[0] != ENVELOPE.name:
+        docked = self._session.preferences.registry.docked
+        if match and not match.over and moved.seat and moved.thing not in docked:
             try:
                 wanted = match.interpret(moved) is not None
             except Refused:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tablekeeper.api.places import ENVELOPES, Seat
+from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import _
-from tablekeeper.games.adigma.state import Challenge, Reason, Solving
+from tablekeeper.games.adigma.state import ENVELOPES, Challenge, Reason, Solving
 
 
 def take(now: Solving, seat: Seat, envelope: int) -> Solving:

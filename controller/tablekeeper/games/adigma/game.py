@@ -21,7 +21,7 @@ from tablekeeper.api.text import Text, _
 from tablekeeper.games.adigma import bank, prompts, rules
 from tablekeeper.games.adigma.scene import Scene, fields_of, scene_of
 from tablekeeper.games.adigma.settings import read_settings
-from tablekeeper.games.adigma.state import Reason, State
+from tablekeeper.games.adigma.state import ENVELOPE, Reason, State
 
 
 class Adigma(Game[State]):
@@ -42,7 +42,8 @@ class Adigma(Game[State]):
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
-        self.kinds = (Kind(rules.SQUARE, len(self.settings.squares), _("square"), _("squares")),)
+        squares = Kind(rules.SQUARE, len(self.settings.squares), _("square"), _("squares"))
+        self.kinds = (ENVELOPE, squares)
         self.glass_seconds = self.settings.hourglass_seconds
 
     def start(self, seats: tuple[Seat, ...], starter: Seat, world: World) -> State:

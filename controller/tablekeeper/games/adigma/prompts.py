@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablekeeper.api.gestures import Senses
-from tablekeeper.api.places import ENVELOPES, TABLE_PAD, Seat, clockwise
+from tablekeeper.api.places import TABLE_PAD, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
 from tablekeeper.api.text import Message, Text, _, all_of, sentences, who, whom
 from tablekeeper.games.adigma import bank, counts, envelopes, path, rules
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import challenge_text, hand_over
-from tablekeeper.games.adigma.state import Solving, State
+from tablekeeper.games.adigma.state import ENVELOPES, Solving, State
 
 _SHOUT = Action(BIG, _("Adigma!"), "shout", steady=True)
 _DRAW = Action(

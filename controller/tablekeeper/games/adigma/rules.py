@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Command, Correct, End, Event, TimeUp
 from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press, Senses, World
-from tablekeeper.api.places import ENVELOPE, ENVELOPES, Seat, dock, pad, split
+from tablekeeper.api.places import Seat, dock, pad, split
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import _, who
 from tablekeeper.games.adigma import bank, counts, envelopes, path, solve
 from tablekeeper.games.adigma import state as do
 from tablekeeper.games.adigma.settings import Settings
-from tablekeeper.games.adigma.state import Solving, State
+from tablekeeper.games.adigma.state import ENVELOPE, ENVELOPES, Solving, State
 
 SQUARE = "square"
 BY_PICTURE = "picture"

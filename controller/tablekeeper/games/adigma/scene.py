@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from tablekeeper.api.game import Fields
 from tablekeeper.api.gestures import Senses
-from tablekeeper.api.places import ENVELOPES, Seat, clockwise
+from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.text import Text
 from tablekeeper.games.adigma import bank, path, rules
 from tablekeeper.games.adigma.settings import Settings, Surprise
-from tablekeeper.games.adigma.state import Solving, State, Uncovered
+from tablekeeper.games.adigma.state import ENVELOPES, Solving, State, Uncovered
 
 
 class EnvelopeScene(Struct, frozen=True):

@@ -6,7 +6,11 @@ from typing import Literal
 from msgspec import Struct, field
 
 from tablekeeper.api.game import Command
-from tablekeeper.api.places import Seat
+from tablekeeper.api.places import Kind, Seat
+from tablekeeper.api.text import _
+
+ENVELOPES = (1, 2, 3, 4, 5)
+ENVELOPE = Kind("envelope", len(ENVELOPES), _("envelope"), _("envelopes"), docked=True)
 
 Phase = Literal["prepare", "solve", "grade", "advance", "uncover", "over"]
 

@@ -55,7 +55,12 @@ def _row(state: State) -> Row | None:
     if state.last is None:
         return None
     guesses = {str(seat): guess for seat, guess in state.last.guesses.items()}
-    return Row(sum(state.faces), state.scores, {"result": state.last.result, "guesses": guesses})
+    told = (
+        _("{player} guessed {guess}.", player=who(seat), guess=guess)
+        for seat, guess in sorted(state.last.guesses.items())
+    )
+    detail = {"result": state.last.result, "guesses": guesses}
+    return Row(sum(state.faces), state.scores, detail, sentences(*told))
 
 
 def _guess(state: State, seat: Seat, face: int) -> Change[State]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablekeeper.api.places import ENVELOPE, PIECE, SEATS, Kind, pad, seat_role, split, spoken
+from tablekeeper.api.places import PIECE, SEATS, Kind, pad, seat_role, split, spoken
 from tablekeeper.api.text import Message, Text, _, message, named, verbatim
 from tablekeeper.devices.readings import KEYPAD, PAD
 from tablekeeper.engine import Shelf, Table
@@ -92,11 +92,11 @@ BOXES = _("boxes")
 
 def parts_of(registry: GameRegistry, table: Table | None = None) -> list[Part]:
     """In the order of set-up's list. A running table adds the boxes of its own games."""
-    optional = (kind for kind in registry.kinds if kind != ENVELOPE)
+    optional = (kind for kind in registry.kinds if not kind.docked)
     advice = _("Optional. If they have tags, tap each on any pad.")
     parts = (
         SEAT_KEYPADS,
-        _tagged(ENVELOPE, _("Tap each envelope on any pad.")),
+        *(_tagged(kind, _("Tap each on any pad.")) for kind in registry.kinds if kind.docked),
         _boards(registry.spaces),
         *_packs(optional, advice),
         MIDDLE,
@@ -115,7 +115,7 @@ def find(parts: Iterable[Part], name: str) -> Part | Item:
     if found := things.get(name) or everything.get(wanted):
         return found
     names = ", ".join(part.name for part in parts)
-    otherwise = f"Use {EVERYTHING}, {names}, or one thing, such as {ENVELOPE.things[2]}."
+    otherwise = f"Use {EVERYTHING}, {names}, or one thing, such as {next(iter(things))}."
     hint = suggestion(wanted, [EVERYTHING, *everything], otherwise)
     raise BadInput(f"This table has no {quoted(name)} to set up. {hint}")
 

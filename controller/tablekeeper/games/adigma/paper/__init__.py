@@ -4,6 +4,7 @@ from tablekeeper.api.text import _
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.paper import (
     cards,
+    docks,
     envelopes,
     examples,
     flags,
@@ -33,5 +34,6 @@ PAPER = Paper[Adigma](
             flags.add_flags,
         ),
     ),
+    dock_mats=docks.dock_mats,
     with_one_keypad={"track_envelopes": False},
 )

@@ -6,7 +6,6 @@ So the Judge, who also plays, can load the envelopes and grade a round, and lear
 from collections.abc import Sequence
 from functools import partial
 
-from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import Wording, _
 from tablekeeper.games.adigma.paper import art
 from tablekeeper.games.adigma.paper.deck import BANDS, Challenge, Deck, card_in
@@ -17,6 +16,7 @@ from tablekeeper.games.adigma.paper.sizes import (
     CHALLENGE_CARD_CORNER_CUT,
     CHALLENGE_CARD_SIZE,
 )
+from tablekeeper.games.adigma.state import ENVELOPES
 from tablekeeper.printing.colours import CREAM, GOLD, INK, MIST, OCHRE, SLATE, WHITE
 from tablekeeper.printing.contract import Request
 from tablekeeper.printing.geometry import Box, Size, corner_cut

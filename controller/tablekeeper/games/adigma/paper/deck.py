@@ -11,7 +11,6 @@ from random import Random
 
 from msgspec import Struct
 
-from tablekeeper.api.places import ENVELOPES
 from tablekeeper.games.adigma.paper.puzzles import (
     cipher,
     counting,
@@ -27,6 +26,7 @@ from tablekeeper.games.adigma.paper.puzzles import (
     wall,
 )
 from tablekeeper.games.adigma.paper.puzzles.puzzle import Level, Puzzle
+from tablekeeper.games.adigma.state import ENVELOPES
 
 BANDS = len(ENVELOPES)
 POINTS = (1, 2, 2, 2, 3)

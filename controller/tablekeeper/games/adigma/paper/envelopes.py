@@ -2,10 +2,18 @@
 
 from functools import partial
 
-from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import _
 from tablekeeper.games.adigma.paper import art
-from tablekeeper.games.adigma.paper.sizes import ENVELOPE_FLAP, WINDOW_CENTRES, WINDOW_SIZE
+from tablekeeper.games.adigma.paper.sizes import (
+    ENVELOPE_CORNER_CUT,
+    ENVELOPE_FLAP,
+    ENVELOPE_MAGNETS,
+    ENVELOPE_SIZE,
+    ENVELOPE_STICKER,
+    WINDOW_CENTRES,
+    WINDOW_SIZE,
+)
+from tablekeeper.games.adigma.state import ENVELOPES
 from tablekeeper.printing.assembly import instructions, magnet_mark, magnet_warning, tag_mark
 from tablekeeper.printing.colours import GOLD, SLATE, WHITE
 from tablekeeper.printing.contract import Request
@@ -14,12 +22,6 @@ from tablekeeper.printing.lettering import BOLD, DISPLAY, Style
 from tablekeeper.printing.ornaments import lattice, sparkle, sunburst
 from tablekeeper.printing.pen import CUT, FOLD, Paint, Pen
 from tablekeeper.printing.sheets import FRAME, Batch, Piece
-from tablekeeper.printing.sizes import (
-    ENVELOPE_CORNER_CUT,
-    ENVELOPE_MAGNETS,
-    ENVELOPE_SIZE,
-    ENVELOPE_STICKER,
-)
 
 _WIDTH, _HEIGHT = ENVELOPE_SIZE
 _PANEL = Box.of(ENVELOPE_SIZE).inset(2)

@@ -1,5 +1,9 @@
 """Adigma's sizes, in millimetres. They repeat the mounts' values, as `printing.sizes` does."""
 
+ENVELOPE_SIZE = (102, 126)
+ENVELOPE_CORNER_CUT = 16
+ENVELOPE_STICKER = (51, 63)
+ENVELOPE_MAGNETS = ((8, 9), (51, 9), (94, 36), (8, 63), (30, 117))
 ENVELOPE_FLAP = 12
 WINDOW_SIZE = (92, 19)
 WINDOW_CENTRES = ((51, 97), (51, 77), (51, 57), (51, 37), (51, 17))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import Text, _, all_of, sentences, who, whom
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.scene import PlayerScene, Scene, SquareScene
 from tablekeeper.games.adigma.screens.solve import ENVELOPE_HEIGHT, draw_envelope
+from tablekeeper.games.adigma.state import ENVELOPES
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.notice import current

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.places import ENVELOPES
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import GlassView, View
 from tablekeeper.games.adigma.scene import ChallengeScene, PlayerScene, Scene
+from tablekeeper.games.adigma.state import ENVELOPES
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, draw_glass, draw_seconds

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tablekeeper.api.places import ENVELOPE, PADS, SEATS, TABLE_PAD, Seat, dock, pad, split
+from tablekeeper.api.places import PADS, SEATS, TABLE_PAD, Seat, dock, pad, split
 from tablekeeper.api.questions import BIG
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
@@ -11,6 +11,7 @@ from tablekeeper.api.virtual_layout import Glance, Item, Layout, Top, hand
 from tablekeeper.games.adigma import path
 from tablekeeper.games.adigma.game import Adigma
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
+from tablekeeper.games.adigma.state import ENVELOPE
 
 _DOCK = "dock"
 _TIPS = {
