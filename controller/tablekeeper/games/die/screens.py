@@ -15,6 +15,8 @@ from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL
 from tablekeeper.outputs.display.results import draw_results
 from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number
 
+_Page = Callable[[Canvas, View], None]
+
 _SECONDS_A_PAGE = 4.0
 _TUMBLING_SIDE, _SIDE = 53, 33
 _LIST = _SIDE + 4
@@ -44,8 +46,8 @@ def draw(canvas: Canvas, view: View) -> None:
         return
     halves = _halves(scene.players)
     tables = (partial(table, half) for table in (_draw_columns, _draw_luck) for half in halves)
-    records = (*tables, _draw_faces)
-    pages: Sequence[Callable[[Canvas, View], None]]
+    records: Sequence[_Page] = (*tables, _draw_faces)
+    pages: Sequence[_Page]
     if view.phase == OVER:
         # When a roll ended the game, it is shown before the winners.
         final = (_draw_outcome,) if view.round == sum(scene.faces) else ()
