@@ -74,6 +74,19 @@ def test_a_new_address_pauses_a_game_that_phones_play_and_shows_its_code(home):
     assert (home.rig.report["paused"], home.scanned_address) == (True, HOME_ADDRESS)
 
 
+def test_a_joined_network_brings_up_its_code_though_phones_were_off_at_the_start(home):
+    home.phones.turn_off()
+    home.play("power-cut")
+    home.wait(5)
+    home.phones.turn_on()
+    home.phones.join_poster.hide()
+    home.wait(1)
+    home.radio.routers["Next door"] = "a password"
+    home.wifi.join("Next door", "a password")
+    home.wait(30)
+    assert home.scanned_address == home.radio.address != HOME_ADDRESS
+
+
 def test_a_game_without_phones_goes_on_undisturbed(home):
     home.play("press 1; press 2; keys 1 ##")
     home.lose_the_router()

@@ -30,7 +30,7 @@ run.notify = stop_soon
 try:
     main(["run", "--virtual", "--config", "table.toml", "--data", "data"])
 finally:
-    print(sorted({"starlette", "uvicorn", "websockets", "h11", "paho"} & set(sys.modules)))
+    print(sorted({"starlette", "uvicorn", "websockets", "h11", "paho", "segno"} & set(sys.modules)))
 """
 
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
-from segno.helpers import make_wifi_data
 
 FILE = "hotspot"
 """In the data's folder, but outside the journal, so that no backup or export holds it."""
@@ -31,6 +30,8 @@ class Credentials(Struct, frozen=True):
     @property
     def qr(self) -> str:
         """What a phone's camera takes as an offer to join."""
+        from segno.helpers import make_wifi_data  # only a table whose phones are on needs it
+
         return make_wifi_data(self.name, self.password, "WPA")
 
 

@@ -58,7 +58,7 @@ class NetworkManager:
             raise WifiError(radio.NOT_ALLOWED)
 
     def scan(self) -> list[Network]:
-        with _adapter(radio.NOT_FOUND) as adapter:
+        with _adapter(radio.NO_NETWORK_MANAGER) as adapter:
             before = adapter.get(".Wireless.LastScan")
             with suppress(*BUS_ERRORS):  # it refuses while it is connecting
                 adapter.service.call(adapter.path, ".Device.Wireless.RequestScan", "a{sv}", {})
@@ -67,11 +67,11 @@ class NetworkManager:
         return [*{network.name: network for network in found}.values()][::-1]
 
     def knows_networks(self) -> bool:
-        with _adapter(radio.NOT_FOUND) as adapter:
+        with _adapter(radio.NO_NETWORK_MANAGER) as adapter:
             return any(map(_is_joined_unasked, adapter.stored().values()))
 
     def join_known(self) -> None:
-        with _adapter(radio.NOT_FOUND) as adapter:
+        with _adapter(radio.NO_NETWORK_MANAGER) as adapter:
             stored, service = adapter.stored(), adapter.service
             in_range = {*adapter.get(".AvailableConnections")} & {*stored}
             for path in sorted(in_range, key=lambda path: -stored[path].get("timestamp", 0)):

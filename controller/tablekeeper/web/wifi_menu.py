@@ -31,7 +31,8 @@ class WifiMenu:
         self._setting = setting
         self._mode = (table.recall(_KEPT_AS, StoredWifi) or StoredWifi()).hotspot or setting
         self._phones_on = phones.on
-        self._address: str | None = None
+        self._place: tuple[str, str | None] | None = None
+        """The last address that it had, and the Wi-Fi that this was on."""
         self._fault: Trouble | None = None
         self._told_of: Trouble | None = None
         phones.menu_entries.append(self._entry)
@@ -44,6 +45,7 @@ class WifiMenu:
         if self._phones.on != self._phones_on:
             self._phones_on = self._phones.on
             self._wifi.configure(self._wifi.mode, self._phones_on)
+            self._table.clock.post(self._follow_the_wifi)
 
     def _follow_the_wifi(self) -> None:
         table, wifi = self._table, self._wifi
@@ -67,8 +69,9 @@ class WifiMenu:
         address = phones.address if link.online or link.hotspot else None
         if address is None:
             return
-        moved = address != self._address and (self._address is not None or link.hotspot)
-        self._address = address
+        place = address, link.network
+        moved = place != self._place and (self._place is not None or link.hotspot)
+        self._place = place
         if moved:
             phones.admission.strand()
             if in_play(view) and any(seat.phoned for seat in view.joined):

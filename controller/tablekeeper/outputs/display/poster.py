@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import segno
 from PIL import Image
 
 from tablekeeper.api.text import Text
@@ -64,6 +63,8 @@ def _draw_lines(canvas: Canvas, poster: Poster) -> None:
 @lru_cache(1)
 def _qr_code(text: str) -> Image.Image | None:
     """Dark on a lit square, as every reader expects. None if it cannot fit."""
+    import segno  # only a table whose phones are on needs it
+
     try:
         matrix = segno.make(text, error="L", micro=False).matrix
     except segno.DataOverflowError:
