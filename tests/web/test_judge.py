@@ -56,7 +56,7 @@ def test_house_rules_wait_for_the_next_game_and_outlast_a_power_cut(site, judge)
     site.play("press 1; press 2; keys 1 ##")
     assert judge.ask("houserules", game="adigma", changes={"hourglass_seconds": 7}) is None
     refusal = judge.ask("houserules", game="adigma", changes={"hourglass_seconds": 0})
-    assert refusal == "cannot be 0. Use a whole number from 1 to 3600."
+    assert refusal == "“Hourglass, in seconds” cannot be 0. Use a whole number from 1 to 3600."
     assert judge.latest["reply"]["path"] == ["hourglass_seconds"]
     assert site.play("keys 1 1; keys 2 1").view.glass.seconds == 30
     site.play("power-cut; keys 1 *5#*##1; keys 2 1")
@@ -129,13 +129,13 @@ def test_a_tag_is_enrolled_for_a_preset_and_then_chooses_it(site, judge):
             site.play("wait 1")
 
     assert judge.ask("enrolbox", game="any", preset="Rummy") == "Save the preset first."
-    rummy = {"presets": {"Rummy": {"seconds": 90}}}
-    assert judge.ask("houserules", game="any", changes=rummy) is None
-    assert judge.ask("enrolbox", game="any", preset="Rummy") is None
-    assert judge.now("judge")["enrolling"] == ["any", "Rummy"]
+    assert judge.ask("addgame", game="any", name="Rummy", rules={"seconds": 90}) is None
+    rummy = judge.latest["reply"]["result"]
+    assert judge.ask("enrolbox", game="any", preset=rummy) is None
+    box = judge.now("judge")["enrolling"]
     tap("04aabbccddeeff")
     site.play("wait 5")
-    assert (judge.now("judge")["boxes"]["any"], site.view.game) == (["Rummy"], "adigma")
+    assert (judge.now("judge")["boxes"], site.view.game) == ([box], "adigma")
     tap("04aabbccddeeff")
     assert (site.view.game, site.view.preset.name) == ("any", "Rummy")
 

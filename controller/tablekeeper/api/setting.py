@@ -27,7 +27,7 @@ class About(TypedDict, total=False):
     under: Text
     """The heading under which it is tucked away."""
     words: Mapping[str, Text]
-    """What a page calls the words with which the lines of `texts` begin."""
+    """What a page calls some values of a `text`, or the first words of the lines of `texts`."""
 
 
 class Setting(Struct, frozen=True):

@@ -91,7 +91,8 @@ class SheetRow(Struct, frozen=True):
 def read_row(section: Section) -> SheetRow:
     """Each setting but the name has a default that leaves the row a plain one."""
     most, factor = LARGEST_POINTS, LARGEST_FACTOR
-    name = " ".join(section.text("name", "", NAME_LIMIT, label=_("Name")).split())
+    written = section.text("name", "", NAME_LIMIT, label=_("Name"), words=FIVE_DICE_NAMES)
+    name = " ".join(written.split())
     times = section.integer("times", 1, -factor, factor, label=_("Each one counts"))
     per = section.integer("per", 1, 1, factor, label=_("Only for each full"))
     bonus = section.integer(

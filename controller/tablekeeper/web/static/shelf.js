@@ -44,9 +44,7 @@ export const spine = (/** @type {Page} */ page, /** @type {FoundGame} */ game, n
     "span",
     { class: "who" },
     h("bdi", {}, game.label),
-    game.problem
-      ? h("small", { class: "problem" }, game.problem)
-      : h("small", { class: "clipped" }, note || game.about),
+    h("small", { class: game.problem && "problem" }, game.problem || note),
   ),
 ];
 
@@ -119,5 +117,5 @@ export function gamePicker(/** @type {Page} */ page) {
       h("div", {}, templates.map(way)),
     );
   };
-  return shelf(page, row, unknown);
+  return [shelf(page, row, unknown), h("p", { class: "hint", key: "about" }, view.preset?.about)];
 }

@@ -4,7 +4,7 @@
 
 import { h } from "../dom.js";
 import { _ } from "../text.js";
-import { problem } from "./parts.js";
+import { problem, select } from "./parts.js";
 import { rowsField } from "./rows.js";
 
 /**
@@ -52,7 +52,12 @@ function line({ setting, typed, change, refusal }, attributes) {
   const about = { placeholder: empty?.[1], list, ...marked(Boolean(refusal)), ...attributes };
   const example = (/** @type {string} */ value) => h("option", { value });
   return [
-    h("label", { class: kind === "integer" && "beside" }, label, input(typed, change, about)),
+    h(
+      "label",
+      { class: kind === "integer" && !empty && "beside" },
+      label,
+      input(typed, change, about),
+    ),
     list && h("datalist", { id: list }, examples.map(example)),
   ];
 }
@@ -81,13 +86,18 @@ const KINDS = {
     read: (typed) => typed,
     draw({ setting: { label, options }, typed, change, refusal }) {
       const oninput = ({ target }) => change(options[target.selectedIndex][0]);
-      const each = options.map(([value, text]) => h("option", { selected: value === typed }, text));
-      return h("label", {}, label, h("select", { oninput, ...marked(Boolean(refusal)) }, each));
+      return h(
+        "label",
+        {},
+        label,
+        select({ oninput, ...marked(Boolean(refusal)) }, options, typed),
+      );
     },
   },
   text: {
-    write: (value) => String(value ?? ""),
-    read: (typed) => typed.trim(),
+    write: (value, { words }) => (Object.hasOwn(words, value) ? words[value] : String(value ?? "")),
+    read: (typed, { words }) =>
+      Object.keys(words).find((word) => words[word] === typed.trim()) ?? typed.trim(),
     draw: (field) => line(field, { autocapitalize: "off", spellcheck: "false" }),
   },
   integer: {
@@ -214,7 +224,11 @@ export function fields(settings, typed, refusal, change) {
     const drawn = KINDS[setting.kind].draw({
       setting,
       typed: typed[name] ?? written(setting),
-      change: (text) => change({ ...typed, [name]: text }),
+      change(text) {
+        const { [name]: _before, ...others } = typed;
+        const isAsSaved = JSON.stringify(text) === JSON.stringify(written(setting));
+        change(isAsSaved ? others : { ...typed, [name]: text });
+      },
       refusal: own,
     });
     const shownByItsRow = setting.kind === "rows" && own?.path.length > 0;

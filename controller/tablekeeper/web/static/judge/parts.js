@@ -37,15 +37,23 @@ export const quietButton = (picture, label, onclick) =>
 export const problem = (text, id = null) =>
   h("p", { class: "problem", role: "alert", id }, text && [icon("warning"), text]);
 
-/** `choices` are pairs of a value and its label. */
-export const select = (attributes, choices, chosen = null) =>
-  h(
-    "select",
-    attributes,
-    choices.map(([value, label]) =>
-      h("option", { value, key: value, selected: value === chosen }, label),
-    ),
-  );
+/**
+ * `choices` are pairs of a value and its label. A browser cuts a long label short, so the one that
+ * is chosen is drawn again, where it can wrap.
+ * @type {(attributes: object, choices: any[][], chosen?: any) => any}
+ */
+export function select(attributes, choices, chosen = null) {
+  const option = ([value, label]) =>
+    h("option", { value, key: value, selected: value === chosen }, label);
+  const list = h("select", attributes, choices.map(option));
+  if (chosen === null) return list;
+  const label = list.selectedOptions[0]?.text;
+  const oninput = ({ target }) => {
+    target.previousSibling.textContent = target.selectedOptions[0].text;
+  };
+  const shown = h("span", { "aria-hidden": true, "data-own": true, key: label }, label);
+  return h("span", { class: "select", oninput }, shown, list);
+}
 
 /**
  * The game that a tab is about. It goes into the address, so that it stays when a player chooses

@@ -53,7 +53,7 @@ export const rowsField = {
 };
 
 /** @type {(field: Field, rows: Typed[], place: number) => any} */
-function drawRow({ setting, change, refusal }, rows, place) {
+function drawRow({ setting, typed, change, refusal }, rows, place) {
   const row = rows[place];
   const options = setting.row.slice(1);
   // The table never sees the blank rows, so it does not count them.
@@ -66,7 +66,7 @@ function drawRow({ setting, change, refusal }, rows, place) {
 
   const put = (/** @type {Typed[]} */ ...those) =>
     change([...rows.slice(0, place), ...those, ...rows.slice(place + 1)]);
-  const open = (/** @type {number} */ at, next = rows) => {
+  const open = (/** @type {number} */ at, next = typed) => {
     opened = at;
     change(next);
   };

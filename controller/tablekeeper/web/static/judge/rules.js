@@ -58,7 +58,7 @@ async function fetchForm(page, which) {
 function list(page) {
   const row = (/** @type {FoundGame} */ each) => {
     const href = rulesAddress(each.game, each.preset);
-    const note = draftOf(href) ? _("Not saved yet") : "";
+    const note = draftOf(href) ? _("Not saved yet") : each.about;
     return h("a", { class: "button", href }, spine(page, each, note), icon("correct"));
   };
   const usual = page.view.games.find((game) => game.has_presets) ?? page.view.games[0];
@@ -88,7 +88,7 @@ function form(page, which, making) {
   const typedName = typed?.[NAME] ?? (making ? "" : name);
 
   function change(/** @type {Typed | undefined} */ next) {
-    setDraft(address, next);
+    setDraft(address, Object.keys(next ?? {}).length > 0 ? next : undefined);
     open.refusal = null;
     page.redraw();
   }

@@ -18,9 +18,9 @@ export function lobbyControls(seat, kit, open) {
   const page = kit.page;
   const { view, you } = page;
   const { actions } = kit.question;
-  // The lobby is asking something, such as whether to play the light way.
-  if (view.poster) return kit.plain();
   const withIcon = (...icons) => actions.filter((action) => icons.includes(action.icon));
+  // The lobby is asking something else, such as whether to play the light way.
+  if (withIcon(...TOOLS).length === 0) return kit.plain();
   const others = actions.filter(
     (action) => ![...WAYS_IN, ...TOOLS, "light", "leave"].includes(action.icon),
   );
@@ -32,14 +32,6 @@ export function lobbyControls(seat, kit, open) {
       : kit.notYet({ id: "#", icon: "start", label: _("Start {game}", { game: gameTitle(view) }) }),
     h("p", { class: "hint centred" }, company(view, kit.seats.length > 1 && seat)),
     h("div", { class: "pair", key: "guests" }, welcomeButtons(page, open, quiet)),
-    !you.not_judge &&
-      chosenGame(view).most > 1 &&
-      button("team", _("Random teams…"), () => open({ name: "teams" }), quiet),
-    h(
-      "div",
-      { class: "pair", key: "tools" },
-      withIcon(...TOOLS).map((action) => kit.button(action, quiet)),
-    ),
     h(
       "section",
       { class: "panel column", key: "game" },
@@ -52,6 +44,14 @@ export function lobbyControls(seat, kit, open) {
           "correct",
           _("Rules of {game}", { game: gameTitle(view) }),
         ),
+    ),
+    !you.not_judge &&
+      chosenGame(view).most > 1 &&
+      button("team", _("Random teams…"), () => open({ name: "teams" }), quiet),
+    h(
+      "div",
+      { class: "pair", key: "tools" },
+      withIcon(...TOOLS).map((action) => kit.button(action, quiet)),
     ),
     kit.plain(others),
     leave && kit.button(leave, { ...quiet, onclick: () => giveUp(page, seat) }),
