@@ -16,7 +16,7 @@ from tablekeeper.engine.commands.lobby import (
     ChooseGame,
     Leave,
     Start,
-    other_way,
+    side_options,
     wrong_player_count,
 )
 from tablekeeper.engine.commands.match import (
@@ -25,7 +25,6 @@ from tablekeeper.engine.commands.match import (
     EndGame,
     RedoStep,
     ReturnToLobby,
-    ShowResult,
     UndoSteps,
 )
 from tablekeeper.engine.dialog import Choice, Dialog, ListDialog, NumberDialog, Option, confirmation
@@ -116,14 +115,8 @@ class PauseMenu:
         session, options = self._session, list(added)
         if len(LANGUAGES) > 1:
             options.append(Option("", _("Language"), self._languages, "language"))
-        if not session.match and (way := other_way(session)):
-            options.append(Option("", way.label, self._does(way), "light", who="anybody"))
-        if not session.match and session.last_match:
-            options.append(
-                Option(
-                    "", _("Back to the result"), self._does(ShowResult()), "result", who="anybody"
-                )
-            )
+        if not session.match:
+            options += side_options(session)
         keyed = [replace(option, key=str(key)) for key, option in enumerate(options, start=1)]
         more = Option("0", _("More"), partial(ListDialog, _("More"), keyed), "more", bool(keyed))
         return replace(more, who="anybody") if any(o.who == "anybody" for o in keyed) else more

@@ -2,19 +2,35 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
 from msgspec import Struct
+
+from tablekeeper.api.game import Event
+from tablekeeper.api.signals import Signal
+from tablekeeper.api.view import View
+from tablekeeper.clock import Job
+from tablekeeper.devices.readings import Reading
 
 Topic = Literal["view", "signal", "event", "reading", "command"]
 
 log = logging.getLogger(__name__)
 
 
+class Listeners(TypedDict, total=False):
+    view: Callable[[View], object]
+    signal: Callable[[Signal], object]
+    event: Callable[[Event], object]
+    """Gets what has happened, once it is saved."""
+    reading: Callable[[Reading], object]
+    command: Job
+    """Is told of each input from a page."""
+
+
 class _Subscription(Struct, frozen=True, eq=False):
     name: str
-    topic: Topic
-    listener: Callable[..., object]
+    topic: str
+    listener: Any
 
 
 class Subscribers:
@@ -25,8 +41,12 @@ class Subscribers:
         self._all: list[_Subscription] = []
         self._failed: set[_Subscription] = set()
 
-    def add(self, name: str, listeners: dict[Topic, Any]) -> Callable[[], None]:
-        added = [_Subscription(name, topic, each) for topic, each in listeners.items() if each]
+    def add(self, name: str, **listeners: Unpack[Listeners]) -> Job:
+        """Follow the table, until the job that is returned is called.
+
+        If a listener raises, the table plays on, and shows the fault `name`.
+        """
+        added = [_Subscription(name, topic, each) for topic, each in listeners.items()]
         self._all = [*self._all, *added]
 
         def remove() -> None:

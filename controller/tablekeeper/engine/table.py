@@ -14,7 +14,7 @@ from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.signals import Signal
 from tablekeeper.api.text import ENGLISH, _, verbatim
 from tablekeeper.api.view import View
-from tablekeeper.clock import Alarm, Clock, Job
+from tablekeeper.clock import Alarm, Clock
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
 from tablekeeper.engine.commands import Command, Move
 from tablekeeper.engine.commands.lobby import Leave
@@ -32,7 +32,6 @@ from tablekeeper.engine.roster import Roster
 from tablekeeper.engine.router import Answer, Refusal, Router
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.session import Session
-from tablekeeper.engine.shelf import Shelf
 from tablekeeper.engine.shown_view import ShownView
 from tablekeeper.engine.subscribers import Subscribers
 from tablekeeper.engine.view_builder import build_view
@@ -77,6 +76,7 @@ class Table:
         """Input that arrived during a turn. Each gets a turn of its own afterwards."""
         self._alarm = Alarm(clock, self._wake)
         self._subscribers = Subscribers()
+        self.subscribe = self._subscribers.add
 
         notices = Notices(clock)
         disk = SaveQueue(journal, clock, notices, self._wake)
@@ -92,6 +92,7 @@ class Table:
 
         keypads = Keypads()
         self.sensing: Sensed = sensing
+        self.shelf = session.shelf
         self.menu = PauseMenu(session, keypads)
         modes = ModeStack(session, self.menu.front_page)
         self._router = Router(session, modes, keypads, self._subscribers)
@@ -142,32 +143,6 @@ class Table:
         """In the table's own language. `shown` has it for other readers."""
         return self.shown.view
 
-    def subscribe(
-        self,
-        name: str,
-        *,
-        view: Callable[[View], object] | None = None,
-        signal: Callable[[Signal], object] | None = None,
-        event: Callable[[Event], object] | None = None,
-        reading: Callable[[Reading], object] | None = None,
-        command: Job | None = None,
-    ) -> Job:
-        """Follow the table, until the job that is returned is called.
-
-        `event` gets what has happened once it is saved, and `command` is told of each input from
-        a page. If a listener raises, the table plays on, and shows the fault `name`.
-        """
-        return self._subscribers.add(
-            name,
-            {
-                "view": view,
-                "signal": signal,
-                "event": event,
-                "reading": reading,
-                "command": command,
-            },
-        )
-
     def report(self, secrets: bool = False) -> dict[str, Any]:
         """The public form of the table's state. With `secrets`, also what is not shown yet."""
         session, now = self._session, self.clock.now()
@@ -185,10 +160,6 @@ class Table:
     def game(self) -> AnyGame:
         """The game that is being played or is chosen, with its house rules."""
         return self._session.game
-
-    @property
-    def shelf(self) -> Shelf:
-        return self._session.shelf
 
     @property
     def games(self) -> Mapping[str, AnyGame]:
@@ -257,11 +228,8 @@ class Table:
             command.run(self._session)
 
     def _finish(self) -> None:
-        session, notices, save_queue = (
-            self._session,
-            self._session.notices,
-            self._session.save_queue,
-        )
+        session = self._session
+        notices, save_queue = session.notices, session.save_queue
         session.sensing.settle(self.clock.now())
         self._follow_faults()
         notices.repeat()

@@ -1,5 +1,6 @@
 """Getting ready for a game. During one, joining and leaving change who plays the next."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, name_of, ngettext
 from tablekeeper.engine import events
 from tablekeeper.engine.commands import Command, Move
+from tablekeeper.engine.commands.match import ShowResult
 from tablekeeper.engine.commands.people import SeatPeople, Someone
 from tablekeeper.engine.dialog import BACK, Dialog, Option
 from tablekeeper.engine.die import FACES
@@ -154,12 +156,14 @@ class TurnGlass(Move, frozen=True):
         session.hourglass.set(None if session.hourglass.glass else full, None)
 
 
-def other_way(session: Session) -> ChooseWay | None:
-    """To the chosen game's light way, or back from it."""
-    light = session.shelf.light_way(session.lobby.game)
-    if light is None:
-        return None
-    return ChooseWay(light.game, None if session.chosen == light else light.preset)
+def side_options(session: Session) -> Iterator[Option]:
+    """What the lobby offers on pages, and the menu under "More"."""
+    if light := session.shelf.light_way(session.lobby.game):
+        way = ChooseWay(light.game, None if session.chosen == light else light.preset)
+        yield Option("light", way.label, partial(way.run, session), "light", who="anybody")
+    if session.last_match:
+        show = partial(ShowResult().run, session)
+        yield Option("result", _("Back to the result"), show, "result", who="anybody")
 
 
 def wrong_player_count(session: Session) -> Message | None:

@@ -18,10 +18,9 @@ from tablekeeper.engine.commands.lobby import (
     RollDie,
     Start,
     TurnGlass,
-    other_way,
+    side_options,
     wrong_player_count,
 )
-from tablekeeper.engine.commands.match import ShowResult
 from tablekeeper.engine.commands.people import BringPiece
 from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.mode import Mode
@@ -50,10 +49,8 @@ class LobbyMode(Mode):
                 Start(seat).run(session)
             case Key(seat, "0", shared=False) if seat in before.seats:
                 Leave(seat).run(session)
-            case Key(key="light") if way := other_way(session):
-                way.run(session)
-            case Key(key="result"):
-                ShowResult().run(session)
+            case Key(key=key) if run := {it.key: it.run for it in side_options(session)}.get(key):
+                run()
             case Key(key=key) if game := self._game_for(key):
                 self._choose(game)
             case Press(seat):
@@ -117,10 +114,7 @@ class LobbyMode(Mode):
         running = session.hourglass.glass is not None
         turn = _("Stop the hourglass") if running else _("Turn the hourglass")
         yield Action("glass", turn, "glass", steady=True)
-        if way := other_way(session):
-            yield Action("light", way.label, "light", steady=True)
-        if session.last_match:
-            yield Action("result", _("Back to the result"), "result")
+        yield from (Action(it.key, it.label, it.icon, steady=True) for it in side_options(session))
 
     def _game_for(self, action: str) -> str | None:
         keys, chosen = list(self._session.games), self._session.lobby.game
