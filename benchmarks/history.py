@@ -18,6 +18,7 @@ from benchmarks.figures import Figure
 from benchmarks.sound import Presses
 from benchmarks.stage import FullTable, Stage
 from tablekeeper.sensing.input_mapper import BIG_KEY
+from tablekeeper.web.middleware import COOKIE
 from tests.history.logs import years_of_plays
 
 T = TypeVar("T")
@@ -86,7 +87,9 @@ class _Judge:
 
     async def fetch(self, path: str, method: str = "GET", body: bytes | None = None) -> bytes:
         def fetch() -> bytes:
-            request = Request(self._url + path, body, method=method)
+            request = Request(
+                self._url + path, body, {"Cookie": f"{COOKIE}={32 * '0'}"}, method=method
+            )
             with build_opener(ProxyHandler({})).open(request) as reply:
                 return reply.read()
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterable, Mapping
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -68,9 +70,8 @@ class Transfers:
     async def export(self, *arguments: str) -> IO[bytes]:
         """What `tablekeeper history` writes, as a file that is gone once it is closed."""
         file = self._spool()
-        async with self._one_process:
-            command = ("tablekeeper", "history", f"--data={self._data}", *arguments)
-            process = await _python(*command, stdout=file, stderr=asyncio.subprocess.PIPE)
+        command = ("tablekeeper", "history", f"--data={self._data}", *arguments)
+        async with self._python(*command, stdout=file, stderr=PIPE) as process:
             _nothing, complaint = await process.communicate()
         if process.returncode:
             file.close()
@@ -103,8 +104,7 @@ class Transfers:
         file.seek(0)
         news = child.News()
         try:
-            async with self._one_process:
-                news = await self._follow(job, file)
+            news = await self._follow(job, file)
         finally:
             if news.report is None:
                 stopped: Message = _(
@@ -117,26 +117,28 @@ class Transfers:
                 self._drop(ImportState("done", name, 1, news.report))
 
     async def _follow(self, job: child.Job, file: IO[bytes]) -> child.News:
-        pipe, news = asyncio.subprocess.PIPE, child.News()
-        process = await _python(
-            child.__name__, stdin=pipe, stdout=pipe, pass_fds=[file.fileno()], limit=_LONGEST_LINE
-        )
-        assert process.stdin
-        assert process.stdout
-        try:
+        news, shared = child.News(), [file.fileno()]
+        async with self._python(
+            child.__name__, stdin=PIPE, stdout=PIPE, pass_fds=shared, limit=_LONGEST_LINE
+        ) as process:
+            assert process.stdin
+            assert process.stdout
             process.stdin.write(msgspec.json.encode(job))
             process.stdin.close()
             async for line in process.stdout:
                 news = msgspec.json.decode(line, type=child.News)
                 self._state = replace(self._state, progress=news.progress)
             await process.wait()
-        finally:
-            if process.returncode is None:  # the table is stopping
-                process.kill()
         return news
 
-
-async def _python(*arguments: str, **how: Any) -> asyncio.subprocess.Process:
-    return await asyncio.create_subprocess_exec(
-        "nice", "-n19", sys.executable, "-m", *arguments, **how
-    )
+    @asynccontextmanager
+    async def _python(self, *arguments: str, **how: Any) -> AsyncIterator[Process]:
+        async with self._one_process:
+            command = ("nice", "-n19", sys.executable, "-m", *arguments)
+            process = await asyncio.create_subprocess_exec(*command, **how)
+            try:
+                yield process
+            finally:
+                if process.returncode is None:  # the table is stopping
+                    process.kill()
+                    await process.wait()

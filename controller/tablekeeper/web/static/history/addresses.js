@@ -51,10 +51,11 @@ export async function request(path, query = {}, change = undefined) {
 }
 
 const replies = new Map();
-let visit = 0;
+let moment = 0;
+let stateOfPlay = "";
 
 /** Has all that is shown fetched again. */
-export const refresh = () => visit++;
+export const refresh = () => moment++;
 addEventListener("hashchange", refresh);
 
 /**
@@ -67,8 +68,9 @@ addEventListener("hashchange", refresh);
  */
 export function latest(page, path, query = {}) {
   const { match, phase, revision } = page.view;
-  const result = phase === "over" && revision;
-  const moment = JSON.stringify([visit, match, result, page.connection.open]);
+  const now = JSON.stringify([match, phase === "over" && revision, page.connection.open]);
+  if (now !== stateOfPlay) refresh();
+  stateOfPlay = now;
   const key = path + queryText(query);
   const entry = replies.get(key) ?? {};
   replies.delete(key);

@@ -163,7 +163,9 @@ export const marks = (play) => [
  * Who played, with crowns and scores, and the outcome where crowns do not tell it.
  * @param {PlayLine} play
  */
-export function playersInBrief(play) {
+export function playersInBrief(play, most = 6) {
+  const shown = ranked(play).slice(0, play.players.length > most ? most - 1 : most);
+  const others = play.players.length - shown.length;
   const told = play.wins !== "co-op" && play.players.some((player) => player.won);
   const player = ({ name, score, won }) =>
     h(
@@ -177,6 +179,7 @@ export function playersInBrief(play) {
     "span",
     { class: "brief" },
     !told && h("i", {}, outcome(play)),
-    ranked(play).map(player),
+    shown.map(player),
+    others > 0 && h("i", {}, `+${others}`),
   );
 }

@@ -7,10 +7,13 @@ import { icon } from "../art.js";
 import { h, stylesheet } from "../dom.js";
 import { link } from "../page.js";
 import { _, ngettext } from "../text.js";
-import { address, latest } from "./addresses.js";
+import { address, latest, refresh } from "./addresses.js";
 import { playersInBrief } from "./parts.js";
 
 await stylesheet("/static/history/results.css");
+
+const LOOK_AGAIN_MS = 60_000;
+let timer = 0;
 
 /** @param {string[]} honours */
 export const honourLines = (honours) =>
@@ -50,6 +53,11 @@ export function afterTheGame(page, { links }) {
  * @param {Page} page
  */
 export function tonight(page) {
+  // The evening runs out, and the Judge may change it, with no word from the table.
+  timer ||= setInterval(() => {
+    refresh();
+    page.redraw();
+  }, LOOK_AGAIN_MS);
   /** @type {Evening} */
   const evening = latest(page, "tonight").body;
   if (!evening?.plays.length) return null;
@@ -58,7 +66,7 @@ export function tonight(page) {
       "li",
       { key: play.number },
       h("strong", { class: "clipped" }, h("bdi", {}, play.title)),
-      playersInBrief(play),
+      playersInBrief(play, 4),
     );
   const winner = ([name, count]) =>
     h("li", {}, h("bdi", { class: "clipped" }, name), h("b", {}, count), icon("crown"));
