@@ -9,8 +9,8 @@ from tablekeeper.app.storage import open_journal
 from tablekeeper.engine.commands.choices import SetHouseRules
 from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.engine.commands.shelf import AddGame, ChangeGame, RemoveGame
-from tablekeeper.engine.shelf import MOST_GAMES
 from tablekeeper.records.model import ShelfGame, new_id
+from tablekeeper.records.offers import MOST_GAMES
 from tests.rig import Rig
 
 english = Wording(for_pages=True)

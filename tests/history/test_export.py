@@ -59,8 +59,19 @@ def test_the_tables_own_plays_survive_but_for_their_steps_and_are_never_doubled(
     other.imports(file)
     [ours], [theirs] = host.plays, other.plays
     assert len(ours.players) == 4
-    assert theirs == replace(ours, source="imported", match=None, rules={}, last_played=None)
+    players = tuple(replace(each, team=each.team and "2") for each in ours.players)
+    assert theirs == replace(
+        ours, players=players, source="imported", match=None, rules={}, last_played=None
+    )
     assert [(game.game, game.rules) for game in other.shelf] == [("die", None)]
+
+
+def test_somebody_who_is_removed_is_not_named_by_their_team(host):
+    play_here(host, EVENING)
+    host.puts(*(replace(each, removed=True) for each in host.people if each.name == "Ben"))
+    for flags in ((), ("--json",), ("--bgstats",), ("1",), ("1", "--json")):
+        said = host.history(*flags)
+        assert ("Ann" in said, "Ben" in said) == (True, False)
 
 
 def test_a_file_names_people_and_games_as_the_app_knows_them(host):

@@ -217,7 +217,7 @@ def test_a_collection_brings_the_owned_games(host, saved):
 
 
 def test_a_full_shelf_costs_no_play(host, monkeypatch):
-    monkeypatch.setattr(merging, "SHELF_HOLDS", 1)
+    monkeypatch.setattr(merging, "MOST_GAMES", 1)
     log = Log()
     log.game("Never played")
     log.play("A" * 130, {"Ann": 1})

@@ -115,7 +115,7 @@ def test_a_result_mentions_a_record_or_a_personal_best(table):
         table.site.play(f"keys 1 #; keys 1 {ann}#; keys 2 {ben}#; press menu; keys 1 *5#")
         honours = table.read(f"matches/{table.site.view.match}")["honours"]
         notice = table.site.view.notice
-        assert all(each in notice.text for each in honours)
+        assert not honours or notice.text == honours[0]
         table.site.play("wait 60; keys 1 *")
         return honours
 
@@ -127,8 +127,23 @@ def test_a_result_mentions_a_record_or_a_personal_best(table):
         "A new record: 12 by Ben. It was 20.",
         "A personal best for Ann: 19. It was 20.",
     ]
+    assert play(13, 14) == ["A personal best for Ann: 13. It was 19."]
+    assert play(12, 11) == [
+        "A new record: 11 by Ben. It was 12.",
+        "A personal best for Ann: 12. It was 13.",
+    ]
     tonight = table.read("tonight")
-    assert (tonight["count"], tonight["wins"]) == (3, [["Ann", 2], ["Ben", 1]])
+    assert (tonight["count"], tonight["wins"]) == (5, [["Ann", 3], ["Ben", 2]])
+
+
+def test_several_personal_bests_share_a_sentence_and_a_tie_is_no_record(table):
+    for day, scores in enumerate(((9, 1, 1), (9, 4, 5))):
+        players = [
+            {"name": n, "score": str(s), "won": s == 9} for n, s in zip("ABC", scores, strict=True)
+        ]
+        table.adds("Azul", players, started=86_400 * day)
+    assert table.read("plays/2")["honours"] == ["Personal bests for C (5) and B (4)."]
+    assert table.read("plays/1")["honours"] == []
 
 
 def test_a_game_with_no_winner_can_be_struck_or_given_one_which_then_stays(table):

@@ -17,10 +17,7 @@ from tablekeeper.engine.match import GameError
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.records.model import ShelfGame, preset_id
-
-LIGHT = "light"
-"""The name of the preset that is a game's `light_way`."""
-MOST_GAMES = 5000
+from tablekeeper.records.offers import LIGHT
 
 _REMEMBERED = 64
 

@@ -24,7 +24,7 @@ from tablekeeper.records import model
 from tablekeeper.records.exchange.bgstats_writer import bgstats_file
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, SheetRow, ShelfGame, Status, Wins
-from tablekeeper.records.naming import name_of, shown_name
+from tablekeeper.records.naming import name_of, shown_name, team_of
 
 _ENGLISH = Wording()
 
@@ -101,8 +101,10 @@ def story(data: Path, number: int, words: Wording = _ENGLISH) -> Story:
     def one_game(tables: RecordTables) -> Story:
         play = _numbered(tables, number, data)
         game = _game(play, tables.people(), tables.shelf(), words)
-        pairs = zip(play.players, game.players, strict=True)
-        names = {shown.seat: printable(player.team) or shown.name for player, shown in pairs}
+        names = {
+            player.seat: " & ".join(each.name for each in game.players if each.seat == player.seat)
+            for player in game.players
+        }
         return Story(game, steps_of(_entries(tables, play), replace(words, names=names)))
 
     return store.read(data, one_game)
@@ -159,7 +161,9 @@ def _game(
 def _player(player: model.Player, play: Play, people: dict[str, Person], words: Wording) -> Player:
     person, name = resolved(people, player.person), shown_name(player, play, people, words)
     person_id = person.id if person else None
-    return Player(player.seat, printable(name), player.score, player.won, person_id, player.team)
+    return Player(
+        player.seat, printable(name), player.score, player.won, person_id, team_of(player, play)
+    )
 
 
 def _title(play: Play, game: ShelfGame | None, words: Wording) -> str:

@@ -1,15 +1,12 @@
 """Has the table mention a new record or a personal best, once a result is saved."""
 
 from tablekeeper.api.game import Event
-from tablekeeper.api.text import Message, sentences
+from tablekeeper.api.text import Message
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import Say
 from tablekeeper.journal.plays import play_id
 from tablekeeper.records.honours import honours_in
 from tablekeeper.records.store import Store
-
-_MOST_SAID = 2
-"""The display has no room for more. Pages show them all."""
 
 
 def mention_honours(table: Table) -> None:
@@ -24,7 +21,7 @@ def mention_honours(table: Table) -> None:
 
         def say(honours: list[Message]) -> None:
             if honours and (table.view.match, table.view.revision) == (match, revision):
-                table.submit(Say(sentences(*honours[:_MOST_SAID])))
+                table.submit(Say(honours[0]))  # the display has no room for both
 
         table.records.look_up(find, say)
 

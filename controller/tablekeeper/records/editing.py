@@ -24,7 +24,7 @@ from tablekeeper.records.model import (
     derived_id,
     new_id,
 )
-from tablekeeper.records.offers import SHELF_HOLDS, Offer, as_play_of, own_games, score_pad
+from tablekeeper.records.offers import MOST_GAMES, Offer, as_play_of, own_games, score_pad
 from tablekeeper.records.scores import read_score
 
 _EARLIEST = datetime(YEARS.start, 1, 2, tzinfo=UTC).timestamp()
@@ -123,7 +123,7 @@ def _game(records: Records, offers: Mapping[str, Offer], form: PlayForm) -> Shel
     shelved, key = [game for game in games.values() if not game.removed], name.casefold()
     if namesake := next((game for game in shelved if game.name.casefold() == key), None):
         return namesake
-    is_full = own_games(shelved) >= SHELF_HOLDS
+    is_full = own_games(shelved) >= MOST_GAMES
     return ShelfGame(new_id(), name, rules=score_pad(form.wins), imported=True, removed=is_full)
 
 

@@ -9,7 +9,7 @@ from tablekeeper.records.store import Store
 
 
 def honours_in(store: Store, play: Play) -> list[Message]:
-    """A sentence for each score that beats all earlier ones. A first score beats nothing."""
+    """A sentence for a new record, and one for personal bests. A first score beats nothing."""
     if play.status != "finished" or play.struck or play.demo:
         return []
     return list(_honours(store, play))
@@ -35,14 +35,22 @@ def _honours(store: Store, play: Play) -> Iterator[Message]:
             score=top * sign,
             before=record * sign,
         )
-    for person, name, _seat, score in rows:
-        if name and score > bests.get(person, score) and not score == top > record:
-            yield _(
-                "A personal best for {player}: {score}. It was {before}.",
-                player=name,
-                score=score * sign,
-                before=bests[person] * sign,
-            )
+    better = [
+        (name, score * sign, bests[person] * sign)
+        for person, name, _seat, score in rows
+        if name and score > bests.get(person, score) and not score == top > record
+    ]
+    if len(better) == 1:
+        [(name, score, before)] = better
+        yield _(
+            "A personal best for {player}: {score}. It was {before}.",
+            player=name,
+            score=score,
+            before=before,
+        )
+    elif better:
+        players = all_of(f"{name} ({score})" for name, score, _before in better)
+        yield _("Personal bests for {players}.", players=players)
 
 
 def _unnamed(play: Play, seat: int) -> Argument:

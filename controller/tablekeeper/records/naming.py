@@ -16,3 +16,8 @@ def name_of(player: Player, people: dict[str, Person]) -> str:
 def shown_name(player: Player, play: Play, people: dict[str, Person], words: Wording) -> str:
     nobody = _("Seat {number}", number=player.seat) if play.source == "table" else _("Anonymous")
     return name_of(player, people) or words(nobody)
+
+
+def team_of(player: Player, play: Play) -> str:
+    """At this table a team is its seat. Its name then was its members', who may since have gone."""
+    return str(player.seat) if player.team and play.source == "table" else player.team

@@ -9,7 +9,9 @@ from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.text import Text, Wording, _, verbatim
 from tablekeeper.records.model import Play, ShelfGame, preset_id
 
-SHELF_HOLDS = 5000
+LIGHT = "light"
+"""The name of the preset that is a game's `light_way`."""
+MOST_GAMES = 5000
 
 
 class Offer(Struct, frozen=True):
@@ -25,8 +27,9 @@ def offers_of(games: Iterable[AnyGame]) -> dict[str, Offer]:
     for game in games:
         alone = ShelfGame(preset_id(game.key), Wording()(game.title), game.key)
         offers.append(Offer(alone, game.title))
-        for name, preset in game.presets.items():
-            shelved = ShelfGame(preset_id(game.key, name), name, game.key)
+        light = {LIGHT: game.light_way} if game.light_way else {}
+        for name, preset in {**game.presets, **light}.items():
+            shelved = ShelfGame(preset_id(game.key, name), Wording()(preset.label), game.key)
             offers.append(Offer(shelved, game.title, name, preset.label))
     return {offer.game.id: offer for offer in offers}
 

@@ -9,8 +9,8 @@ from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import Message, _, named
 from tablekeeper.engine.commands import Move
 from tablekeeper.engine.session import Session
-from tablekeeper.engine.shelf import MOST_GAMES
 from tablekeeper.records.model import ShelfGame
+from tablekeeper.records.offers import MOST_GAMES
 
 NAME_FIELD = "@name"
 """No setting has this key."""

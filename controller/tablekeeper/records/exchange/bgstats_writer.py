@@ -10,6 +10,7 @@ from tablekeeper.records.exchange import bgstats_format as bg
 from tablekeeper.records.exchange.bgstats_sheets import sheet_text
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame, derived_id
+from tablekeeper.records.naming import team_of
 from tablekeeper.records.scores import score_text
 
 _ABOUT = "Plays from Tablekeeper. Open this file with Board Game Stats."
@@ -63,12 +64,14 @@ class _Writer:
             rounds=play.round if play.round > 1 else 0,
             location_ref_id=self._place(play.place) if play.place else None,
             comments=play.comment,
-            player_scores=list(map(self._score, play.players, keys)),
+            player_scores=[
+                self._score(*each, play) for each in zip(play.players, keys, strict=True)
+            ],
             scoresheet=sheet_text(play.sheet, columns) if play.sheet else None,
             meta_data=_json(bg.PlayNotes(tablekeeper=own)),
         )
 
-    def _score(self, player: Player, key: str) -> bg.Score:
+    def _score(self, player: Player, key: str, play: Play) -> bg.Score:
         person = resolved(self._people, player.person) or _ANONYMOUS
         if person.id not in self._players:
             self._players[person.id] = bg.Player(
@@ -84,7 +87,7 @@ class _Writer:
             winner=player.won,
             start_player=player.started,
             seat_order=player.seat,
-            team=player.team,
+            team=team_of(player, play),
             anonymous_name="" if player.person else player.name,
             meta_data=_json(bg.ScoreNotes(score_uuid=key)) if key else "{}",
         )
@@ -127,7 +130,7 @@ def bgstats_link(play: Play, people: dict[str, Person], game: ShelfGame) -> str:
             "winner": each.won,
             "startPlayer": each.started,
             **({} if each.score is None else {"score": each.score}),
-            **({"team": each.team} if each.team else {}),
+            **({"team": team_of(each, play)} if each.team else {}),
         }
 
     data = {

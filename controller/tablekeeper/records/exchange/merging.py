@@ -11,7 +11,7 @@ from tablekeeper.records.exchange.matching import Matches, R, match_games, match
 from tablekeeper.records.exchange.playlog import PlayLog, Remark, Remarks
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, Record, ShelfGame
-from tablekeeper.records.offers import SHELF_HOLDS, Offer, as_play_of, own_games, score_pad
+from tablekeeper.records.offers import MOST_GAMES, Offer, as_play_of, own_games, score_pad
 from tablekeeper.records.store import Store
 
 Put = Callable[[Record], None]
@@ -92,12 +92,12 @@ class Merging:
 
     def _meet_games(self, ours: Mapping[str, ShelfGame]) -> None:
         matches = match_games(self._log.games, ours.values())
-        room = SHELF_HOLDS - own_games(ours.values())
+        room = MOST_GAMES - own_games(ours.values())
         played = {play.shelf_game for play in self._log.plays}
         for theirs in sorted(self._log.games, key=lambda game: game.id not in played):
             found = matches.found.get(theirs.id)
             if found is None and (room := room - 1) < 0:
-                full = _("Games that the shelf of {most} has no room for", most=SHELF_HOLDS)
+                full = _("Games that the shelf of {most} has no room for", most=MOST_GAMES)
                 self._remarks.add(full, theirs.name)
                 if theirs.id not in played:
                     self._report.games.skipped += 1

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tablekeeper.api.names import searchable
-from tablekeeper.api.text import Message, Wording, _, verbatim
+from tablekeeper.api.text import Message, Wording, _
 from tablekeeper.records import statistics
 from tablekeeper.records.exchange.bgstats_writer import bgstats_link
 from tablekeeper.records.honours import honours_in
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame
-from tablekeeper.records.naming import shown_name
+from tablekeeper.records.naming import shown_name, team_of
 from tablekeeper.records.offers import Offer
 from tablekeeper.records.statistics import Totals
 from tablekeeper.records.store import Store
@@ -74,16 +74,19 @@ class Pages(Struct, frozen=True):
         lines = list(map(self._line, plays))
         return replies.PlayList(lines, count, page, pages, *names, self.store.incomplete)
 
-    def play(self, play: Play | None) -> replies.PlayPage:
-        if play is None:
-            raise Missing
+    def play_if_any(self, play_id: str) -> replies.PlayPage | None:
+        """A game that was ended before its first step has none."""
+        play = self.store.play(play_id)
+        return self.play(play) if play else None
+
+    def play(self, play: Play) -> replies.PlayPage:
         game = self.shelf.get(play.shelf_game)
         may_send = play.status == "finished" and play.source != "imported" and not play.demo
         return replies.PlayPage(
             self._line(play),
             play.seconds,
             [
-                replies.SheetLine(row.name and self._known(row.name), row.cells, row.counts)
+                replies.SheetLine(self._row_name(row.name, play), row.cells, row.counts)
                 for row in play.sheet
             ],
             play.place,
@@ -194,7 +197,7 @@ class Pages(Struct, frozen=True):
             player.seat,
             player.score,
             player.won,
-            player.team,
+            team_of(player, play),
         )
 
     def _person(self, person_id: str) -> Person:
@@ -214,9 +217,10 @@ class Pages(Struct, frozen=True):
         offer = self.offers.get(game.id)
         return self.words(offer.preset_label or offer.title) if offer else game.name
 
-    def _known(self, name: str) -> str:
-        """The rows of the table's own sheets are stored under their English names."""
-        return self.words(verbatim(name) if "{" in name else Message(name))
+    def _row_name(self, name: str | None, play: Play) -> str | None:
+        """The rows of the table's own presets are stored under their English names."""
+        is_ours = name and "{" not in name and play.shelf_game in self.offers
+        return self.words(Message(name)) if name and is_ours else name
 
 
 def _wins(game: ShelfGame) -> str:

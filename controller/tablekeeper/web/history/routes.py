@@ -67,7 +67,7 @@ class HistoryRoutes:
         pages: dict[str, Callable[..., object]] = {
             "plays": Pages.plays,
             "plays/{number}": lambda pages, _, number: pages.play(_numbered(pages.store, number)),
-            "matches/{id}": lambda pages, _, key: pages.play(pages.store.play(play_id(key))),
+            "matches/{id}": lambda pages, _, key: pages.play_if_any(play_id(key)),
             "people": Pages.everybody,
             "people/{id}": lambda pages, _, key: pages.person(key),
             "games": Pages.games,

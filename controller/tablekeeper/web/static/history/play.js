@@ -27,6 +27,7 @@ import { racePlot } from "./plots.js";
 import { honourLines, sendToBgStats } from "./results.js";
 
 const when = dates({ dateStyle: "medium", timeStyle: "short" });
+const COLUMNS_IN_SIGHT = 4;
 const SOURCES = { imported: _("Imported"), added: _("Added by hand") };
 
 /**
@@ -39,10 +40,12 @@ export function playPage(page, number) {
   /** @type {PlayPage} */
   const shown = reply.body;
   const { play, comment } = shown;
+  const hasSheet = shown.sheet.length > 1 || Boolean(shown.sheet[0]?.name);
   const origin = dotted(SOURCES[shown.source], shown.edited && _("Changed by the Judge"));
   return [
     playCover(shown),
-    shown.sheet.length > 0 ? sheet(shown) : play.players.length > 0 && ranking(shown),
+    hasSheet && sheet(shown),
+    play.players.length > (hasSheet ? COLUMNS_IN_SIGHT : 0) && ranking(shown),
     comment && h("p", { class: "panel comment", dir: "auto" }, comment),
     h(
       "div",
@@ -171,7 +174,7 @@ export function stepsPage(page, number) {
       h("ol", { class: "steps" }, steps.map(line)),
     );
   return [
-    playCover(about.body),
+    playCover({ ...about.body, honours: [] }),
     link(address("play", number), "back", _("Score sheet")),
     rounds.map(round),
     !page.you.not_judge && h("div", { class: "row" }, exportLinks(`/api/history/${number}`)),

@@ -54,7 +54,8 @@ export function afterTheGame(page, { links }) {
  */
 export function tonight(page) {
   // The evening runs out, and the Judge may change it, with no word from the table.
-  timer ||= setInterval(() => {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
     refresh();
     page.redraw();
   }, LOOK_AGAIN_MS);
