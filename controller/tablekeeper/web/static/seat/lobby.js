@@ -62,7 +62,8 @@ export function lobbyControls(seat, kit, open) {
 function company(view, starter) {
   const names = view.seats.filter((seat) => seat.joined).map((seat) => nameOf(view, seat.number));
   const joined = names.length > 0 && _("At the table: {players}.", { players: allOf(names) });
-  return [joined, starter && ` ${chosenGame(view).starter}: ${nameOf(view, starter)}.`];
+  const starts = starter && _("This phone starts for {player}.", { player: nameOf(view, starter) });
+  return [joined, starts && ` ${starts}`];
 }
 
 const chosenGame = (view) => view.games.find((game) => game.key === view.game);
