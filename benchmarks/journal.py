@@ -22,10 +22,10 @@ from tablekeeper.app.config import configure
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import Clock, LoopClock, ThreadWorker
 from tablekeeper.engine import Answer, Table
-from tablekeeper.engine.commands.lobby import ChooseGame, Start
+from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
 from tablekeeper.engine.commands.match import CallOffGame, EndGame, ReturnToLobby
 from tablekeeper.journal import backup_plan, history, store
-from tablekeeper.journal.records import Batch, Journal
+from tablekeeper.journal.records import Batch, Entry, Journal
 from tablekeeper.journal.rows import PackRow
 from tablekeeper.records.model import new_id
 from tablekeeper.sensing.enrolment import Enrolment
@@ -70,18 +70,22 @@ def written() -> int:
     return max(int(counts["write_bytes"]), int(counts["wchar"]))
 
 
-def an_hours_play_mb(data: Path, game: str) -> float:
-    """A game of four, from switching the table on to switching it off, with a step every 20 s."""
+def an_hours_play_mb(data: Path, game: str, pace: int = STEPS_AN_HOUR) -> float:
+    """A game of four, from switching the table on to switching it off, at `pace` steps.
+
+    Steps are counted as `history` lists them, so moving an envelope is one.
+    """
     before, rig, rng = written(), rig_on(data, SETTINGS), random.Random(1)
     rig.play("; ".join(f"name {seat} {name}; press {seat}" for seat, name in enumerate(NAMES, 1)))
     rig.table.submit(ChooseGame(game))
     rig.table.submit(Start(1))
-    began, steps = rig.clock.now(), 0
-    while steps < STEPS_AN_HOUR:
-        revision = rig.view.revision
+    began, steps = rig.clock.now(), list[Entry]()
+    journal = rig.hands.daemon.journal
+    write = journal.write
+    journal.write = lambda batch, saved: steps.extend(batch.entries) or write(batch, saved)
+    while len(steps) < pace:
         rig.play("keys 1 *#" if rig.view.phase == OVER else random_move(rig.view, rng))
-        steps += rig.view.revision != revision
-        rig.clock.advance(max(0, began + steps * 3600 / STEPS_AN_HOUR - rig.clock.now()))
+        rig.clock.advance(max(0, began + len(steps) * 3600 / pace - rig.clock.now()))
     rig.table.submit(EndGame())
     rig.play("wait 5; keys 1 *#").table.submit(CallOffGame())  # the next start packs its steps
     rig.close()
@@ -97,9 +101,11 @@ def wear(folder: Path, game: str) -> bool:
     some = an_hours_play_mb(data, game)
     multiply_games(data, 3000 * an_hour)
     many = an_hours_play_mb(data, game)
+    busy = an_hours_play_mb(data, game, 3 * STEPS_AN_HOUR)
     print(
         f"wear:  an hour of {game} writes {new:.1f} MB on a new table, {some:.1f} MB after 300"
-        f" such hours, and {many:.1f} MB after 3,000; 300 take {stored:.1f} MB"
+        f" such hours, and {many:.1f} MB after 3,000 ({busy:.1f} MB at three times the pace);"
+        f" 300 take {stored:.1f} MB"
     )
     return max(some, many) <= MOST_WRITTEN_MB and stored <= MOST_STORED_MB
 
@@ -122,8 +128,8 @@ class DieGame:
         self.clock = VirtualClock()
         self.journal = open_journal(data, self.clock, InlineWorker())
         self.table = table_on(self.journal, self.clock)
-        for answer in ("2", "big", "#"):
-            self._answer(answer)
+        for command in (ChooseGame("die"), Join(1), Start(1)):
+            assert self.table.submit(command) is None
 
     def roll_ms(self) -> float:
         """From the press, through the disk, to the view that shows the roll."""

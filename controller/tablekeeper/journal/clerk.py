@@ -33,6 +33,7 @@ class Clerk:
         for record in batch.matches:
             self._register(record, now)
             changes.register(record, self._started)
+            changes.lasting |= self._over
         for entry in batch.entries:
             changes.enter(entry, self._next, now - self._started)
             over = entry.standing.phase == OVER
@@ -42,7 +43,7 @@ class Clerk:
                 self._stepped = changes.lasting = True
                 self._note_play()
         changes.records = batch.records | self._records.take_changes()
-        changes.lasting |= bool(changes.records or changes.called_off or changes.matches)
+        changes.lasting |= bool(changes.records or changes.called_off)
         return changes
 
     def shift_dates(self, shift: int) -> WriteBatch:

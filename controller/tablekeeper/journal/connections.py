@@ -11,13 +11,15 @@ from tablekeeper.journal.database import Damaged, Database, NewerFormat, classif
 from tablekeeper.journal.rows import FORMAT, SCHEMA, HeadRow
 
 APPLICATION_ID = int.from_bytes(b"TblK")
-PAGE_BYTES = 2048
-"""A step changes a dozen pages, and each is written whole. Older formats have pages of 4096."""
+PAGE_BYTES = 1024
+"""A step changes about ten pages, and each is written whole. Older formats have pages of 4096."""
 LOG_HEADER_BYTES = 32
 _LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 SMALL_CACHE = "PRAGMA cache_size = -256"
 """In KiB. The kernel caches the file too, and a backup fills three caches of the usual 2 MB."""
+_NO_ZEROING = "PRAGMA secure_delete = FAST"
+"""Debian's SQLite would otherwise write zeros over every page that packing a match frees."""
 
 
 def companions(path: Path) -> tuple[Path, Path]:
@@ -36,6 +38,7 @@ def reading(path: Path) -> Iterator[Database]:
         if file.exists() and not os.access(file, os.R_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(file))
     with classify_errors(), closing(_reader(path)) as connection:
+        connection.execute("PRAGMA temp_store = MEMORY")  # or each big sort would wear the card
         connection.execute("BEGIN")
         version = _format(connection, path)
         connection.execute(SMALL_CACHE)
@@ -86,6 +89,7 @@ def writing(path: Path, timeout: float = 0.1) -> Database:
         connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync leaves data in the drive
         connection.execute("PRAGMA cell_size_check = ON")
         connection.execute("PRAGMA journal_size_limit = 8000000")
+        connection.execute(_NO_ZEROING)
         connection.execute(SMALL_CACHE)
         connection.execute("SELECT 1 FROM kept")  # opens the log
     except (sqlite3.Error, UnicodeError):
@@ -112,6 +116,7 @@ def filling(path: Path) -> Database:
         connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         connection.execute("PRAGMA synchronous = OFF")
         connection.execute("PRAGMA journal_mode = MEMORY")
+        connection.execute(_NO_ZEROING)
         connection.execute(SMALL_CACHE)
         return _with_tables(connection) if is_new else Database(connection)
     except BaseException:

@@ -200,9 +200,12 @@ class Database:
         return set(self.connection.execute(f"SELECT {', '.join(kind.key)} FROM {kind.table}"))
 
     def _replace(self, old: StoredRow | None, new: StoredRow) -> None:
-        columns = new.columns()
-        self.connection.execute(_upsert(type(new)), columns)
-        self._totals[new.table] += columns[-1] - (old.columns()[-1] if old else 0)
+        """SQLite rewrites the index of every column that is set, so only changed ones are."""
+        kind, before, after = type(new), old.columns() if old else (), new.columns()
+        pairs = zip(_names(kind), before, after, strict=False)
+        changed = tuple(name for name, was, now in pairs if was != now)
+        self.connection.execute(_upsert(kind, changed), after)
+        self._totals[kind.table] += after[-1] - (before[-1] if old else 0)
 
 
 def _totals(head: HeadRow) -> Counter[str]:
@@ -220,11 +223,15 @@ def _where_key(kind: type[StoredRow]) -> str:
     return "WHERE " + " AND ".join(f"{column} = ?" for column in kind.key)
 
 
+def _names(kind: type[StoredRow]) -> tuple[str, ...]:
+    return (*kind.__struct_fields__, "checksum")
+
+
 @cache
-def _upsert(kind: type[StoredRow]) -> str:
-    columns = (*kind.__struct_fields__, "checksum")
-    changes = ", ".join(f"{column} = excluded.{column}" for column in columns[len(kind.key) :])
+def _upsert(kind: type[StoredRow], changed: tuple[str, ...] = ()) -> str:
+    names = _names(kind)
+    changes = ", ".join(f"{name} = excluded.{name}" for name in changed or names[len(kind.key) :])
     return (
-        f"INSERT INTO {kind.table} VALUES ({', '.join('?' * len(columns))})"
+        f"INSERT INTO {kind.table} VALUES ({', '.join('?' * len(names))})"
         f" ON CONFLICT ({', '.join(kind.key)}) DO UPDATE SET {changes}"
     )

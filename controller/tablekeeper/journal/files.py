@@ -101,14 +101,10 @@ class JournalFiles:
         if self.remembered_from is None:
             self.remembered_from = self.revision
         try:
-            with classify_errors():
-                if batch:
-                    with db.transaction() as revision:
-                        self._notice_others(db, revision - 1)
-                        batch.write_to(db)
-                    self.revision = revision
-                else:
-                    db.try_writing()
+            try:
+                self._commit(db, batch)
+            except Damaged:  # which is also what one failed read looks like
+                self._commit(db, batch)
         except Damaged as damage:
             self.mark_damaged(str(damage))
             raise
@@ -138,6 +134,16 @@ class JournalFiles:
         self.disconnect()
         self._drop_stand_in()
         self.directory.release()
+
+    def _commit(self, db: Database, batch: WriteBatch) -> None:
+        with classify_errors():
+            if not batch:
+                db.try_writing()
+                return
+            with db.transaction() as revision:
+                self._notice_others(db, revision - 1)
+                batch.write_to(db)
+        self.revision = revision
 
     def _notice_others(self, db: Database, revision: int) -> None:
         if revision > self.revision:

@@ -40,6 +40,9 @@ def follow(db: Database, match: MatchRow, stepped: bool) -> None:
             place=old.place,
             comment=old.comment,
         )
+        times = {name: getattr(old, name) for name in ("seconds", "last_played", "modified")}
+        if not stepped and replace(play, number=old.number, **times) == old:
+            return  # most moves change nothing else, and are not worth the card's wear
     tables.put(play)
 
 

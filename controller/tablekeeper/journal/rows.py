@@ -110,7 +110,8 @@ class PlayRow(StoredRow, frozen=True):
 
     @classmethod
     def of(cls, play: Play) -> "PlayRow":
-        searched = play.shelf_game, play.started, play.seconds, play.status, play.wins
+        seconds = None if play.status == "unfinished" else play.seconds  # it spares two indexes
+        searched = play.shelf_game, play.started, seconds, play.status, play.wins
         return cls(play.number, play.id, *searched, int(play.struck or play.demo), as_json(play))
 
     def decoded(self) -> Play:

@@ -9,6 +9,8 @@ STAMP = "revision INTEGER NOT NULL, checksum INTEGER NOT NULL"
 
 _ADD_RESULTS = "INSERT INTO results SELECT * FROM results_in_plays WHERE play = new.number;"
 _DROP_RESULTS = "DELETE FROM results WHERE play = old.number;"
+_IN_RESULTS = """({row}.shelf_game, {row}.status, {row}.wins, {row}.left_out, {row}.seconds,
+    json_extract({row}.record, '$.players'))"""
 _FOLLOW = """BEGIN
     UPDATE results SET person = (SELECT iif(count(*), who.person, named) FROM who WHERE id = named)
     WHERE named = {row}.id OR named IN (SELECT id FROM people WHERE merged_into = {row}.id); END"""
@@ -47,7 +49,9 @@ SCHEMA = (
     ifnull(json_extract(value, '$.team'), ''), json_extract(value, '$.score'),
     ifnull(json_extract(value, '$.won'), 0) FROM plays, json_each(record, '$.players')""",
     f"CREATE TRIGGER play_added AFTER INSERT ON plays BEGIN {_ADD_RESULTS} END",
-    f"CREATE TRIGGER play_changed AFTER UPDATE ON plays BEGIN {_DROP_RESULTS} {_ADD_RESULTS} END",
+    f"""CREATE TRIGGER play_changed AFTER UPDATE ON plays
+    WHEN {_IN_RESULTS.format(row="old")} IS NOT {_IN_RESULTS.format(row="new")}
+    BEGIN {_DROP_RESULTS} {_ADD_RESULTS} END""",
     f"CREATE TRIGGER play_deleted AFTER DELETE ON plays BEGIN {_DROP_RESULTS} END",
     f"CREATE TRIGGER person_added AFTER INSERT ON people {_MATTERS} {_FOLLOW}".format(row="new"),
     f"CREATE TRIGGER person_deleted AFTER DELETE ON people {_MATTERS} {_FOLLOW}".format(row="old"),
@@ -58,9 +62,9 @@ SCHEMA = (
 )
 """A `record` is the model as JSON, and the columns before it are copies, to search by.
 
-`left_out` marks a play that is struck or a demo. SQLite itself keeps `results`, with a row for each
-player of each play. Its `person` follows merges, and is null for nobody in particular and for
-somebody removed; `named` is the id that the play holds.
+`left_out` marks a play that is struck or a demo, and an unfinished play's `seconds` is null. SQLite
+itself keeps `results`, with a row for each player of each play. Its `person` follows merges, and is
+null for nobody in particular and for somebody removed; `named` is the id that the play holds.
 """
 
 
