@@ -53,8 +53,9 @@ def test_a_second_tap_after_challenge_does_not_take_the_envelope(table, number):
 
 
 def test_a_double_tap_undoes_one_step(table):
-    guests = table(f"{SOLVING}; keys 2 12345; press 2; press menu; keys 1 *")
+    guests = table(f"{SOLVING}; keys 2 12345; press 2")
     phone = guests.phone({1: "Ann"}, script=STOPWATCH)
+    guests.play("press menu; keys 1 *")
     double_tap(phone, re.compile("^Undo"), button(phone, re.compile("^Redo")))
     assert guests.site.view.phase == "solve"
 

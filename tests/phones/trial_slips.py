@@ -54,8 +54,9 @@ def test_the_table_draws_a_square_only_after_a_warning(table):
 
 
 def test_a_number_with_too_many_digits_is_refused_whole(table):
-    guests = table("press 1; press 2; keys 1 ##; press menu; keys 1 *421")
+    guests = table("press 1; press 2; keys 1 ##")
     phone = guests.phone({1: "Ann"})
+    guests.play("press menu; keys 1 *421")
     tap(phone, *"1234", "Enter")
     expect(phone.locator("#news")).to_have_text("Use a number from 0 to 999.")
     assert guests.site.view.seat(2).score == 0
