@@ -28,7 +28,6 @@ _TABLES_TURN_SECONDS = 0.025
 """A table that waits for the journal looks at least this often."""
 _COPY = re.compile(r"before-import-([0-9]{1,9})\.zip")
 _COPIES_KEPT = 3
-_PART_IMPORTED = "The import is cut short. Run it again, to bring in the rest."
 
 
 def import_file(
@@ -79,7 +78,9 @@ def _write(log: PlayLog, data: Path, offers: Mapping[str, Offer], progress: Prog
             with store.changing(data) as records:
                 write_some(records)
         except TablekeeperError as error:
-            raise TablekeeperError(f"{_PART_IMPORTED} {error}") from None
+            reason = str(error).rpartition(": ")[2].rstrip(".")
+            advice = f"The import was cut short ({reason}). Run it again, to bring in the rest."
+            raise TablekeeperError(advice) from None
     return merging.report
 
 

@@ -122,7 +122,7 @@ function importing(page) {
       reportOf(report),
       h(
         "div",
-        { class: "halves" },
+        { class: "row" },
         button(null, _("Cancel"), order("cancel"), { class: "button quiet" }),
         button("confirm", _("Import it"), order("confirm"), { class: "button brass" }),
       ),

@@ -63,10 +63,7 @@ export function gamePage(page, id) {
       [
         date !== null && _("Last played on {date}", { date: day(date) }),
         plays >= FEWEST_TO_PLOT &&
-          short !== long && [
-            h("br", {}),
-            _("Half of all plays take from {short} to {long}.", { short, long }),
-          ],
+          short !== long && [h("br", {}), _("Usually {short} to {long}", { short, long })],
       ],
       [figure(plays), _("Plays")],
       usual && [usual, _("Usual length")],
