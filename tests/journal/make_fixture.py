@@ -7,11 +7,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tablekeeper.engine.commands.choices import SetHouseRules
 from tablekeeper.engine.commands.daemon import SetDemo
 from tablekeeper.engine.commands.lobby import ChooseGame, NameSeat
 from tablekeeper.engine.commands.match import CallOffGame
+from tablekeeper.engine.commands.shelf import AddGame
 from tablekeeper.journal.rows import FORMAT
+from tablekeeper.records.model import preset_id
 from tests.journal.forms import facts
 from tests.journal.stored import END, JOURNAL, ROLL, change_play, rig_on, tamper
 from tests.programs import ROOT
@@ -46,7 +47,7 @@ keys 1 *2
 
 def play_the_rest(rig, data):
     """A preset's game that is struck, a demo, and a game that is called off."""
-    rig.table.submit(SetHouseRules("any", {"presets": {"Golf": {"wins": "lowest"}}}))
+    rig.table.submit(AddGame(preset_id("any", "Golf"), "any", "Golf", {"wins": "lowest"}))
     rig.table.submit(ChooseGame("any", "Golf"))
     rig.play(f"press 1; press 2; keys 1 #; press roll; keys 1 3#; press 1; keys 2 *4#; {END}")
     change_play(rig, data, 4, struck=True)

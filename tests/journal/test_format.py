@@ -15,7 +15,7 @@ from tests.journal.forms import broken, facts
 from tests.journal.make_fixture import FIXTURES
 from tests.journal.stored import JOURNAL
 
-CONVERTED = ("evening.lobby.names", "enrolment.names")
+CONVERTED = ("evening.lobby.names", "evening.choices.light_way_asked", "enrolment.names")
 """What `journal/migration.py` takes out of old data."""
 
 

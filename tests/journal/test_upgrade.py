@@ -14,6 +14,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.lobby import ChooseWay
 from tablekeeper.journal import history, store
 from tablekeeper.journal.connections import abandon, reading
 from tablekeeper.journal.database import Database
@@ -175,6 +176,17 @@ def test_names_become_people_and_presets_go_on_the_shelf(old, version, start):
     assert [people[each.person].name for each in plays(old)[-1].players] == ["ANN", "Zoë", "=1+1"]
     assert {play.shelf_game for play in plays(old)} <= shelf.keys()
     assert preset_id("any", "Golf") in shelf
+
+
+def test_a_light_way_that_was_taken_stays_taken_and_can_be_left(old, version, start):
+    light = {"adigma": {"track_envelopes": False, "hourglass_seconds": 9}}
+    choices = {"house_rules": light, "light_way_asked": ["adigma", "mediums"]}
+    with closing(sqlite3.connect(old / JOURNAL, isolation_level=None)) as db:
+        keep_as_then(db, version, "evening", {"lobby": {"game": "adigma"}, "choices": choices})
+    rig = start().play('expect preset "light"; keys 1 21; expect preset "light"')
+    assert rig.table.house_rules["adigma"] == {"hourglass_seconds": 9}
+    rig.table.submit(ChooseWay("adigma"))
+    assert rig.play("press 1; press 2; keys 1 21#").table.game.settings.track_envelopes
 
 
 def test_a_game_that_format_2_marked_unreadable_stays_so(data):

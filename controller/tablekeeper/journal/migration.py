@@ -30,6 +30,10 @@ from tablekeeper.records.model import Person, Play, Player, Record, ShelfGame, d
 
 _FORMAT_1_TITLES = {"adigma": _("Adigma"), "die": _("The Die"), "mediums": _("The Mediums")}
 """That format stored no titles, and had only these games."""
+_LIGHT_WAYS = {
+    "adigma": ("track_envelopes", "Light Adigma"),
+    "mediums": ("track_turns", "Mediums, scores only"),
+}
 
 
 class _OldMatch(StoredRow, frozen=True):
@@ -161,6 +165,7 @@ class _Converter:
         for name, rules in _part(house_rules, "presets").items():
             self._change_game("any", name, rules=rules if isinstance(rules, dict) else {})
         house_rules.pop("presets", None)
+        self._move_light_ways(_part(self._evening, "choices"), lobby)
         for thing in map(str, _part(self._enrolment, "stickers").values()):
             if thing.startswith("box:"):
                 game, _colon, preset = thing.removeprefix("box:").removesuffix(":").partition(":")
@@ -184,6 +189,18 @@ class _Converter:
         person = self._people.get(key) or Person(derived_id("person", self._salt, key), name)
         self._people[key] = replace(person, name=name, **changes)
         return person.id
+
+    def _move_light_ways(self, choices: dict[str, Any], lobby: dict[str, Any]) -> None:
+        """Taking one set a house rule. Now it is a preset, and the way that was played last."""
+        asked = choices.pop("light_way_asked", None) or ()
+        latest = max((each.last_played or 0 for each in self._shelf.values()), default=0)
+        for game, (flag, name) in _LIGHT_WAYS.items():
+            house_rules = _part(_part(choices, "house_rules"), game)
+            if game in asked and house_rules.get(flag) is False:
+                del house_rules[flag]
+                self._change_game(game, "light", name=name, last_played=latest + 1)
+                if lobby.get("game") == game:
+                    lobby["preset"] = "light"
 
     def _change_game(self, game: str, preset: str, **changes: Any) -> None:
         known = self._shelf.get(game_id := preset_id(game, preset))
