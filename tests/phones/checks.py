@@ -35,6 +35,7 @@ _LAYOUT_FAULTS = """(isPhone) => {
         range.selectNode(text);
         const box = range.getBoundingClientRect();
         for (let each = holder; each !== root; each = each.parentElement) {
+            if (getComputedStyle(each).overflowX === "auto") break;
             const bounds = getComputedStyle(each).overflow !== "visible" || each.matches("button, header");
             const frame = each.getBoundingClientRect();
             const out = box.right > frame.right + 1 || box.left < frame.left - 1 || box.bottom > frame.bottom + 4;

@@ -19,6 +19,9 @@ import { turnButtons } from "./turn-buttons.js";
 
 const RARE_ACTIONS = ["reverse", "drop-out", "come-back"];
 
+/** How many digits fit across a small phone, and how many of them a clock takes. */
+const [DIGITS_ACROSS, CLOCK_WIDTH] = [28, 4];
+
 const pad = new ScorePad();
 /** Whose points are on the pad. It keeps its owner for as long as something is typed. */
 let owner = { match: "", seat: 0 };
@@ -37,7 +40,9 @@ export function seatPage(view, seat, kit, fromTheHistory) {
     const lobby = h("div", { class: "column controls", key: "lobby" }, kit.plain());
     const first = view.undecided && won ? [won, lobby] : [kit.prompt(), lobby];
     const history = !view.undecided && fromTheHistory();
-    return [first, scoreSheet(page, kit), !view.undecided && won, history, times(view), odds];
+    // A wide sheet scrolls, and so cannot show all the totals at once.
+    const totals = view.scene.scored && view.scene.players.length > 4 && players(view, seat, kit);
+    return [first, totals, scoreSheet(page, kit), !view.undecided && won, history, times(view), odds];
   }
   const { scoreless, scores_dice, asked, order, dice } = view.scene;
   let play = takingTurns;
@@ -115,7 +120,9 @@ function takingTurns(view, seat, kit, picker) {
     quizButtons(kit.page),
     dice && diceOnTable(view, atTurn),
     picker,
-    scorePad(view, seat, kit),
+    order === "buzzer"
+      ? folded("points", _("Add points"), false, scorePad(view, seat, kit))
+      : scorePad(view, seat, kit),
   ];
 }
 
@@ -137,11 +144,15 @@ function offered(kit, id, look = "quiet") {
 function players(view, shown, kit) {
   const { scene } = view;
   const timed = ["game", "save", "up"].includes(scene.clock);
+  const count = scene.players.length;
+  const across = count > 4 ? Math.ceil(count / 2) : count;
+  const digits = Math.max(...view.seats.map(({ score }) => String(score ?? 0).length));
+  const roomForTimes = !scene.scored || across * (digits + CLOCK_WIDTH) <= DIGITS_ACROSS;
   const chip = ({ seat, out }) => {
     const waited = scene.asked.includes(seat) || view.turn === seat;
-    const idle = out || scene.sitting_out.includes(seat);
+    const idle = out || (scene.lined_up === null && scene.sitting_out.includes(seat));
     const look = { class: ["any-chip", waited && "waited", idle && "out"], key: seat };
-    const time = (timed || view.turn === seat) && clockOf(view, seat);
+    const time = roomForTimes && (timed || view.turn === seat) && clockOf(view, seat);
     const face = [
       h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
       h(
@@ -151,7 +162,7 @@ function players(view, shown, kit) {
         (scene.scored || !time) && h("b", {}, numeral(view.seats[seat - 1].score)),
       ),
     ];
-    if (kit.seats.length < 2 || !kit.seats.includes(seat)) return h("div", look, face);
+    if (kit.seats.length < 2 || !kit.seats.includes(seat) || view.phase === "over") return h("div", look, face);
     const onclick = () => {
       owner = { match: view.match, seat };
       kit.choose(seat);
@@ -159,9 +170,8 @@ function players(view, shown, kit) {
     const chooses = { "aria-pressed": String(seat === shown), "data-quick": true, onclick };
     return h("button", { type: "button", ...look, ...chooses }, face);
   };
-  const count = scene.players.length;
   const about = { role: "group", "aria-label": _("Players"), key: "players" };
-  const style = { "--across": count > 4 ? Math.ceil(count / 2) : count };
+  const style = { "--across": across };
   return h("div", { class: "any-chips chooses-seat", style, ...about }, scene.players.map(chip));
 }
 

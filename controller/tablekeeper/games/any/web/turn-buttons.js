@@ -33,7 +33,7 @@ export function turnButtons(view, shown, kit, press) {
   return h(
     "div",
     {
-      class: ["any-buttons", order !== "buzzer" && size, seats.length > 1 && "several"],
+      class: ["any-buttons", order === "buzzer" ? "buzzers" : size, seats.length > 1 && "several"],
       key: "big",
       style: { "--across": seats.length > 4 ? Math.ceil(seats.length / 2) : seats.length },
     },
