@@ -20,7 +20,7 @@ def test_a_whole_game_of_five_dice_against_the_clock():
 def test_the_demo_plays_to_the_end_however_the_dice_fall(seed):
     rig = Rig(seed=seed)
     cues = rig.cues(files("tablekeeper.games.any").joinpath("demo.txt").read_text("utf-8"))
-    assert (rig.report["game"], rig.report["winners"]) == ("any", [1])
+    assert (rig.report["game"], rig.report["winners"]) == ("any", [1, 2])
     assert not {"refused", "warning"} & {cue for cue, _ in cues}
 
 

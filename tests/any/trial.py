@@ -12,10 +12,11 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from tablekeeper.api.places import SEATS
 from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
 from tests.live import TIMEOUT, live_table
 
+SEATS = (1, 2, 3, 4, 5)
+"""Those whose big buttons have a pin by default."""
 LONGEST_STALL = 0.08
 SAME_BUTTON_SECONDS = 0.13  # any faster, and the table would take it for a loose wire
 MOST_AHEAD = 20

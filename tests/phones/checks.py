@@ -2,12 +2,12 @@
 
 from tests.web.daemon import until
 
-#: Notes the latest view that the page has been sent, so that a test can wait for it.
+#: Notes the latest view that the connection has copied for the page, so that a test can wait for it.
 WATCH_VIEWS = """
 const parse = JSON.parse;
 JSON.parse = (text) => {
     const message = parse(text);
-    if (message?.type === "view") window.lastView = message.view;
+    if (message?.seats && message.phase) window.lastView = message;
     return message;
 };
 """

@@ -80,6 +80,18 @@ class Client:
         return PageSocket(opened.__enter__())
 
 
+def changed(old, change, before=None):
+    """As a page puts a view together."""
+    if isinstance(change, list):
+        return change[0] if len(change) == 1 else changed(before, change[1])
+    if isinstance(old, dict):
+        return old | {key: changed(old.get(key), each) for key, each in change.items()}
+    items = dict(enumerate(old))
+    for key, each in change.items():
+        items[int(key)] = changed(items.get(int(key)), each, items.get(int(key) - 1))
+    return list(items.values())
+
+
 class PageSocket:
     def __init__(self, socket):
         self.socket = socket
@@ -89,6 +101,8 @@ class PageSocket:
     def receive(self):
         self.heard.append(self.socket.recv(TIMEOUT))
         message = json.loads(self.heard[-1])
+        if "change" in message:
+            message["view"] = changed(self.latest["view"]["view"], message.pop("change"))
         self.latest[message["type"]] = message
         if message["type"] == "goodbye":
             raise ConnectionClosed(Close(1000, message["reason"]), None)

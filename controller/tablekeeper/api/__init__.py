@@ -8,10 +8,12 @@ The modules in this package hold more, which is private.
 
 from tablekeeper.api.game import (
     OVER,
+    Admit,
     Change,
     Command,
     Correct,
     Correctable,
+    Decide,
     End,
     Event,
     Fields,
@@ -20,11 +22,22 @@ from tablekeeper.api.game import (
     Preset,
     Row,
     SeatClock,
+    SheetLine,
     Standing,
     TimeUp,
     best,
 )
-from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press, Senses, World
+from tablekeeper.api.gestures import (
+    Button,
+    Gesture,
+    Key,
+    Moved,
+    Number,
+    Press,
+    Ruling,
+    Senses,
+    World,
+)
 from tablekeeper.api.places import Kind, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.refusals import Code, Refused
@@ -36,6 +49,7 @@ __all__ = [
     "BIG",
     "OVER",
     "Action",
+    "Admit",
     "Ask",
     "Button",
     "Change",
@@ -44,6 +58,7 @@ __all__ = [
     "Correct",
     "Correctable",
     "Cue",
+    "Decide",
     "End",
     "Event",
     "Fields",
@@ -60,10 +75,12 @@ __all__ = [
     "Question",
     "Refused",
     "Row",
+    "Ruling",
     "Seat",
     "SeatClock",
     "Section",
     "Senses",
+    "SheetLine",
     "Standing",
     "Text",
     "TimeUp",

@@ -21,6 +21,7 @@ from tablekeeper.web.languages import language_of
 from tablekeeper.web.page_connection import PageConnection, Replies, encoded
 from tablekeeper.web.protocol import GameEvent, Hello, ToPage
 from tablekeeper.web.transports import Transport
+from tablekeeper.web.view_changes import ViewEdition
 
 PHONES_ARE_OFF = _("Phones are off at the table. This page comes back when they are on again.")
 FORGOTTEN = _("The table has a new code. Type it to come back.")
@@ -48,7 +49,7 @@ class Broadcast:
         self._replies = Replies()
         self._followed: Table | None = None
         self._view: View | None = None
-        self._encoded_views: dict[tuple[str | None, bool], str] = {}
+        self._editions: dict[tuple[str | None, bool], ViewEdition] = {}
         self._news: list[Signal | Event] = []
         self._due = False
         self._failing = False
@@ -119,7 +120,7 @@ class Broadcast:
             if not self._admission.knows(page.device):
                 page.hang_up(FORGOTTEN if self._admission.is_open() else PHONES_ARE_OFF)
                 continue
-            page.show("view", self._encoded_view(page.language, keypads))
+            page.show("view", self._edition(page.language, keypads))
             for text in told[page.language]:
                 page.tell(text)
         for listener in self.on_change:
@@ -155,13 +156,13 @@ class Broadcast:
         event = GameEvent(news.kind, text, news.seat, news.announce, news.detail, now)
         return self.in_words(event, language)
 
-    def _encoded_view(self, language: str | None, keypads: bool) -> str:
+    def _edition(self, language: str | None, keypads: bool) -> ViewEdition:
         if self._view is not self.table().view:
-            self._view, self._encoded_views = self.table().view, {}
-        if (language, keypads) not in self._encoded_views:
+            self._view, self._editions = self.table().view, {}
+        if (language, keypads) not in self._editions:
             view = without_secrets(self.table().shown.in_words(language, for_pages=not keypads))
-            self._encoded_views[language, keypads] = encoded("view", view=view)
-        return self._encoded_views[language, keypads]
+            self._editions[language, keypads] = ViewEdition(view)
+        return self._editions[language, keypads]
 
 
 def without_secrets(view: View) -> View:

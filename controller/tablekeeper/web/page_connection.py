@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -35,6 +35,13 @@ class Ping(PageRequest, frozen=True):
 
 def encoded(kind: str, **fields: object) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
+
+
+class Edition(Protocol):
+    """A state that is sent as what has changed in it."""
+
+    def after(self, sent: object) -> str | None:
+        """The message for a page that was last `sent` that edition, if it needs one."""
 
 
 class Replies:
@@ -70,17 +77,17 @@ class PageConnection:
         self._now = now
         self._wording = wording
         self._replies = replies
-        self._states: dict[str, str] = {}
-        self._shown: dict[str, str] = {}
+        self._states: dict[str, str | Edition] = {}
+        self._sent: dict[str, str | Edition] = {}
         self._news: deque[str] = deque(maxlen=_MOST_NEWS)
         self._waiting = asyncio.Event()
         self._rate_limit = RateLimit(now, BURST, 1 / A_SECOND)
         self._goodbye: str | None = None
 
-    def show(self, topic: str, text: str) -> None:
+    def show(self, topic: str, state: str | Edition) -> None:
         """Send a state, in place of any on the same topic that has not gone yet."""
-        if self._shown.get(topic) != text:
-            self._shown[topic] = self._states[topic] = text
+        if self._states.get(topic, self._sent.get(topic)) != state:
+            self._states[topic] = state
             self._waiting.set()
 
     def tell(self, text: str) -> None:
@@ -135,11 +142,16 @@ class PageConnection:
             await self._waiting.wait()
             self._waiting.clear()
             while self._goodbye is None and (self._states or self._news):
-                await self._transport.send(self._next())
+                if text := self._next():
+                    await self._transport.send(text)
         await self._transport.send(self._goodbye)
 
-    def _next(self) -> str:
-        return self._states.pop(next(iter(self._states))) if self._states else self._news.popleft()
+    def _next(self) -> str | None:
+        if not self._states:
+            return self._news.popleft()
+        topic = next(iter(self._states))
+        sent, self._sent[topic] = self._sent.get(topic), (state := self._states.pop(topic))
+        return state if isinstance(state, str) else state.after(sent)
 
 
 @cache

@@ -35,7 +35,7 @@ def _topics(game: Companion) -> list[Topic]:
         Keys(BIG, _("End your turn, or buzz")),
         Keys("glass", _("End anybody's turn, or clear the buzzers")),
         Keys("menu", _("Stop every clock, or play on")),
-        _("When your time is up, the alarm sounds. Your turn goes on until you end it."),
+        Keys("#", _("Pass, in a game of passing")),
     ]
     dice: list[Block] = [
         Keys("roll", _("Roll for whoever has the turn")),
@@ -46,18 +46,23 @@ def _topics(game: Companion) -> list[Topic]:
     ]
     scores = [
         _("Type your points and {enter}, at any time. Press * first to subtract them."),
+        _("Where the dice are scored in rows, type the row's number and {enter}."),
         _("On a keypad that all share, {enter} with nothing typed asks for everybody's points."),
     ]
     ending = _(
         "Play until a score reaches the preset's target, or press the menu button, then *, 5 and "
         "{enter}. The menu also undoes a turn or a score, but never a roll."
     )
+    who_won = _(
+        "Then {enter} asks who won. Type their seats' numbers, or 9 for all or 0 for nobody, and "
+        "{enter} again."
+    )
     return [
         Topic(_("Setting up"), [how_to_start(game), choosing]),
         Topic(_("Take turns"), turns, 1),
         Topic(_("Roll"), dice, 2),
         Topic(_("Score"), scores, 3),
-        Topic(_("The end"), [ending]),
+        Topic(_("The end"), [ending, who_won]),
         Topic(_("Presets"), presets),
     ]
 

@@ -2,6 +2,7 @@
 // It uses a WebSocket, and plain HTTP whenever that hangs or fails, as it can on an iPhone.
 
 import { _, language } from "./text.js";
+import { changed } from "./view-changes.js";
 
 // A hung WebSocket is noticed within the first two together, which must stay under five seconds.
 const HEARTBEAT_MS = 2000;
@@ -81,6 +82,7 @@ export class Connection {
   /** @type {import("./types.js").Hello | null} */
   hello = null;
   #url;
+  #view = null;
   #listeners = new Map();
   #pending = new Map();
   #opener = openSocket;
@@ -155,7 +157,10 @@ export class Connection {
     if (message.type === "goodbye") return this.#drop(message.reason);
     if (message.type === "hello") this.#greet(message);
     if (message.type === "reply") this.#pending.get(message.id)?.settle(message);
-    this.#emit(message.type, message);
+    if (message.type !== "view") return this.#emit(message.type, message);
+    // A page may change the view that it is given, and the next change is to the table's.
+    this.#view = message.view ?? changed(this.#view, message.change);
+    this.#emit("view", { view: JSON.parse(JSON.stringify(this.#view)) });
   }
 
   #greet(hello) {
