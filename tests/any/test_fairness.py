@@ -35,6 +35,21 @@ def test_a_press_in_time_is_not_flagged_though_the_alarm_got_to_the_loop_first()
     assert (each(rig, "seconds_left"), each(rig, "flagged")) == ([2.01, 4.79], [False, False])
 
 
+def test_a_press_in_time_loses_no_game_though_the_flag_got_to_the_loop_first():
+    rig = playing(preset="Chess 3+2", seats=(1, 2))
+    stamp = rig.clock.now() + 179.99
+    rig.play("wait 180.2; expect winners [2]")
+    rig.table.read(Switch("big-1", True, stamp))
+    assert (rig.report["phase"], each(rig, "seconds_left")) == ("play", [2.01, 179.79])
+
+
+def test_another_seats_press_before_zero_saves_nobody():
+    rig = playing(preset="Chess 3+2", seats=(1, 2))
+    stamp = rig.clock.now() + 179.99
+    rig.play("wait 180.2").table.read(Switch("big-2", True, stamp))
+    assert (rig.play("wait 0.01").report["winners"], each(rig, "seconds_left")) == ([2], [0, 180])
+
+
 @pytest.mark.slow
 def test_pins_are_fair_in_real_time_while_the_loop_stalls(tmp_path_factory):
     errors = asyncio.run(trial.clock_errors(tmp_path_factory.mktemp("turns"), 30))

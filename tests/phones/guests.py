@@ -32,6 +32,7 @@ class Guests:
         page = self.pages.open("about:blank", size, device=self.devices[device], **options)
         page.add_init_script(script)
         page.goto(f"{self.site.lan_url}{path}#{self._code}")
+        page.wait_for_url(f"{self.site.lan_url}{path}")  # the page for the code has a main too
         page.wait_for_selector("#page > main")
         return page
 

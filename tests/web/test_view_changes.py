@@ -28,7 +28,7 @@ def test_a_change_leads_from_any_value_to_any_other(old, new):
 
 @pytest.mark.parametrize("preset", [None, "Five dice", "Points"])
 def test_a_press_sends_a_page_less_than_eight_kilobytes(site, preset):
-    here = Client(site.port)
+    here = Client(site.port, here=True)
     site.play(EVERYBODY)
     site.call(lambda: site.rig.table.submit(ChooseGame("any", preset)))
     page = here.open("/live?language=de")

@@ -73,6 +73,11 @@ class Hourglass:
             self._since = self.now
         self._plan_ticks()
 
+    def rewind(self, moment: float, left: float) -> None:
+        """Take up the running glass from an earlier moment, when this much was left."""
+        self.now = self._since = moment
+        self.set(self.glass, left)
+
     def pause(self) -> None:
         self.banked = self.elapsed
         self._since, self._in_doubt = None, False

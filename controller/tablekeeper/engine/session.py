@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Event, Glass, TimeUp
+from tablekeeper.api.game import AnyGame, Event, Glass
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
@@ -198,7 +198,7 @@ class Session:
         if left:
             self.notices.sound(Cue.TICK, glass.seat)
         elif self.match:
-            if self.match.play(TimeUp()).pauses:
+            if self.timekeeper.run_out(self.match).pauses:
                 self.pause()
         else:
             self.hourglass.set(None, None)

@@ -187,11 +187,13 @@ class Table:
     @contextmanager
     def _turn(self, moment: float | None = None) -> Iterator[None]:
         """Around the applying of an input, which happened at `moment`, or else now."""
-        now, self._in_a_turn = self.clock.now(), True
+        session, now, self._in_a_turn = self._session, self.clock.now(), True
         try:
-            self._session.hourglass.move_to(now if moment is None else min(moment, now))
+            session.hourglass.move_to(now if moment is None else min(moment, now))
             with self._router.guard(None):
-                self._session.let_sand_fall()
+                if session.match and moment is not None and not session.paused:
+                    session.timekeeper.overrule_if_in_time(session.match, moment)
+                session.let_sand_fall()
             yield
             self._finish()
         finally:

@@ -1,7 +1,10 @@
-"""Looks after the seats' clocks between inputs: it saves the running one, and gives up on it."""
+"""Looks after the seats' clocks between inputs: at zero, over a restart, and in an empty room."""
+
+from typing import Any
 
 from msgspec import Struct
 
+from tablekeeper.api.game import Change, TimeUp
 from tablekeeper.api.text import Message, _
 from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.match import Match
@@ -33,6 +36,8 @@ class Timekeeper:
         self._hourglass = hourglass
         self._save_queue = save_queue
         self._saved = save_queue.recall(KEPT_AS, SavedClock) or SavedClock()
+        self._ran_out: tuple[str, float] | None = None
+        """The revision that the last step at zero led to, and the moment of that zero."""
 
     def restore(self, match: Match) -> Message:
         """Set the running clock as it was last saved, and say what that has cost."""
@@ -55,6 +60,18 @@ class Timekeeper:
             played = round(match.played, 3)  # as an entry's is, with which it will be compared
             self._saved = SavedClock(match.record.id, played, self._hourglass.left, stopped)
             self._save_queue.keep(KEPT_AS, self._saved)
+
+    def run_out(self, match: Match) -> Change[Any]:
+        zero = self._hourglass.now + (self._hourglass.left or 0.0)
+        change = match.play(TimeUp())
+        self._ran_out = (match.revision, zero) if change.step and not change.final else None
+        return change
+
+    def overrule_if_in_time(self, match: Match, stamp: float) -> None:
+        """On a busy loop, a press from before zero can arrive after the flag has fallen."""
+        if self._ran_out and self._ran_out[0] == match.revision and stamp < self._ran_out[1]:
+            match.undo()
+            self._hourglass.rewind(stamp, self._ran_out[1] - stamp)
 
     def is_unattended(self, match: Match, touched: float) -> bool:
         due = self._giving_up(match, touched)

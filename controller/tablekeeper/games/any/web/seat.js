@@ -40,8 +40,7 @@ export function seatPage(view, seat, kit, fromTheHistory) {
     const lobby = h("div", { class: "column controls", key: "lobby" }, kit.plain());
     const first = view.undecided && won ? [won, lobby] : [kit.prompt(), lobby];
     const history = !view.undecided && fromTheHistory();
-    // A wide sheet scrolls, and so cannot show all the totals at once.
-    const totals = view.scene.scored && view.scene.players.length > 4 && players(view, seat, kit);
+    const totals = view.scene.scored && players(view, seat, kit);
     return [first, totals, scoreSheet(page, kit), !view.undecided && won, history, times(view), odds];
   }
   const { scoreless, scores_dice, asked, order, dice } = view.scene;

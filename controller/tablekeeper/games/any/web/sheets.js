@@ -89,7 +89,7 @@ export function grid(view, rows, { tapped = () => null, clocks = false }) {
     return h(
       "tr",
       { key: row },
-      h("th", { scope: "row" }, h("bdi", {}, title), note && [" ", h("small", {}, note)]),
+      h("th", { scope: "row" }, h("bdi", {}, title), note && h("small", {}, note)),
       players.map(({ seat }) => cell(row, seat)),
     );
   };
