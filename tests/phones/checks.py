@@ -2,7 +2,7 @@
 
 from tests.web.daemon import until
 
-#: Notes the latest view that the connection has copied for the page, so that a test can wait for it.
+#: Notes the latest view that the page has been handed, so that a test can wait for it.
 WATCH_VIEWS = """
 const parse = JSON.parse;
 JSON.parse = (text) => {

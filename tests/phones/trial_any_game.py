@@ -258,6 +258,5 @@ def test_the_tv_shows_eight_seats_and_twenty_rows_in_german(table, preset):
     sheet, news = (tv.locator(each).bounding_box() for each in (".any-grid", ".notice"))
     assert sheet["y"] + sheet["height"] <= news["y"]
     expect(tv.locator(".any-grid tbody tr")).to_have_count(20)
-    assert tv.evaluate(
-        "[...document.querySelectorAll('.any-grid td')].every((td) => td.scrollWidth <= td.clientWidth)"
-    )
+    all_fit = "(cells) => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)"
+    assert tv.locator(".any-grid td").evaluate_all(all_fit)

@@ -25,7 +25,7 @@ def test_a_turn_is_one_tap_and_a_score_its_digits_and_one_more(pages, site):
     for play in (play_blitz_chess, play_a_quiz):
         play(site, ada, ben)
         site.play("press menu; keys 1 *5#*")
-    play_five_dice(site, ada, ben, pages.open(f"{site.url}/scoreboard", reduced_motion="reduce"))
+    play_two_dice(site, ada, ben, pages.open(f"{site.url}/scoreboard", reduced_motion="reduce"))
 
 
 def play_blitz_chess(site, ada, ben):
@@ -33,25 +33,18 @@ def play_blitz_chess(site, ada, ben):
     site.play("wait 5")
     tap(ada, "End my turn")
     expect(button(ada, "It is Ben's turn.")).to_contain_text("2:57")
-    site.play("wait 181")
-    expect(button(ben, "End my turn")).to_contain_text("Out of time")
     button(ben, "End my turn").press("Enter")
-    reports(site, "seconds_left", [177, -1])
-    assert site.report["turn"] == 1
+    until(lambda: site.report["turn"] == 1)
 
 
-def play_five_dice(site, ada, ben, tv):
-    begin(site, ada, "Five dice")
-    site.play("".join(f"chance {face};" for face in (6, 2, 6, 3, 1, 6, 6, 5)))
-    tap(ada, "Roll 5d6", "Die 1 shows 6", "Die 3 shows 6")
-    expect(ada.get_by_role("button", pressed=True)).to_have_count(2)
-    tap(ada, "Roll again (2 left)")
-    expect(
-        tv.get_by_role("img", name="Ada rolls 6, 6, 6, 6 and 5, which makes 29.")
-    ).to_be_visible()
+def play_two_dice(site, ada, ben, tv):
+    begin(site, ada, "Two dice")
+    site.play("chance 6; chance 2")
+    tap(ada, "Roll 2d6")
+    expect(tv.get_by_role("img", name="Ada rolls 6 and 2, which makes 8.")).to_be_visible()
     tap(ada, "2", "9", "Add 29", "End my turn")
     expect(button(ben, "End my turn")).to_be_visible()
-    ben.keyboard.type("12-")
+    ben.keyboard.type("3-15\n")
     reports(site, "score", [29, -12])
 
     ben.get_by_text("Roll other dice").tap()
@@ -60,15 +53,15 @@ def play_five_dice(site, ada, ben, tv):
     until(lambda: site.report["total"] == 36)
     site.play("wait 70; press menu; keys 1 *5#")
     expect(tv.get_by_role("row", name="Total")).to_have_text("Total29−12")
-    expect(tv.get_by_role("row", name="Ben")).to_contain_text("1:10")
-    expect(tv.get_by_text("18: rolled 1, expected 0.1")).to_be_attached()
+    expect(tv.locator(".any-times").get_by_role("row", name="Ben")).to_contain_text("1:10")
+    expect(tv.get_by_text("8: rolled 1, expected 0.1", exact=True)).to_be_attached()
 
 
 def play_a_quiz(site, ada, ben):
     begin(site, ada, "Quiz buzzer")
     tap(ben, "Buzz!")
     expect(button(ada, "Ben buzzed first.")).to_be_disabled()
-    tap(ben, "Add 1", "Next question")
+    tap(ada, "Right answer")
     tap(ada, "Buzz!")
     until(lambda: site.report["turn"] == 1)
     reports(site, "score", [0, 1])

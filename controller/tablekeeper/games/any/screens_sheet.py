@@ -5,7 +5,7 @@ from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import SeatView, View
 from tablekeeper.games.any.scene import PlayerScene, Scene
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
-from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
+from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.hourglass import clock_face
 from tablekeeper.outputs.display.results import draw_results, verdict
 from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, draw_scroll_bar
@@ -101,7 +101,11 @@ def draw_ending(canvas: Canvas, view: View) -> None:
     elif scene.scored:
         draw_results(canvas, view, scene.ranking)
     else:
-        canvas.paragraph(verdict(view), lines=_LINES - 1, font=BOLD, align="centre", middle=True)
+        words = verdict(view)
+        font = LARGE if LARGE.width(canvas.say(words)) <= canvas.width else BOLD
+        canvas.paragraph(
+            words, lines=LAST_LINE // font.pitch, font=font, align="centre", middle=True
+        )
         canvas.text(canvas.width // 2, LAST_LINE, _TO_THE_LOBBY, align="centre")
 
 
