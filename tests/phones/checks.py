@@ -30,7 +30,7 @@ _LAYOUT_FAULTS = """(isPhone) => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const [text, holder] = [texts.currentNode, texts.currentNode.parentElement];
-        if (holder.closest("bdi, .unseen, svg, select") || !holder.checkVisibility()) continue;
+        if (holder.closest("bdi, .unseen, svg, select, textarea") || !holder.checkVisibility()) continue;
         const range = new Range();
         range.selectNode(text);
         const box = range.getBoundingClientRect();
