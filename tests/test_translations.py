@@ -1,5 +1,7 @@
 """The catalogues hold every message, with the right placeholders."""
 
+import re
+
 import pytest
 from babel.messages import Catalog
 
@@ -44,3 +46,17 @@ def test_each_language_has_its_own_name_and_plurals():
     coins = [ngettext("{count} coin", "{count} coins", count) for count in (1, 2)]
     assert [wording("de")(each) for each in coins] == ["1 Münze", "2 Münzen"]
     assert wording("es")(_("Seat {number}", number=3)) == "Asiento 3"
+
+
+@pytest.mark.parametrize("code", LANGUAGES[1:])
+def test_no_amount_that_can_be_one_stands_before_a_fixed_plural(code):
+    """As in "1 Punkte". The plurals are those that the catalogue itself gives after a count."""
+    catalogue, plurals = [each for each in read(code) if each.id], set()
+    for each in (each for each in catalogue if each.pluralizable):
+        for one, many in (each.id, each.string):
+            plurals |= {*re.findall(r"\{count\} (\w+)", many)} - {*re.findall(r"\w+", one)}
+    assert len(plurals) > 20
+    amounts = "points|score|coins|squares|seconds|minutes|plays|wins|value|number|amount"
+    fixed = re.compile(rf"\{{({amounts})\}} ({'|'.join(plurals)})\b")
+    texts = (text for each in catalogue if not each.pluralizable for text in (each.id, each.string))
+    assert [text for text in texts if fixed.search(text)] == []

@@ -81,3 +81,8 @@ def test_an_answer_whose_meaning_is_in_the_prompt_is_refused_once_that_changes(a
 def test_an_id_that_was_never_given_is_stale(adigma, made_up):
     made_up = made_up.format(boot=adigma.view.seat(1).question_id.partition("-")[0])
     assert adigma.table.submit(Answer(1, made_up, "1")).code == "stale-question"
+
+
+def test_a_phones_number_with_too_many_digits_never_reaches_the_game(adigma):
+    adigma.play("keys 3 12345; press 3")
+    assert str(answer(adigma, 1, 1234).advice) == "Use a number from 0 to 99."

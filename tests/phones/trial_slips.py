@@ -81,3 +81,17 @@ def test_a_refused_correction_is_forgotten_when_the_game_moves_on_or_the_tab_is_
         touch(phone.get_by_role("link", name=tab, exact=True))
     expect(phone.get_by_label("Set to")).to_be_visible()
     expect(advice).to_be_hidden()
+
+
+def test_any_games_pad_refuses_a_long_number_and_a_late_roll_for_the_order_asks_first(table):
+    guests = table("press 1; press 2; keys 1 4#; keys 1 5#; press 1; press 2")
+    phone = guests.phone({1: "Ann"})
+    expect(phone.locator(".any-pad").first).to_be_visible()
+    phone.keyboard.type("123456789\n")
+    expect(phone.locator("#news")).to_contain_text("or a sum")
+    assert guests.site.view.seat(1).score == 5
+
+    phone.goto(f"{guests.site.lan_url}/judge")
+    phone.locator("details", has_text="Roll for the order").last.locator("summary").tap()
+    tap(phone, "Roll for the order")
+    expect(phone.get_by_role("alertdialog")).to_contain_text("Undo stops at a draw.")

@@ -44,14 +44,19 @@ class Keypads:
             self.clear(seat)
             if not typed.lstrip("-"):
                 raise Refused(Code.NOTHING_TYPED, NOTHING_TYPED)
-            if _too_long(typed, ask):
-                advice = _("Use a number from {low} to {high}.", low=ask.low, high=ask.high)
-                raise Refused(Code.OUT_OF_RANGE, advice)
-            return Number(seat, int(typed))
+            return entered(seat, typed, ask)
         return None
 
     def clear(self, seat: Seat) -> None:
         self.typed.pop(seat, None)
+
+
+def entered(seat: Seat, typed: str, ask: Ask) -> Number:
+    """A number with too many digits is refused, from a keypad or a phone."""
+    if _too_long(typed, ask):
+        advice = _("Use a number from {low} to {high}.", low=ask.low, high=ask.high)
+        raise Refused(Code.OUT_OF_RANGE, advice)
+    return Number(seat, int(typed))
 
 
 def _too_long(typed: str, ask: Ask) -> bool:

@@ -13,7 +13,6 @@ from tablekeeper.api.gestures import (
     Gesture,
     Key,
     Moved,
-    Number,
     Press,
     seat_of,
 )
@@ -23,7 +22,7 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, message
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
-from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads
+from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads, entered
 from tablekeeper.engine.match import GameError
 from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.questions import Questions
@@ -258,7 +257,7 @@ class Router:
 
 def _as_gesture(question: Question, seat: Seat, answer: str | int, text: str) -> Gesture:
     if isinstance(answer, int) and question.number and (answer >= 0 or question.number.signed):
-        return Number(seat, answer)
+        return entered(seat, str(answer), question.number)
     action = next((each for each in question.actions if each.id == answer), None)
     if action is None or action.keypad_only:
         raise Refused(Code.WRONG_PHASE)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Message, _, ngettext, sentences, who, whom
+from tablekeeper.api.text import Message, Text, _, ngettext, sentences, who, whom
 from tablekeeper.games.any import ending, keys, order, rolling, scores, sheet, turns
 from tablekeeper.games.any.rows import LARGEST_POINTS
 from tablekeeper.games.any.settings import Settings
@@ -210,14 +210,20 @@ def _other_actions(settings: Settings, state: State, seat: Seat) -> Iterator[Act
     yield _CELL
     yield Action(keys.ROLL_OTHER, _("Roll other dice"), "roll", takes_text=True, steady=True)
     if len(state.still_in) > 1:
-        warning = "" if order.has_just_begun(settings, state) else _("Undo stops at a draw.")
-        yield Action(keys.WHO_STARTS, _("Who starts?"), "who-starts", warning=warning)
+        yield Action(
+            keys.WHO_STARTS, _("Who starts?"), "who-starts", warning=_draw(settings, state)
+        )
     if settings.order == "clockwise" and len(state.players) > 2:
         yield Action(keys.REVERSE, _("Reverse the direction"), "reverse")
     if state.players[seat].out:
         yield Action(keys.COME_BACK, _("Come back in"), "join")
     elif len(state.still_in) > 1:
         yield Action(keys.DROP_OUT, _("Drop out"), "leave", steady=True)
+
+
+def _draw(settings: Settings, state: State) -> Text:
+    """The warning for a draw, once there is play that it would put out of undo's reach."""
+    return "" if order.has_just_begun(settings, state) else _("Undo stops at a draw.")
 
 
 def rulings(settings: Settings, state: State) -> Iterator[Action]:
@@ -234,4 +240,6 @@ def rulings(settings: Settings, state: State) -> Iterator[Action]:
         yield Action(keys.NEXT_QUESTION, _NEXT_QUESTION, "glass")
     if settings.in_order and len(turns.with_turns_left(settings, state)) > 1:
         yield Action(keys.SET_ORDER, _("Set the order"), takes_text=True)
-        yield Action(keys.ROLL_ORDER, _("Roll for the order"), "roll")
+        yield Action(
+            keys.ROLL_ORDER, _("Roll for the order"), "roll", warning=_draw(settings, state)
+        )

@@ -5,6 +5,13 @@ import { guardingTaps } from "./tap-guard.js";
 import { _ } from "./text.js";
 
 /**
+ * Resolves to whether an action may go ahead. One that cannot be undone asks first.
+ * @param {{label: string, warning?: string}} action
+ */
+export const goAhead = async ({ label, warning }) =>
+  !warning || confirmed({ question: _("This cannot be undone"), loss: warning, action: label });
+
+/**
  * Resolves to whether the user agreed. Escape, Back and a tap outside all mean no.
  *
  *     await confirmed({ question: _("Turn phones off?"), loss: _("Every phone …"), action: _("Turn them off") })

@@ -1,6 +1,7 @@
 // What needs no seat: who won, right and wrong answers, the order of play, and a latecomer.
 
 import { badge, icon } from "/static/art.js";
+import { goAhead } from "/static/confirm.js";
 import { h } from "/static/dom.js";
 import { latecomerForm, mayRule } from "/static/latecomer.js";
 import { nameOf } from "/static/names.js";
@@ -164,8 +165,13 @@ export function orderOfPlay(page) {
       class: "button brass",
       disabled: chosen.length === 0,
     }),
-    button("roll", _("Roll for the order"), () => rule(page, "roll-order"), {
-      class: "button quiet",
-    }),
+    button(
+      "roll",
+      _("Roll for the order"),
+      async () => (await goAhead(ruling(page, "roll-order"))) && rule(page, "roll-order"),
+      {
+        class: "button quiet",
+      },
+    ),
   ]);
 }

@@ -15,6 +15,7 @@ import { _, numeral } from "/static/text.js";
  * @property {(sum: string) => unknown} enter
  */
 
+/** One more can be typed, so that the table refuses a longer number, and never gets it cut short. */
 const MOST_DIGITS = 7;
 const MOST_TERMS = 100;
 const DOUBLE_TAP_MS = 700;
@@ -84,7 +85,7 @@ export class ScorePad {
     else if (key === "Backspace") this.text = this.text.slice(0, -1);
     else if (key === "+" || key === "-") {
       if (terms.length < MOST_TERMS) this.text = this.text.replace(/[-+]?$/, key);
-    } else if (terms.at(-1).length < MOST_DIGITS) this.text += key;
+    } else if (terms.at(-1).length <= MOST_DIGITS) this.text += key;
     else this.#page.say(_("Use a whole number of up to seven digits."), "refused");
     this.#page.redraw();
   }

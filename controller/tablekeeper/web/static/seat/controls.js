@@ -4,7 +4,7 @@
 
 import { SEATS } from "/static/seats.js";
 import { badge, icon } from "../art.js";
-import { confirmed } from "../confirm.js";
+import { goAhead } from "../confirm.js";
 import { h } from "../dom.js";
 import { nameOf } from "../names.js";
 import { _, numeral } from "../text.js";
@@ -108,10 +108,7 @@ export class Controls {
     const { id, label, warning } = action;
     const kind = id === "big" ? "big" : id === "#" && "brass";
     const { onclick, ...about } = this.sends(id, label);
-    const askFirst = async () => {
-      const question = _("This cannot be undone");
-      if (await confirmed({ question, loss: warning, action: label })) onclick();
-    };
+    const askFirst = async () => (await goAhead(action)) && onclick();
     return h(
       "button",
       {
@@ -238,7 +235,7 @@ export class Controls {
     const entry = this.#typing;
     const digits = entry.text.replace("-", "");
     if (number && /^\d$/.test(key)) {
-      if (digits.length < MOST_DIGITS) entry.text += key;
+      if (digits.length < MOST_DIGITS) entry.text = entry.text.replace(/^(-?)0$/, "$1") + key;
     } else if (number?.signed && key === "-")
       entry.text = entry.text === digits ? `-${digits}` : digits;
     else if (digits && key === "#") this.send(Number(entry.text));
