@@ -14,6 +14,7 @@ import signal
 import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,7 @@ from tests.readers.models.pn532 import Pn532
 from tests.readers.models.rdm6300 import Rdm6300
 
 DEVICES = (*ROLES, *PADS, TABLE_PAD, "display")
+PEOPLE = tuple(f"Guest {number}" for number in range(30))
 FAULT_CHANCE = 0.03
 SCREEN_CHANCE = 0.02
 SHARED_KEYPAD_CHANCE = 0.3
@@ -69,6 +71,7 @@ class Soak:
         self.moves = self.faults = self.shared = self.broker_returns = 0
         self.cutting = True
         self.full_tables = 0
+        self.wins: Counter[str] = Counter()
         self._chance = random.Random(seed)
         self._pi, registry = pi, pi.config.registry
         journal, chance = partial(open_journal, data), random.Random(seed).randrange
@@ -91,7 +94,7 @@ class Soak:
             if move == PRESET_MOVES and self.table.table.view.preset and self._phase != "over":
                 assert not self.table.table.submit(EndGame())
             if self._phase == "over":
-                self._play("keys 1 *")
+                self._finish()
                 return
             self._move()
         raise AssertionError(f"Game {number} does not end: {self.table.table.view.headline}")
@@ -123,15 +126,34 @@ class Soak:
 
     def _begin(self, index: int) -> None:
         table, chance, key = self.table.table, self._chance, GAMES[index].key
-        seats = chance.sample(SEATS, chance.choice(GAMES[index].players))
+        counts = GAMES[index].players
+        seats = chance.sample(SEATS, chance.choice((chance.choice(counts), counts[-1])))
         assert self._phase == "lobby"
         self._play("; ".join(f"keys {seat.number} 0" for seat in table.view.joined))
         assert not table.submit(ChooseGame(key, chance.choice([None, *table.games[key].presets])))
         for seat in seats:
             self._play(chance.choice((f"press {seat}", f"press table; keys table {seat}")))
+        self._seat_people(seats)
         self._play(f"keys {seats[0]} #")
         assert self._phase != "lobby"
         self.full_tables += len(table.view.joined) == len(SEATS)
+
+    def _seat_people(self, seats: list[int]) -> None:
+        """Each seat gets nobody known, one person, or a team."""
+        guests = self._chance.sample(PEOPLE, len(PEOPLE))
+        for seat in seats:
+            if team := [guests.pop() for _ in range(self._chance.choice((0, 1, 1, 1, 2, 3)))]:
+                self._play(f"team {seat} {', '.join(team)}")
+
+    def _finish(self) -> None:
+        view = self.table.table.view
+        if view.undecided:
+            winner = self._chance.choice(view.joined).number
+            self._play(f"keys {winner} #{winner}#; expect winners [{winner}]")
+        report = self.table.table.report()
+        for seat in report["winners"]:
+            self.wins.update(report["seats"][str(seat)]["people"])
+        self._play("keys 1 *")
 
     def _move(self) -> None:
         self.moves += 1
@@ -265,7 +287,10 @@ def soak(
                 counts = f"{table.moves:,} moves, {table.faults:,} faults, {sizes[-1]:.1f} MiB"
                 print(f"{kind.__name__}: {len(sizes):,} games, {counts}", file=sys.stderr)
         table.table.close()
-    assert [game.status for game in history.games(folder / "data")] == ["finished"] * games
+    played = history.games(folder / "data")
+    assert [game.status for game in played] == ["finished"] * games
+    winners = (player.name for game in played for player in game.players if player.won)
+    assert Counter(name for name in winners if name in PEOPLE) == table.wins
     return table, sizes
 
 

@@ -608,6 +608,12 @@ def test_a_script_sets_the_lobby_as_it_was_found():
     assert 'expect seats.2.name "Zoë #1"' in person.replayed()
 
 
+def test_a_script_replays_a_game_of_somebody_whom_the_table_knew():
+    before = "keys 1 2; press 1; name 1 Ann; keys 1 #3; press menu; keys 1 *5#; keys 1 *0"
+    script = Person(before=before).does("press 1; name 1 ANN; keys 1 #3").replayed()
+    assert '\nexpect seats.1.name "Ann"' in script
+
+
 def test_a_script_tells_no_secret_total():
     script = Person().does(MEDIUMS).replayed()
     assert "expect seats.1.tokens.red 0" in script

@@ -15,6 +15,7 @@ from tablekeeper.api.game import LOBBY
 from tablekeeper.api.text import Message, _, named
 from tablekeeper.api.view import View
 from tablekeeper.engine import Table
+from tablekeeper.records.people import called, owner_of
 from tablekeeper.virtual.action_queue import LONG_PRESS
 from tablekeeper.virtual.reset_scripts import setting
 from tablekeeper.virtual.rigged_random import watch_chance
@@ -34,6 +35,7 @@ _UNSETTLED = _("The lobby was paused or busy when this page was opened.")
 _PAGES = _("Some moves were made on a phone or a page, and a script has no words for those.")
 _SERVICE = _("A held menu button or set-up was used, and a script has no words for those.")
 _HOUSE_RULES = _("House rules were set at the table, and a script starts without them.")
+_KNOWN_PERSON = _("The table knew a player already, and a script starts with nobody known.")
 _TOO_LONG = _("The game was too long, and its end is missing.")
 
 
@@ -75,6 +77,8 @@ class Recorder:
         self._write(str(act))
         if act == LONG_PRESS or self._opens_more(act):
             self._chapters[-1].add_flaw(_SERVICE)
+        if self._brings_a_known_person(act):
+            self._chapters[-1].add_flaw(_KNOWN_PERSON)
 
     def note_page_move(self) -> None:
         self._chapters[-1].add_flaw(_PAGES)
@@ -126,6 +130,14 @@ class Recorder:
             return False
         offers = view.seat(view.menu.holder).question.actions
         return any((offer.id, offer.icon) == (act.words[1], "more") for offer in offers)
+
+    def _brings_a_known_person(self, act: Act) -> bool:
+        """A script's table knows nobody, so there the seat would get another name."""
+        records = self._virtual.table.records
+        if act.verb == "name":
+            person = called(records, act.words[1])
+            return person is not None and person.name != act.words[1]
+        return act.verb == "put" and owner_of(records, act.words[0]) is not None
 
     def _drawn(self, outcome: int) -> None:
         """The outcome is foretold just before the act that called for it."""

@@ -136,7 +136,9 @@ class Tabletop:
         if view.menu:
             return _("Press * on a keypad to undo or correct, or press MENU to play on.")
         if view.phase == OVER:
-            return _("The game is over. Press * on a keypad to play again.")
+            return (
+                "" if view.undecided else _("The game is over. Press * on a keypad to play again.")
+            )
         return _lobby_tip(view, layout.tip) if view.phase == LOBBY else layout.tip
 
     def _game_and_match(self) -> tuple[str, str | None]:
