@@ -134,8 +134,9 @@ class PageSocket:
     def answer(self, seat, answer):
         return self.ask("answer", seat=seat, question=self.question(seat), answer=answer)
 
-    def rule(self, do, **fields):
-        return self.ask(do, revision=self.now("view")["view"]["revision"], **fields)
+    def rule(self, do, revision=None, **fields):
+        revision = revision or self.now("view")["view"]["revision"]
+        return self.ask("ruling", revision=revision, command={"do": do, **fields})
 
     def close(self):
         self.socket.close()

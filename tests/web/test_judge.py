@@ -31,9 +31,16 @@ def test_an_order_about_a_game_that_has_moved_on_is_refused(site, judge):
     revision = site.view.revision
     site.play("press menu; keys 1 *21; keys 2 9#")  # as many steps, and the last has the same name
     for order in ("undo", "redo", "end"):
-        assert judge.ask(order, revision=revision) == "The table has moved on. Look again."
-    assert judge.ask("correct", revision=revision, seat=1, field="score", value=1)
+        assert judge.rule(order, revision=revision) == "The table has moved on. Look again."
+    assert judge.rule("correct", revision=revision, seat=1, field="score", value=1)
     assert site.view.scene.players[0].entry == 9
+
+
+def test_a_page_can_send_no_command_but_a_ruling(site, judge):
+    site.play("press 1; press 2")
+    for name in ("Leave", "leave", "SetDemo"):
+        assert judge.rule(name, seat=1, on=True) is not None
+    assert len(site.view.joined) == 2
 
 
 def test_a_refused_undo_says_why_and_does_not_pause(site, judge):
@@ -69,11 +76,11 @@ def test_during_a_game_the_page_belongs_to_whoever_started_it(site):
     assert bob.get("/api/history.json").status == 200
     site.play("keys 1 ##")
     revision = site.view.revision
-    assert bob.page.ask("undo", revision=revision).startswith("Ann started this game")
+    assert bob.page.rule("undo", revision=revision).startswith("Ann started this game")
     assert bob.get("/api/history.json").status == 403
     assert ann.page.ask("free", seat=2) is None
     assert bob.page.now("you")["seats"] == []
-    assert ann.page.ask("undo", revision=revision) is None
+    assert ann.page.rule("undo", revision=revision) is None
 
 
 def test_a_wrong_start_is_called_off_and_the_lobby_leads_back_to_the_result(site, judge):

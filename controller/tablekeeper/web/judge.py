@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import _
-from tablekeeper.engine import Refusal, Table
+from tablekeeper.engine import Table
 from tablekeeper.engine.commands.choices import SetLanguage
 from tablekeeper.engine.commands.match import (
     CallOffGame,
@@ -29,36 +29,9 @@ class Ruling(PageRequest, frozen=True):
     """An order about the game as the page last saw it."""
 
     revision: str
-
-
-class Undo(Ruling, frozen=True):
-    steps: int = 1
-
-
-class Redo(Ruling, frozen=True):
-    pass
-
-
-class Correct(Ruling, frozen=True):
-    seat: Seat
-    field: str
-    value: int
-
-
-class End(Ruling, frozen=True):
-    pass
-
-
-class CallOff(Ruling, frozen=True):
-    pass
-
-
-class ToLobby(Ruling, frozen=True):
-    pass
-
-
-class ToResult(Ruling, frozen=True):
-    pass
+    command: (
+        UndoSteps | RedoStep | CorrectValue | EndGame | CallOffGame | ReturnToLobby | ShowResult
+    )
 
 
 class Free(PageRequest, frozen=True):
@@ -105,10 +78,9 @@ class Language(PageRequest, frozen=True):
     language: str
 
 
-AnyRuling = Undo | Redo | Correct | End | CallOff | ToLobby | ToResult
 SeatOrder = Free | Remove | Rename | NewCode | PhonesOff | NoReferee
 Setting = EnrolBox | Language
-Order = AnyRuling | SeatOrder | Setting | Referee
+Order = Ruling | SeatOrder | Setting | Referee
 
 
 class Judge:
@@ -142,8 +114,10 @@ class Judge:
             self._prompts.ask_for_referee(device, order.asking)
             return
         self._permissions.check_judge(device)
-        if isinstance(order, AnyRuling):
-            raise_if_refused(_rule(self._table(), order))
+        if isinstance(order, Ruling):
+            if order.revision != self._table().view.revision:
+                raise NotAllowed(_("The table has moved on. Look again."))
+            raise_if_refused(self._table().submit(order.command))
         elif isinstance(order, SeatOrder):
             self._seat(order)
             self._seating.lost.pop(device, None)  # the Judge knows why
@@ -172,25 +146,3 @@ class Judge:
                 self._prompts.ask_for_box(game, preset)
             case Language(language):
                 raise_if_refused(table.submit(SetLanguage(language)))
-
-
-def _rule(table: Table, ruling: AnyRuling) -> Refusal | None:
-    if ruling.revision != table.view.revision:
-        raise NotAllowed(_("The table has moved on. Look again."))
-    match ruling:
-        case Undo(steps=steps):
-            if not 1 <= steps <= max(1, len(table.view.steps)):
-                raise NotAllowed(_("Choose a step from the list."))
-            return table.submit(UndoSteps(steps))
-        case Redo():
-            return table.submit(RedoStep())
-        case Correct(seat=seat, field=field, value=value):
-            return table.submit(CorrectValue(seat, field, value))
-        case End():
-            return table.submit(EndGame())
-        case CallOff():
-            return table.submit(CallOffGame())
-        case ToLobby():
-            return table.submit(ReturnToLobby())
-        case ToResult():
-            return table.submit(ShowResult())

@@ -17,8 +17,11 @@ from tablekeeper.api.places import Seat
 from tablekeeper.engine.session import Session
 
 
-class Command(Struct, frozen=True):
-    """An order from another part of the daemon. It makes no sound of its own."""
+class Command(Struct, frozen=True, tag_field="do"):
+    """An order from another part of the daemon. It makes no sound of its own.
+
+    One that pages may send as it is has a `tag`, which names it there.
+    """
 
     def run(self, session: Session) -> None:
         """Carry it out, or raise `Refused` before changing anything."""

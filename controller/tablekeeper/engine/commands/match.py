@@ -29,22 +29,24 @@ class StopGlass(Move, frozen=True):
             session.hourglass.set(None, None)
 
 
-class UndoSteps(Move, frozen=True):
+class UndoSteps(Move, frozen=True, tag="undo"):
     steps: int = 1
 
     def run(self, session: Session) -> None:
         match = _playing(session, Code.CANNOT_UNDO)
+        if not 1 <= self.steps <= max(1, len(match.undo_history.done)):
+            raise Refused(Code.CANNOT_UNDO, _("Choose a step from the list."))
         for _step in range(self.steps):
             _wait_after(session, match, _("Undone: {step}.", step=match.undo()))
 
 
-class RedoStep(Move, frozen=True):
+class RedoStep(Move, frozen=True, tag="redo"):
     def run(self, session: Session) -> None:
         match = _playing(session, Code.CANNOT_REDO)
         _wait_after(session, match, _("Redone: {step}.", step=match.redo()))
 
 
-class CorrectValue(Move, frozen=True):
+class CorrectValue(Move, frozen=True, tag="correct"):
     seat: Seat
     field: str
     value: int
@@ -68,7 +70,7 @@ class CorrectValue(Move, frozen=True):
         session.notices.say(told)
 
 
-class EndGame(Move, frozen=True):
+class EndGame(Move, frozen=True, tag="end"):
     def run(self, session: Session) -> None:
         if (match := _playing(session)).over:
             raise Refused(Code.WRONG_PHASE, _("The game is over already."))
@@ -76,7 +78,7 @@ class EndGame(Move, frozen=True):
         session.resume()
 
 
-class CallOffGame(Move, frozen=True):
+class CallOffGame(Move, frozen=True, tag="calloff"):
     """Drop a game that has had no step yet, without a record."""
 
     def run(self, session: Session) -> None:
@@ -88,7 +90,7 @@ class CallOffGame(Move, frozen=True):
         session.notices.say(_("The game was called off."))
 
 
-class ReturnToLobby(Move, frozen=True):
+class ReturnToLobby(Move, frozen=True, tag="tolobby"):
     def run(self, session: Session) -> None:
         if not _playing(session).over:
             raise Refused(Code.WRONG_PHASE, _("End the game first."))
@@ -96,7 +98,7 @@ class ReturnToLobby(Move, frozen=True):
         session.leave_match()
 
 
-class ShowResult(Move, frozen=True):
+class ShowResult(Move, frozen=True, tag="toresult"):
     """Go back from the lobby to the last game's result."""
 
     def run(self, session: Session) -> None:

@@ -21,10 +21,20 @@ addEventListener("hashchange", () => {
   refused = { error: "", revision: "" };
 });
 
+/**
+ * A command for the game as this view has it.
+ * @param {{revision: string}} view
+ * @param {string} what
+ */
+const ruling = ({ revision }, what, fields = {}) => ({
+  revision,
+  command: { do: what, ...fields },
+});
+
 /** @param {JudgePage} page */
 export function gameTab(page) {
   const { view } = page;
-  const rule = (what, fields) => page.ask(what, { revision: view.revision, ...fields });
+  const rule = (what, fields) => page.ask("ruling", ruling(view, what, fields));
   if (view.phase === "lobby") {
     return [
       now(page),
@@ -178,11 +188,11 @@ function corrections(page) {
     const { seat, field, amount } = event.currentTarget.elements;
     const { low, high } = view.correctables.find((each) => each.field === field.value);
     const value = amount.value === "" ? Number.NaN : Number(amount.value);
-    const order = { revision: view.revision, seat: Number(seat.value), field: field.value, value };
+    const order = ruling(view, "correct", { seat: Number(seat.value), field: field.value, value });
     const range = { low: numeral(low), high: numeral(high) };
     const { error = "" } =
       Number.isInteger(value) && low <= value && value <= high
-        ? await page.request("correct", order)
+        ? await page.request("ruling", order)
         : { error: _("Use a whole number from {low} to {high}.", range) };
     showError(error);
     if (!error) amount.value = "";
@@ -225,7 +235,7 @@ function endButton(page) {
   const { match, can_call_off } = page.view;
   // Play may go on behind the question. The answer holds for as long as it is the same game.
   const order = (what) => () =>
-    page.view.match === match && page.ask(what, { revision: page.view.revision });
+    page.view.match === match && page.ask("ruling", ruling(page.view, what));
   if (can_call_off) {
     const warning = {
       question: _("Call this game off?"),
