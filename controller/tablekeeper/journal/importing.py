@@ -28,6 +28,8 @@ _TABLES_TURN_SECONDS = 0.025
 """A table that waits for the journal looks at least this often."""
 _COPY = re.compile(r"before-import-([0-9]{1,9})\.zip")
 _COPIES_KEPT = 3
+_LARGE_CACHE = "PRAGMA cache_size = -16000"
+"""In KiB. Each play goes to a different place in several indexes."""
 
 
 def import_file(
@@ -70,6 +72,7 @@ def _write(log: PlayLog, data: Path, offers: Mapping[str, Offer], progress: Prog
             progress(1 - len(left) / len(log.plays))
 
     with store.changing(data) as records:
+        records.sql(_LARGE_CACHE)
         merging.people_and_games(records, records.put)
         write_some(records)
     while left:
