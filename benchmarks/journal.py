@@ -64,10 +64,14 @@ def multiply_games(data: Path, total: int) -> None:
         pass
 
 
-def written() -> int:
-    """What this process has given the disk, in whole blocks, the backups included."""
-    counts = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
-    return max(int(counts["write_bytes"]), int(counts["wchar"]))
+def io_counts() -> dict[str, int]:
+    lines = Path("/proc/self/io").read_text().splitlines()
+    return {name: int(count) for name, count in (line.split(": ") for line in lines)}
+
+
+def written_since(before: dict[str, int]) -> int:
+    """The backups included. It is in whole blocks, on any file system that counts them."""
+    return max(io_counts()[name] - before[name] for name in ("write_bytes", "wchar"))
 
 
 def an_hours_play_mb(data: Path, game: str, pace: int = STEPS_AN_HOUR) -> float:
@@ -75,7 +79,7 @@ def an_hours_play_mb(data: Path, game: str, pace: int = STEPS_AN_HOUR) -> float:
 
     Steps are counted as `history` lists them, so moving an envelope is one.
     """
-    before, rig, rng = written(), rig_on(data, SETTINGS), random.Random(1)
+    before, rig, rng = io_counts(), rig_on(data, SETTINGS), random.Random(1)
     rig.play("; ".join(f"name {seat} {name}; press {seat}" for seat, name in enumerate(NAMES, 1)))
     rig.table.submit(ChooseGame(game))
     rig.table.submit(Start(1))
@@ -89,7 +93,7 @@ def an_hours_play_mb(data: Path, game: str, pace: int = STEPS_AN_HOUR) -> float:
     rig.table.submit(EndGame())
     rig.play("wait 5; keys 1 *#").table.submit(CallOffGame())  # the next start packs its steps
     rig.close()
-    return (written() - before) / 1e6
+    return written_since(before) / 1e6
 
 
 def wear(folder: Path, game: str) -> bool:

@@ -27,6 +27,7 @@ SETTINGS = """
 rounds = 9
 [any.presets."Zoë's game"]
 extra_seconds = { 3 = 30 }
+rows = ["Birds", { name = "Loans", times = -3 }]
 [mqtt]
 host = "old.example"
 username = "table"

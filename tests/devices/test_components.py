@@ -10,7 +10,7 @@ from tablekeeper.api.section import Section
 from tablekeeper.api.signals import Cue, Light
 from tablekeeper.app import reset_outputs
 from tablekeeper.app.config import configure
-from tablekeeper.app.storage import newer_data_picture
+from tablekeeper.app.storage import newer_data_picture, unreadable_data_picture
 from tablekeeper.cli.commands import run
 from tablekeeper.clock import LoopClock
 from tablekeeper.devices import hardware
@@ -19,6 +19,7 @@ from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine.commands.daemon import Sound
 from tablekeeper.errors import BadInput
 from tablekeeper.journal.database import NewerFormat
+from tablekeeper.journal.sqlite import Unreadable
 from tablekeeper.outputs.tunes import BLINKS, TUNES
 from tablekeeper.virtual.clock import VirtualClock
 from tablekeeper.virtual.panel import VirtualPanel
@@ -182,15 +183,21 @@ def test_outputs_that_a_killed_daemon_left_on_are_reset(monkeypatch):
     assert rig.hands.panel.image().getbbox() is None
 
 
-def test_a_table_that_meets_newer_data_says_so_on_its_display(monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("error", "cause", "picture"),
+    [(NewerFormat, 99, newer_data_picture), (Unreadable, OSError(), unreadable_data_picture)],
+)
+def test_a_table_that_cannot_use_its_data_says_so_on_its_display(
+    monkeypatch, tmp_path, error, cause, picture
+):
     def refuse(*_, **__):
-        raise NewerFormat(tmp_path, 99)
+        raise error(tmp_path, cause)
 
     config = configure({})
     panel = VirtualPanel(config.wiring.display)
     monkeypatch.setattr(run, "open_journal", refuse)
     monkeypatch.setattr(run, "open_pins", lambda backend: wired_pins(VirtualClock()))
     monkeypatch.setattr(hardware, "open_display_bus", lambda _: panel.open_bus())
-    with pytest.raises(NewerFormat):
+    with pytest.raises(error):
         run.real_table(config, tmp_path, LoopClock(None), may_upgrade=bool)
-    assert panel.pixels() == newer_data_picture().tobytes()
+    assert panel.pixels() == picture().tobytes()
