@@ -86,3 +86,9 @@ def test_an_id_that_was_never_given_is_stale(adigma, made_up):
 def test_a_phones_number_with_too_many_digits_never_reaches_the_game(adigma):
     adigma.play("keys 3 12345; press 3")
     assert str(answer(adigma, 1, 1234).advice) == "Use a number from 0 to 99."
+
+
+def test_who_was_first_is_no_news_once_the_phase_is_over(adigma):
+    old = adigma.view.seat(2).question_id
+    refusal = adigma.play("keys 1 12345; press 1").table.submit(Answer(2, old, "3"))
+    assert str(refusal.advice) == "The table has moved on. Look again."

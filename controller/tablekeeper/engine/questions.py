@@ -62,6 +62,8 @@ class Questions:
                 key: old[key] if key in old and old[key].meaning == it else _Offer(it, self._serial)
                 for key, it in _meanings(question, moment).items()
             }
+            if moment != asked.moment:
+                asked.lost_to.clear()
             key = _action_of(gesture)
             if mover and seat != mover and key and key in old and offers.get(key) != old[key]:
                 asked.lost_to[key] = range(old[key].since, self._serial), mover
