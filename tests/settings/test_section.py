@@ -117,3 +117,34 @@ def test_no_mistake_shows_a_secret(line):
     message = refusal("[mqtt]\n" + line.replace("@", PASSWORD))
     assert message.startswith("table.toml:")
     assert PASSWORD not in message
+
+
+def read_sheet(text):
+    def read_row(row):
+        return row.text("name", ""), row.integer("per", 1, 1, 9, label="For each")
+
+    root = Section(parse_settings(text, "table.toml"), "table.toml")
+    rows = root.section("game").rows("rows", read_row, 2)
+    return rows, root
+
+
+def test_rows_are_names_or_tables_and_read_back_the_same():
+    rows, root = read_sheet('game.rows = ["Eggs", { name = "Coins", per = 3 }]')
+    assert rows == (("Eggs", 1), ("Coins", 3))
+    assert read_sheet(as_toml(root.applied()))[0] == rows
+    (setting,) = root.form()
+    assert [(each.path, each.high) for each in setting.row] == [(("name",), 200), (("per",), 9)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ('["A", { name = "B", per = 0 }]', "[game] rows, row 2: per cannot be 0. Use a whole"),
+        ('[{ name = "B", pre = 2 }]', '[game] rows, row 1 has no setting "pre". Did you mean'),
+        ('["A", "B", "C"]', "[game] rows has 3 rows. Keep 2 at most."),
+    ],
+)
+def test_a_bad_row_is_named(rows, words):
+    with pytest.raises(BadSetting) as error:
+        read_sheet(f"game.rows = {rows}")
+    assert words in str(error.value)

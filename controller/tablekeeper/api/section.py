@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar, Unpack
 
 from msgspec.structs import replace
 
-from tablekeeper.api.setting import About, BadSetting, Setting, SettingKind
+from tablekeeper.api.setting import About, BadSetting, Setting, SettingKind, declared, kind_of
 from tablekeeper.api.text import Message, Text, _, any_of, message, named, sentences, verbatim
 from tablekeeper.errors import listed, quoted, suggestion
 
@@ -85,7 +85,7 @@ class Section:
         `wanted` says what would, and `syntax` how a file writes that, such as "in quotes".
         """
         if not isinstance(default, Mapping):  # no form can tell what belongs in it
-            self._declare(key, _kind_of(default), about)
+            self._declare(key, kind_of(default), about)
         return self._checked(key, default, fits, _use(wanted, syntax))
 
     def integer(self, key: str, default: int, low: int, high: int, **about: Unpack[About]) -> int:
@@ -242,19 +242,8 @@ class Section:
 
     def _declare(self, key: str, kind: SettingKind, about: About, **limits: Any) -> None:
         unlabelled = " ".join((*self._path[1:], key)).replace("_", " ").capitalize()
-        empty = about.get("empty")
-        self._declared[key] = Setting(
-            (key,),
-            kind,
-            None,
-            message(about.get("label") or verbatim(unlabelled)),
-            about.get("hint", "") and message(about["hint"]),
-            dict(about.get("when", {})),
-            empty and (empty[0], message(empty[1])),
-            tuple(about.get("examples", ())),
-            about.get("under", "") and message(about["under"]),
-            dict(about.get("words", {})),
-            **limits,
+        self._declared[key] = declared(
+            key, kind, {"label": verbatim(unlabelled), **about}, **limits
         )
 
     def _checked(self, key: str, default: T, fits: Callable[[Any], bool], fix: Message) -> T:
@@ -333,27 +322,13 @@ def _cannot_be(value: object) -> Message:
 
 def _use(wanted: Text, syntax: str = "") -> Message:
     advice = _("Use {wanted}.", wanted=_text(wanted))
-    return (
-        verbatim(f"Use {named(_text(wanted), {})}, {syntax}.").on_pages(advice)
-        if syntax
-        else advice
-    )
+    if not syntax:
+        return advice
+    return verbatim(f"Use {named(_text(wanted), {})}, {syntax}.").on_pages(advice)
 
 
 def _whole_number(low: int, high: int) -> Message:
     return _("a whole number from {low} to {high}", low=low, high=high)
-
-
-def _kind_of(default: object) -> SettingKind:
-    if isinstance(default, list | tuple):
-        return "texts" if any(isinstance(item, str) for item in default) else "integers"
-    return (
-        "flag"
-        if isinstance(default, bool)
-        else "integer"
-        if isinstance(default, int | float)
-        else "text"
-    )
 
 
 def _shown_key(key: str) -> str:

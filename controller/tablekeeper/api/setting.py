@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
-from tablekeeper.api.text import Message, Text, _, sentences
+from tablekeeper.api.text import Message, Text, _, message, sentences
 from tablekeeper.errors import BadInput
 
 SettingKind = Literal[
@@ -49,6 +49,36 @@ class Setting(Struct, frozen=True):
     """What can be chosen, or the seats, each with its label."""
     row: tuple["Setting", ...] = ()
     """The settings of a row, with their defaults. The first is its name."""
+
+
+def declared(key: str, kind: SettingKind, about: About, **limits: Any) -> Setting:
+    """A plug-in's plain strings become messages, so that its own catalogue can translate them."""
+    hint, empty, under = about.get("hint"), about.get("empty"), about.get("under")
+    return Setting(
+        path=(key,),
+        kind=kind,
+        value=None,
+        label=message(about["label"]),
+        hint=message(hint) if hint else "",
+        when=dict(about.get("when", {})),
+        empty=(empty[0], message(empty[1])) if empty else None,
+        examples=tuple(about.get("examples", ())),
+        under=message(under) if under else "",
+        words=dict(about.get("words", {})),
+        **limits,
+    )
+
+
+def kind_of(default: object) -> SettingKind:
+    """The field that suits a setting of which only the default is known."""
+    match default:
+        case bool():
+            return "flag"
+        case int() | float():
+            return "integer"
+        case [*items]:
+            return "texts" if any(isinstance(item, str) for item in items) else "integers"
+    return "text"
 
 
 class BadSetting(BadInput):

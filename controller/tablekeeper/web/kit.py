@@ -52,7 +52,9 @@ class KitPrinter:
         if self._printing.locked():
             raise NotAllowed(_("Another kit is being made. Try again in a moment."))
         try:
-            rules = table.registry.amended(tonight.game, table.house_rules.get(tonight.game, {}))[1]
+            way = table.shelf.ways(tonight.game)[0]
+            changes = table.house_rules.get(tonight.game, {}) | way.rules
+            rules = table.registry.amended(tonight.game, changes)[1]
             async with self._printing:
                 printed = await tonights_pdf(tonight, rules)
         except (BadSetting, Refused) as error:

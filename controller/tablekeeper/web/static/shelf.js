@@ -26,19 +26,10 @@ function searchFor(page, text) {
   page.redraw();
 }
 
-/** A game begins at the top of its page, and the next lobby with an empty search. */
-function putAwayOnStart(/** @type {Page} */ page) {
-  let { match } = page.view;
-  page.connection.on("view", ({ view }) => {
-    if (view.match && !match && document.querySelector(".shelf [aria-pressed]")) scrollTo(0, 0);
-    if (view.match && !match) searchFor(page, "");
-    match = view.match;
-  });
-}
-
 /** Asks again whenever the search or the shelf has changed. */
 async function keepUp(/** @type {Page} */ page) {
-  if (!asked) putAwayOnStart(page);
+  // Each lobby begins with an empty search.
+  if (!asked) page.connection.on("view", ({ view }) => view.match && searchFor(page, ""));
   const wanted = JSON.stringify([search, most, page.view.shelf_version, page.connection.open]);
   if (wanted === asked) return;
   asked = wanted;

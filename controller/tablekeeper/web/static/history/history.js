@@ -43,11 +43,3 @@ export function historyPages(page) {
     h("div", { class: "column", key: `${name}/${id}`, tabindex: -1 }, draw(page, id, query)),
   );
 }
-
-// A page that is new starts at its top. One that Back returns to stays where it was.
-addEventListener("hashchange", () => {
-  if (history.state) return;
-  history.replaceState({ seen: true }, "");
-  scrollTo(0, 0);
-});
-history.replaceState({ seen: true }, "");

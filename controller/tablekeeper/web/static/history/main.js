@@ -1,12 +1,13 @@
 // The history as a page of its own, for any player's phone.
 
 import { h } from "../dom.js";
+import { followAddress } from "../follow-address.js";
 import { link, Page } from "../page.js";
 import { _ } from "../text.js";
 import { historyPages } from "./history.js";
 
 const page = new Page("/live", draw, () => false);
-addEventListener("hashchange", () => page.redraw());
+followAddress(page);
 document.title = `${_("History")} · Tablekeeper`;
 
 function draw() {

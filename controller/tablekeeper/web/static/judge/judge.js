@@ -4,6 +4,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { followAddress } from "../follow-address.js";
 import { historyPages } from "../history/history.js";
 import { hourglass } from "../hourglass.js";
 import { button, faults, gameTitle, link, stage } from "../page.js";
@@ -25,14 +26,7 @@ const TABS = {
 };
 
 const page = new JudgePage(draw);
-/** Each tab and each form keeps its own scroll position. */
-const scrolled = new Map();
-history.scrollRestoration = "manual";
-addEventListener("hashchange", ({ oldURL, newURL }) => {
-  scrolled.set(oldURL, scrollY);
-  page.redraw();
-  setTimeout(() => scrollTo(0, scrolled.get(newURL) ?? 0));
-});
+followAddress(page);
 document.title = `${_("The Judge")} · Tablekeeper`;
 
 /** @param {JudgePage} page */
