@@ -149,12 +149,28 @@ def test_the_referee_and_the_machine_need_a_press_only_to_restore_or_change_the_
             site.play("press glass")
 
 
-def test_no_view_grows_with_the_people_whom_the_table_knows(site, join):
+def test_no_press_sends_a_page_the_people_of_eight_full_teams(site, join):
     page = join().page
     teams = (", ".join(f"Person {seat} {each}" for each in range(12)) for seat in range(8))
     site.play("; ".join(f"press {n}; team {n} {team}" for n, team in enumerate(teams, start=1)))
-    page.now("you")
-    page.heard.clear()
-    site.play("keys 1 2")
-    page.now("view")
-    assert sum(len(text.encode()) for text in page.heard) < 8000
+    guesses = (f"keys {seat} 3" for seat in range(1, 9))
+    for press in ("keys 1 2", "keys 1 #", *guesses, "press roll", "press menu"):
+        page.now("view")
+        page.heard.clear()
+        site.play(press)
+        page.now("view")
+        assert sum(len(text.encode()) for text in page.heard) < 8000
+        assert "Person 7 11" not in "".join(page.heard)
+
+
+def test_a_removed_persons_plays_stay_and_name_them_nowhere(start_site):
+    site = start_site(stored=True)
+    site.play(f"press 1; press 2; team 1 Annika, Cy; name 2 Benno; {STARTED}; {ENDING}*")
+    machine = Client(site.port, here=True)
+    page = machine.open()
+    for name in ("Annika", "Benno"):
+        assert page.ask("removeperson", person=someone(page, name)["id"]) is None
+    site.play("wait 1")
+    for path in ("history.json", "history.csv", "history/1.json", "history/1.csv"):
+        text = machine.get(f"/api/{path}").text
+        assert ("Cy" in text, "Annika" in text, "Benno" in text) == (True, False, False)

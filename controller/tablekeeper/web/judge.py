@@ -107,6 +107,7 @@ class Judge:
             boxes=sorted(thing for thing in tagged if thing.startswith("box:")),
             can_enrol=self._prompts.can_enrol,
             enrolling=self._prompts.enrolling,
+            people=table.records.version,
         )
 
     def carry_out(self, device: Device, order: Order) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from tablekeeper.api.places import SEATS
 from tablekeeper.api.text import Wording
 from tablekeeper.clock import Alarm
-from tablekeeper.engine import team_name
+from tablekeeper.engine import Roster, team_name
 from tablekeeper.engine.commands.people import Someone
 from tablekeeper.web import moves
 from tablekeeper.web.admitted_devices import Device
@@ -21,7 +21,7 @@ from tablekeeper.web.page_connection import PageConnection
 from tablekeeper.web.people import AboutPeople, PeopleRequests
 from tablekeeper.web.permissions import Permissions, objection
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.protocol import Sitting, You
+from tablekeeper.web.protocol import Company, Sitting, You
 from tablekeeper.web.refusal import NotAllowed
 from tablekeeper.web.seating import Seating
 from tablekeeper.web.shelf import ShelfRequest, ShelfRequests
@@ -98,7 +98,9 @@ class LiveSocket:
 
     def _update(self) -> None:
         told = {device: self._you(device) for device in {page.device for page in self._wants_info}}
+        company = msgspec.json.encode(_company(self._table().roster)).decode() if told else ""
         for page, wants_info in self._wants_info.items():
+            page.show("company", company)
             you = told[page.device]
             # Most moves change nothing here, and wording it anew for each page takes the longest.
             latest = you, self._broadcast.wording(page.language)
@@ -111,7 +113,7 @@ class LiveSocket:
         self._takeover.set(min(filter(None, waits), default=None))
 
     def _you(self, device: Device) -> You:
-        guests, view, roster = self._admission.guests, self._table().view, self._table().roster
+        guests, view = self._admission.guests, self._table().view
         seats = guests.seats_of(device)
         return You(
             here=device.here,
@@ -120,16 +122,6 @@ class LiveSocket:
             barred={seat: self._seating.barred(device, seat) for seat in SEATS},
             away=self._seating.away,
             lost=explained(self._seating.lost.get(device, {})),
-            sitting={
-                seat: Sitting(team_name(team), [Someone(each.name, each.id) for each in team])
-                for seat, team in roster.sitting.items()
-            },
-            teams={
-                seat: [each.name for each in team]
-                for seat, team in roster.shown.items()
-                if team[1:]
-            },
-            people_version=self._table().records.version,
             referee=guests.referee == device,
             has_referee=guests.referee is not None,
             asking=self._consent.asking(device),
@@ -139,3 +131,12 @@ class LiveSocket:
             phones_on=self._phones.on,
             inviting=self._phones.join_poster.shown,
         )
+
+
+def _company(roster: Roster) -> Company:
+    sitting = {
+        seat: Sitting(team_name(team), [Someone(each.name, each.id) for each in team])
+        for seat, team in roster.sitting.items()
+    }
+    teams = {seat: [each.name for each in team] for seat, team in roster.shown.items() if team[1:]}
+    return Company(sitting, teams)

@@ -35,6 +35,15 @@ class Sitting(Struct, frozen=True):
     people: list[Someone]
 
 
+class Company(ToPage, frozen=True):
+    """Who is at the table. It can be long and seldom changes, so it is no part of the view."""
+
+    sitting: dict[Seat, Sitting]
+    """Who sits where now. After a game, the view still names those who played each seat."""
+    teams: dict[Seat, list[str]]
+    """The members of each team that the view names."""
+
+
 class You(ToPage, frozen=True):
     """What one device is, and may do."""
 
@@ -47,12 +56,6 @@ class You(ToPage, frozen=True):
     """The seats whose phones are not connected."""
     lost: Text | None
     """Why it no longer has some seats."""
-    sitting: dict[Seat, Sitting]
-    """Who sits where now. After a game, the view still names those who played each seat."""
-    teams: dict[Seat, list[str]]
-    """The members of each team that the view names."""
-    people_version: int
-    """Changes with the list of people, so that a page which shows it fetches it again."""
     referee: bool
     has_referee: bool
     asking: Text | None
@@ -74,6 +77,8 @@ class JudgeInfo(ToPage, frozen=True, tag="judge"):
     can_enrol: bool
     enrolling: str | None
     """The box whose tag the table is waiting for."""
+    people: int
+    """Changes with the list of people, so that the page fetches it again."""
 
 
 class GameEvent(ToPage, frozen=True, tag="event"):
@@ -106,4 +111,4 @@ class PeopleList(Struct, frozen=True):
     more: int
 
 
-TO_PAGES = (PeopleList, Hello, You, JudgeInfo, GameEvent, InvitationCard)
+TO_PAGES = (Company, PeopleList, Hello, You, JudgeInfo, GameEvent, InvitationCard)

@@ -27,7 +27,11 @@ export function latecomerForm(page, own = null) {
   if (!view.has_room || !allowed || (own && view.seats[own - 1].joined)) return null;
   const free = view.seats.filter((seat) => !seat.joined);
   const option = ({ number }) =>
-    h("option", { value: number }, you.sitting[number]?.name ?? _("Seat {number}", { number }));
+    h(
+      "option",
+      { value: number },
+      page.company.sitting[number]?.name ?? _("Seat {number}", { number }),
+    );
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);

@@ -2,7 +2,7 @@
 // each game's own part of the pages, and the strip of news.
 
 /** @import { Controls } from "./seat/controls.js" */
-/** @import { View, You } from "./types.js" */
+/** @import { Company, View, You } from "./types.js" */
 
 import { icon } from "./art.js";
 import { h, render } from "./dom.js";
@@ -52,6 +52,8 @@ const LETTERS_READ_A_SECOND = 15;
 export class Page {
   /** @type {View} */
   view = null;
+  /** @type {Company} It comes before `you`. */
+  company = null;
   /** @type {You} */
   you = null;
   /** Each game's `pages.js` by its key, or null while that is on its way. */
@@ -69,6 +71,7 @@ export class Page {
     this.wantsNotice = wantsNotice;
     this.connection = new Connection(path)
       .on("view", ({ view }) => this.#set("view", shortenSentences(view)))
+      .on("company", (company) => this.#set("company", company))
       .on("you", (you) => this.#set("you", you))
       .on("status", (status) => this.#takeStatus(status));
     keepTicking(() => this.connection.now());

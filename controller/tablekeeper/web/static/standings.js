@@ -39,8 +39,8 @@ export function standings(page) {
 }
 
 /** Of a team whose name does not list them all. */
-export function members({ view, you }, seat) {
-  const names = you.teams[seat] ?? [];
+export function members({ view, company }, seat) {
+  const names = company.teams[seat] ?? [];
   const listed = names.every((name) => view.seats[seat - 1].name.includes(name));
   return !listed && h("small", { class: "members" }, h("bdi", {}, names.join(", ")));
 }

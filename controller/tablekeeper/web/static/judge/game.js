@@ -117,7 +117,7 @@ function nameForm(page, seat, close) {
   const label = _("Name of seat {number}", { number: seat });
   const field = h("input", {
     name: "player",
-    value: named && !page.you.teams[seat] ? name : "",
+    value: named && !page.company.teams[seat] ? name : "",
     maxlength: NAME_LIMIT,
     dir: "auto",
     "aria-label": label,

@@ -30,7 +30,7 @@ export function peopleTab(page) {
 
 /** @param {JudgePage} page */
 async function fetchPeople(page) {
-  const wanted = [page.connection.open, page.you.people_version, search].join();
+  const wanted = [page.connection.open, page.info.people, search].join();
   if (wanted === sought) return;
   sought = wanted;
   const { result } = await page.request("listpeople", { search });

@@ -19,9 +19,9 @@ const same = (one, other) =>
   one.id && other.id ? one.id === other.id : one.name.toLowerCase() === other.name.toLowerCase();
 
 /** @type {(page: Page, person: Someone) => number | null} */
-export function seatOf({ you }, person) {
+export function seatOf({ company: { sitting } }, person) {
   const sits = ({ people }) => people.some((each) => same(each, person));
-  return Number(Object.keys(you.sitting).find((seat) => sits(you.sitting[seat]))) || null;
+  return Number(Object.keys(sitting).find((seat) => sits(sitting[seat]))) || null;
 }
 
 /** A field that searches the people whom the table knows, above their names. */

@@ -45,9 +45,9 @@ export function seatList(page, pick, taken) {
 }
 
 /** At a result the view names those who played each seat, and they may have moved since. */
-export const sitterName = ({ view, you }, seat) =>
+export const sitterName = ({ view, company }, seat) =>
   view.phase === "over"
-    ? (you.sitting[seat]?.name ?? _("Seat {number}", { number: seat }))
+    ? (company.sitting[seat]?.name ?? _("Seat {number}", { number: seat }))
     : nameOf(view, seat);
 
 const whyBarred = ({ text, until }) =>
@@ -63,10 +63,10 @@ const whyBarred = ({ text, until }) =>
     return [text, wait && h("br"), wait];
   });
 
-function seatState({ view, you }, seat) {
+function seatState({ view, you, company }, seat) {
   if (you.seats.includes(seat.number)) return _("Played on this device");
   if (you.away.includes(seat.number)) return _("Its phone is away. Take over.");
-  const stays = view.phase === "over" ? you.sitting[seat.number] || seat.plays_as : seat.joined;
+  const stays = view.phase === "over" ? company.sitting[seat.number] || seat.plays_as : seat.joined;
   if (stays) return _("Has joined, and has no phone");
   return view.phase === "lobby" ? _("Free") : _("Free for the next game");
 }

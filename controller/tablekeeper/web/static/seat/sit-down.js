@@ -89,12 +89,12 @@ export class SitDown {
   }
 
   #thisSeat() {
-    const [{ view, you }, number] = [this.#page, this.#seat];
+    const [{ view, you, company }, number] = [this.#page, this.#seat];
     const about = isPlaying(view, number)
       ? _("The seat keeps its score. Its result goes to whoever you choose here.")
       : _("One player, or a team.");
-    const mayStay = you.sitting[number] && !you.seats.includes(number) && !this.#replacing;
-    const stay = _("Sit down as {player}", { player: you.sitting[number]?.name });
+    const mayStay = company.sitting[number] && !you.seats.includes(number) && !this.#replacing;
+    const stay = _("Sit down as {player}", { player: company.sitting[number]?.name });
     return [
       masthead(badge(number), _("Seat {number}", { number }), about),
       mayStay && button("seat", stay, () => this.#sit([]), { class: "button brass action" }),
@@ -163,7 +163,7 @@ export class SitDown {
 
   /** A team starts from those who sit at the seat, unless they are being replaced. */
   get #stayers() {
-    return (!this.#replacing && this.#page.you.sitting[this.#seat]?.people) || [];
+    return (!this.#replacing && this.#page.company.sitting[this.#seat]?.people) || [];
   }
 
   get #isOwner() {
@@ -175,9 +175,9 @@ export class SitDown {
     const theirs = !this.#seat && person.id && seatOf(this.#page, person);
     if (this.#isSlip(theirs)) return this.#page.ask("handon", { seat: theirs });
     const seat = await (theirs ? this.#sit([], theirs) : this.#sit([person]));
-    const { you } = this.#page;
+    const { you, company } = this.#page;
     if (seat && this.#isOwner && !you.here)
-      owner.set(theirs ? person : you.sitting[seat]?.people[0]);
+      owner.set(theirs ? person : company.sitting[seat]?.people[0]);
   }
 
   /** A second tap on somebody who was just added takes them off again. */

@@ -26,7 +26,7 @@ export class RandomTeams {
     this.#own = own;
     this.#close = () => open(null);
     this.#chooser = new PeopleChooser(page);
-    this.#chooser.ticked = Object.values(page.you.sitting).flatMap((each) => each.people);
+    this.#chooser.ticked = Object.values(page.company.sitting).flatMap((each) => each.people);
   }
 
   draw() {
