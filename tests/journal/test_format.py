@@ -1,5 +1,6 @@
 """Every later version must open the data that an earlier one stored."""
 
+import re
 import shutil
 
 import msgspec
@@ -61,6 +62,15 @@ def test_the_finished_games_keep_their_results(old, data):
         ("adigma", "unfinished", [(1, 10, False), (2, 6, False), (3, 4, False)]),
     ]
     assert [len(history.story(data, game.number).steps) for game in games] == [44, 10, 70, 15]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_roll_still_tells_its_guesses(data, version):
+    data.mkdir()
+    shutil.copyfile(FIXTURES / f"{version}.sqlite3", data / JOURNAL)
+    rolls = [step for step in history.story(data, 2).steps if step.note]
+    told = [re.findall(r"guessed (\d)\.", step.note) for step in rolls]
+    assert told == [list(map(str, step.detail["guesses"].values())) for step in rolls] != []
 
 
 @pytest.mark.parametrize("version", range(2, FORMAT + 1))
