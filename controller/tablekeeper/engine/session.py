@@ -79,7 +79,7 @@ class Session:
         self.lobby = stored.lobby
         self.seating = Seating(self.records, self.notices, stored.newcomers)
         self.preferences = Preferences(registry, stored.choices)
-        self.shelf = Shelf(self.records.shelf, self.preferences)
+        self.shelf = Shelf(self.records, self.preferences)
         if problem := self.shelf.first_problem():
             self.notices.warn_until_seen(problem)
         self._restore(stored)

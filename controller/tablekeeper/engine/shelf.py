@@ -16,6 +16,7 @@ from tablekeeper.api.text import Message, Text, Wording, _, named, sentences, ve
 from tablekeeper.engine.match import GameError
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.game_registry import GameRegistry
+from tablekeeper.records.live import Records
 from tablekeeper.records.model import ShelfGame, preset_id
 from tablekeeper.records.offers import LIGHT
 
@@ -65,8 +66,9 @@ class Shelved(Struct, frozen=True):
 class Shelf:
     """Joins the stored games to those that the games and the settings give."""
 
-    def __init__(self, stored: Mapping[str, ShelfGame], preferences: Preferences) -> None:
-        self._stored = stored
+    def __init__(self, records: Records, preferences: Preferences) -> None:
+        self._records = records
+        self._seen: object = None
         self._preferences = preferences
         self._made_from: object = None
         self._version = 0
@@ -78,7 +80,7 @@ class Shelf:
     @classmethod
     def of(cls, registry: GameRegistry) -> "Shelf":
         """As a table with nothing stored has it."""
-        return cls({}, Preferences(registry, Choices()))
+        return cls(Records(look_up=lambda query, answer: None), Preferences(registry, Choices()))
 
     @property
     def version(self) -> int:
@@ -176,26 +178,30 @@ class Shelf:
             return None
 
     def _refresh(self) -> None:
-        games, stored = self._preferences.games, self._stored
-        if self._made_from == (games, stored):
-            return
-        self._made_from = dict(games), dict(stored)
+        """Each view asks many times. The version of the records also rises for a person."""
+        games = self._preferences.games
+        if self._seen != (seen := (games, self._records.version)):
+            self._seen = seen
+            if self._made_from != (games, self._records.shelf):
+                self._made_from = games, dict(self._records.shelf)
+                self._rebuild(games, self._records.shelf)
+
+    def _rebuild(self, games: Mapping[str, AnyGame], stored: Mapping[str, ShelfGame]) -> None:
         self._version += 1
         self._tried.cache_clear()
         given = [each for game in games.values() for each in self._given(game)]
         self._given_names = {searchable(each.name): each for each in given if each.name}
+        before = self._all
         self._all = {each.id: _with_record(each, stored.get(each.id)) for each in given}
         for id_, record in stored.items():
             is_own = record.rules is not None and not record.removed and record.game in games
             if is_own and id_ not in self._all:
-                own = Shelved(
-                    id_, record.game, id_, record.name, verbatim(record.name), given=False
-                )
-                self._all[id_] = _with_record(own, record)
+                known = before.get(id_)
+                self._all[id_] = known if known and known.stored is record else _own(record)
         self._stepped = {key: [] for key in games}
-        for each in sorted(self._all.values(), key=_own_first):
-            is_light = each.preset == LIGHT and games[each.game].light_way
-            if each.preset and not is_light and (each.last_played or not each.imported):
+        in_use = (each for each in self._all.values() if not each.imported or each.last_played)
+        for each in sorted(in_use, key=_own_first):
+            if each.preset and not (each.preset == LIGHT and games[each.game].light_way):
                 self._stepped[each.game].append(each)
 
     def _given(self, game: AnyGame) -> Iterator[Shelved]:
@@ -213,6 +219,13 @@ def unfit(shelved: Shelved, error: BadSetting) -> Message:
     """Rules that were set at the table are kept, even if the game or the file has changed."""
     problem = _("Fix the rules of {game} on the Judge's page.", game=shelved.label)
     return sentences(problem, error.advice)
+
+
+def _own(record: ShelfGame) -> Shelved:
+    own = Shelved(
+        record.id, record.game, record.id, record.name, verbatim(record.name), given=False
+    )
+    return _with_record(own, record)
 
 
 def _with_record(shelved: Shelved, stored: ShelfGame | None) -> Shelved:
