@@ -66,7 +66,8 @@ def browser_on(tmp_path_factory):
     """
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = need("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page three times as fast, since it draws no toolbar.
+    chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright:
 
