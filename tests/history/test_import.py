@@ -3,15 +3,19 @@
 import json
 import re
 import shlex
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 from tablekeeper.app.config import configure
+from tablekeeper.app.storage import open_journal
+from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.records.exchange import merging
 from tablekeeper.records.model import Person, ShelfGame, new_id
 from tablekeeper.records.scores import read_score
 from tests.history.logs import Log
+from tests.rig import Rig
 
 COLLECTION = """objectname,objectid,comment,own,itemtype
 "Hey, That's My Fish!",8203,"two
@@ -299,3 +303,21 @@ def test_names_stay_text_in_the_terminal_and_in_a_spreadsheet(host):
     assert all(line.isprintable() for line in said.splitlines())
     assert ",'@Ann]0;x,,1,'=1+1[2J{1}" in host.history("--csv")
     assert json.loads(host.history("--bgstats"))["games"][0]["name"] == "=1+1[2J{1}"
+
+
+def test_an_imported_game_stays_off_key_4_until_it_is_played_here(host):
+    log = Log()
+    log.play("Azul", {"Ann": 3}, rows=[("Wall", [5]), ("Floor", [2], {"negative": True})])
+    host.imports(log)
+    rig = Rig(journal=partial(open_journal, host.data)).play("name 1 ann; press 1")
+
+    def stepped():
+        return {rig.play("keys 1 4").report.get("preset") for _ in range(25)}
+
+    assert "Azul" not in stepped()
+    assert rig.table.submit(ChooseGame("any", host.shelf[0].id)) is None
+    rig.play("keys 1 #; keys 1 9#4#; expect seats.1.score 5; wait 1")
+    assert rig.view.notice.text == "A new record: 5 by Ann. It was 3."
+    rig.play("keys 1 *")
+    assert "Azul" in stepped()
+    rig.close()

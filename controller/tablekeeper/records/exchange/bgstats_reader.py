@@ -236,4 +236,4 @@ def _date(text: str | None) -> int | None:
         date = datetime.fromisoformat((text or "").strip().replace("/", "-"))
     except ValueError:
         return None
-    return int(date.timestamp()) if date.year in YEARS else None
+    return int(date.timestamp()) if date.year in YEARS and date.astimezone().year in YEARS else None
