@@ -81,3 +81,10 @@ def test_a_tie_is_shared_when_the_menu_ends_the_game_before_its_tie_break():
     settings = "order = 'together'; rows = ['A', { name = 'B', tiebreak = 'lowest' }]"
     rig = ended(settings, "keys table 5#5#1#; expect asking 1; keys 1 2#")
     rig.play("expect winners [1, 2]; cell 2 2 1; expect winners [2]")
+
+
+def test_a_leader_who_comes_back_ends_the_wait_for_a_tie_break():
+    rig = playing("order = 'together'; rows = ['A', { name = 'B', tiebreak = 'lowest' }]")
+    tap(rig.play("keys 1 9#"), 1, "drop-out")
+    tap(rig.play('keys table 5#5#; expect phase "play"'), 1, "come-back")
+    assert rig.report["winners"] == [1]

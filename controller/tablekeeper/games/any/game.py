@@ -141,7 +141,7 @@ class Companion(Game[State]):
             case commands.DropOut(seat):
                 return order.drop_out(settings, state, seat, command.elapsed)
             case commands.ComeBack(seat):
-                return order.come_back(state, seat)
+                return order.come_back(settings, state, seat)
             case Admit(seat, score):
                 return order.admit(settings, state, seat, score)
         return None

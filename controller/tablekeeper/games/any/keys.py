@@ -158,7 +158,7 @@ def _key(settings: Settings, state: State, key: Key, world: World) -> Command | 
         if key.seat != state.turn:
             raise _not_your_turn(state.turn)
         return commands.Pass(key.seat, elapsed=world.elapsed)
-    if key.key == "#" and key.shared:
+    if key.key == "#" and key.shared and not settings.scores_dice:
         return commands.AskScores(elapsed=world.elapsed)
     if key.key.isdecimal() and settings.scores_dice and state.turn:
         raise _not_your_turn(state.turn)

@@ -134,10 +134,12 @@ def flag_falls(settings: Settings, state: State, seat: Seat, elapsed: float) -> 
     return ending.finish(settings, _leaving(settings, state, seat, elapsed), 0.0)
 
 
-def come_back(state: State, seat: Seat) -> Change[State]:
+def come_back(settings: Settings, state: State, seat: Seat) -> Change[State]:
+    """With a full sheet, the seat may settle the tie that the table was waiting on."""
     state = state.having(seat, replace(state.players[seat], out=False))
     event = Event("came-back", _("{player} is back in.", player=who(seat)), seat, announce=True)
-    return Change(state, (event,), _("{player}'s return", player=who(seat)))
+    change = Change(state, (event,), _("{player}'s return", player=who(seat)))
+    return ending.settle(settings, change, 0.0) if sheet.all_filled(settings, state) else change
 
 
 def admit(settings: Settings, state: State, seat: Seat, score: int) -> Change[State]:
