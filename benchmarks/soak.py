@@ -53,8 +53,8 @@ PRESET_MOVES = 100
 BROKER_CYCLE = 100
 BROKER_SECONDS = 120
 IN_MEMORY = "/dev/shm"
-BYTES_A_GAME = 1.1e6
-"""In the journal, its two backups and the draft of the next."""
+BYTES_A_GAME = 0.2e6
+"""In the journal and its two backups, with room to spare."""
 
 _READERS = """
 [readers]

@@ -86,6 +86,7 @@ def test_an_empty_folder_gets_the_same_history_and_the_game_in_play(made, file, 
         0,
         [
             f"Restored 2 plays in {data}.",
+            "The settings are in table.toml.",
             "Left to do by hand:",
             "  Install the plug-in snap.",
             "  Add mqtt.password to table.toml: a backup holds no password.",

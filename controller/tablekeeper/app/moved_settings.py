@@ -55,7 +55,7 @@ def _replace(backup: Backup, place: Path) -> Iterator[str]:
     values |= {name: present[name] for name in guarded}
     configure(values, place, installed_plugins())
     if values != present:
-        _write(place, as_toml(values))
+        _write(place.resolve(), as_toml(values))
     for name in differing:
         yield f"Look over [{name}] in {place}. It has a password, so it was left as it was."
     for name in backup.passwords:

@@ -108,5 +108,5 @@ def unreadable_data_picture() -> Image:
 
 def _cannot_start(advice: str) -> Image:
     canvas = Canvas((), 0.0, 0.0, (WIDTH, HEIGHT))
-    draw_poster(canvas, Poster("Cannot start", (advice, "Nothing is lost.")))
+    draw_poster(canvas, Poster("Cannot start", (advice, "Nothing was changed.")))
     return canvas.image

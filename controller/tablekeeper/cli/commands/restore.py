@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from tablekeeper.api.names import printable
@@ -30,6 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     def write_settings(backup: Backup) -> None:
         to_do.extend(restore_settings(backup, place, data))
 
+    old_settings = _content(place)
     earlier = set(data.glob("replaced-*"))
     backup = restore(arguments.file, data, write_settings)
     if not _taken_up(Directory(data)):
@@ -39,6 +41,9 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Restored {counted(backup.plays, 'play')} in {data}.")
     for folder in set(data.glob("replaced-*")) - earlier:
         print(f"The data that was there is kept in {folder}.")
+    if _content(place) != old_settings:
+        kept = ", and the old ones beside it" if old_settings else ""
+        print(f"The settings are in {place}{kept}.")
     if to_do:
         print("Left to do by hand:", *(f"  {printable(line)}" for line in to_do), sep="\n")
 
@@ -50,6 +55,12 @@ def _settings_file(arguments: argparse.Namespace, data: Path) -> Path | None:
     if data.absolute() == INSTALLED_DATA:
         return USUAL_PLACES[-1]
     return None if arguments.data else USUAL_PLACES[0]
+
+
+def _content(file: Path | None) -> bytes | None:
+    with suppress(OSError):
+        return file.read_bytes() if file else None
+    return None
 
 
 def _taken_up(directory: Directory) -> bool:
