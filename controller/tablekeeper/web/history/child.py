@@ -4,6 +4,7 @@ Parsing holds the interpreter for seconds, and a large file takes more memory th
 """
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -70,5 +71,6 @@ if __name__ == "__main__":
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+        with suppress(ValueError, OSError):  # there is a lower limit already
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     _tell(_run(msgspec.json.decode(sys.stdin.buffer.read(), type=Job)))

@@ -1,4 +1,7 @@
-"""Imports and exports for a page. Other processes do the work, one at a time, at low priority."""
+"""Imports and exports for a page. Other processes do the work, one at a time.
+
+They are niced where that is allowed, which it is not in the installed service's sandbox.
+"""
 
 import asyncio
 import sys
