@@ -114,3 +114,15 @@ def test_a_latecomer_is_asked_whether_she_plays_for_somebody_or_replaces_him(tab
     guests.play("press 1")
     shown(phone).to_contain_text("Lea")
     expect(button(phone, "Guess 1")).to_be_visible()
+
+
+def test_the_crown_stays_with_the_winner_when_seats_are_swapped(table):
+    guests = table("keys 1 2", ONE_ROLL, stored=True)
+    ann, ben = guests.phone({1: "Ann"}), guests.phone({2: "Ben"})
+    guests.play("keys 1 #3; keys 2 4; chance 3; press roll")
+    for phone, seat in ((ann, 3), (ben, 1)):
+        tap(phone, "Options", "Move to another seat")
+        touch(seat_button(phone, seat))
+        expect(phone.locator(".seat-header .badge")).to_have_accessible_name(f"Seat {seat}")
+    shown(ann).to_have_text(re.compile("^Ann.*Well played"))
+    shown(ben).to_have_text(re.compile("^Ben.*Game over.*0$"))

@@ -35,9 +35,12 @@ export class PeopleChooser {
   #typed = "";
   #sought = "";
 
+  #takesFocus;
+
   /** @param {Page} page */
-  constructor(page) {
+  constructor(page, takesFocus = false) {
     this.#page = page;
+    this.#takesFocus = takesFocus;
   }
 
   /** Those ticked, and any whose names are still in the field. Commas part them. */
@@ -151,5 +154,14 @@ export class PeopleChooser {
     if (!result || sought !== this.#sought) return;
     this.#offers = result;
     this.#page.redraw();
+    if (this.#takesFocus) this.#focus();
+  }
+
+  /** The field, only if there is no name to tap: a phone's keyboard would cover them. */
+  #focus() {
+    this.#takesFocus = false;
+    const mustType = this.#offers.every((person) => seatOf(this.#page, person));
+    const target = document.querySelector(mustType ? ".name-form input" : "main");
+    if (target instanceof HTMLElement && document.activeElement === document.body) target.focus();
   }
 }

@@ -42,7 +42,7 @@ export class SitDown {
     this.#open = open;
     this.#purpose = purpose;
     this.#seat = seat;
-    this.#chooser = new PeopleChooser(page);
+    this.#chooser = new PeopleChooser(page, seat !== null);
     if (this.#stayers.length > 1) this.#chooser.ticked = this.#stayers;
     // Somebody who has joined by a big button has a seat already, and must not get a second.
     this.#seatsFirst = page.view.seats.some((each) => each.joined && !each.named && !each.phoned);
