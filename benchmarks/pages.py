@@ -107,7 +107,9 @@ async def figures(stage: Stage) -> list[Figure]:
 async def _seated(browser: Any, port: int, seat: int, language: str = "en") -> Any:
     page = await (await browser.new_context(locale=language, **_PHONE)).new_page()
     await page.goto(f"http://127.0.0.1:{port}/seat")
-    await page.locator(".seats button").nth(seat - 1).tap()
+    await page.locator(".choice").nth(seat - 1).tap()
+    await page.locator(".masthead .badge").wait_for()
+    await page.locator("input[name=player]").fill(f"Player {seat}")
     await page.locator("input[name=player]").press("Enter")
     await page.locator(".seat-header").wait_for()
     return page

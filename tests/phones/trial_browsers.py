@@ -104,6 +104,7 @@ class Phone:
 
     def sit(self, seat, name):
         self.tap(f"Seat {seat}")
+        self.shows("h1", f"Seat {seat}")
         field = until(lambda: self.driver.find_elements("name", "player"))[0]
         field.send_keys(name + Keys.ENTER)
         self.shows("h1", name)
