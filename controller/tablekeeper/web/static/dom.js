@@ -22,7 +22,7 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (absent(value)) continue;
     if (name === "key") element.key = value;
-    else if (name.startsWith("on")) element[name] = element.handlers[name] = value;
+    else if (name.startsWith("on")) element[name] = element.handlers[name] = handler(value);
     else if (name === "class") element.setAttribute(name, present([value]).join(" "));
     else if (name === "style") setStyle(element, value);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
@@ -30,6 +30,9 @@ function fill(element, attributes, children) {
   element.append(...nodes(children));
   return element;
 }
+
+/** A handler that returned false, as `a && b()` can, would cancel the key or the tap. */
+const handler = (job) => (event) => void job(event);
 
 function setStyle(element, style) {
   for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
