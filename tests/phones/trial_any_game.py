@@ -19,6 +19,7 @@ order = "together"
 dice = "off"
 rows = ["Birds", "Bonus cards", { name = "Loans", times = -3 }, { name = "Food", tiebreak = "highest" }]
 """  # noqa: E501
+CLUES = '[any.presets.Clues]\norder = "together"\ndice = "off"\nwins = "chosen"'
 
 
 def seated(guests, *seats, **options):
@@ -126,11 +127,11 @@ def test_a_lost_co_op_game_is_one_tap(table):
     assert guests.site.view.all_lost
 
 
-def test_two_teams_with_no_score_are_two_taps(table):
-    guests = table(stored=True)
+def test_two_teams_with_no_score_are_four_taps_from_the_lobby(table):
+    guests = table(settings=CLUES, stored=True)
     phone = seated(guests, 1, 2)
     guests.play("team 1 Ann, Cy; team 2 Ben, Di")
-    begin(guests, "Who won")
+    tap(phone, "Clues", "Start Clues")
     tick(phone, "Ben & Di")
     look(guests, phone)
     tap(phone, "Save the result")
