@@ -277,8 +277,10 @@ addEventListener("keydown", (event) => {
 });
 
 page.connection.on("event", (event) => {
-  if (own.all.includes(event.seat))
-    page.part().onEvent?.(event, page.view, own.controlsOf(event.seat));
+  const { onEvent } = page.part();
+  if (!onEvent || !own.all.includes(event.seat)) return;
+  onEvent(event, page.view, own.controlsOf(event.seat));
+  page.redraw(); // the view that goes with it may have come first, or changed nothing
 });
 
 page.connection.on("signal", ({ cue, seat }) => {
