@@ -25,7 +25,8 @@ def test_seats_drop_out_until_one_is_left_and_it_wins_whatever_the_scores():
 
 
 def test_undoing_a_fallen_flag_lets_that_turn_go_on():
-    rig = playing(preset="Chess 3+2", seats=(1, 2)).play("wait 200; expect winners [2]")
+    rig = playing(preset="Chess 3+2", seats=(1, 2)).play("wait 181; expect winners [2]")
+    assert rig.view.notice.text == "Seat 1's time is up."
     rig.table.submit(UndoSteps())
     rig.play('press menu; wait 5; expect phase "play"; expect turn 1')
 

@@ -20,6 +20,8 @@ def time_up(settings: Settings, state: State, seat: Seat) -> Change[State]:
     elapsed = clocks.until_zero(settings, state, seat)
     if settings.at_zero == "out":
         change = order.flag_falls(settings, state, seat, elapsed)
+        quietly = tuple(replace(event, announce=False) for event in change.events)
+        alarm, change = replace(alarm, announce=True), replace(change, events=quietly)
     elif settings.order == "buzzer":
         change = quiz.wrong(settings, state, seat, elapsed)
     else:
