@@ -40,7 +40,7 @@ def is_sound(page):
 def test_a_new_game_takes_its_name_and_one_tap_and_then_its_result_at_most_four(table, tmp_path):
     guests = table("press 2; name 2 Ben", stored=True)
     phone = guests.phone({1: "Ann"})
-    phone.get_by_role("searchbox").fill("<b>Go</b> {1}")
+    phone.get_by_role("searchbox").press_sequentially("<b>Go</b> {1}")
     expect(button(phone, "Co-op")).to_be_visible()
     is_sound(phone)
     tap(phone, "Who won", "Start <b>Go</b> {1}", "Seat 2 Ben", "Save the result")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import AnyGame, Game, Preset, Rules
+from tablekeeper.api.game import AnyGame, Game, Rules
 from tablekeeper.api.names import searchable
 from tablekeeper.api.places import box
 from tablekeeper.api.refusals import Code, Refused
@@ -205,11 +205,12 @@ class Shelf:
                 self._stepped[each.game].append(each)
 
     def _given(self, game: AnyGame) -> Iterator[Shelved]:
-        yield Shelved(preset_id(game.key), game.key, None, None, game.title)
-        presets: dict[str, Preset] = dict(game.presets)
-        rules = self._preferences.rules(game.key)
-        if game.light_way and not game.light_way.rules.items() <= rules.items():
-            presets[LIGHT] = game.light_way
+        title, presets, light = game.title, dict(game.presets), game.light_way
+        if light and light.rules.items() <= self._preferences.rules(game.key).items():
+            title = light.label  # the settings leave no other way
+        elif light:
+            presets[LIGHT] = light
+        yield Shelved(preset_id(game.key), game.key, None, None, title)
         for name, preset in presets.items():
             id_ = preset_id(game.key, name)
             yield Shelved(id_, game.key, name, name, preset.label, preset.rules, preset.about)

@@ -120,7 +120,7 @@ def _later(text: Text) -> str:
 def _offer(game: AnyGame, shelf: Shelf) -> GameOffer:
     return GameOffer(
         game.key,
-        message(game.title),
+        message(shelf[game.key, None].label),
         game.players[0],
         game.players[-1],
         message(game.starter),

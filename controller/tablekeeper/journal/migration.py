@@ -32,7 +32,7 @@ _FORMAT_1_TITLES = {"adigma": _("Adigma"), "die": _("The Die"), "mediums": _("Th
 """That format stored no titles, and had only these games."""
 _LIGHT_WAYS = {
     "adigma": ("track_envelopes", "Light Adigma"),
-    "mediums": ("track_turns", "Mediums, scores only"),
+    "mediums": ("track_turns", "Light Mediums"),
 }
 
 

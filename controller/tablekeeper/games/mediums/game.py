@@ -29,7 +29,7 @@ class Mediums(Game[State]):
     refusals = Reason
     ends_itself = True
     light_way = Preset(
-        _("Mediums, scores only"),
+        _("Light Mediums"),
         {"track_turns": False},
         _("Play as on paper. Tell the table the cards and tokens only at the end of a round."),
     )
