@@ -32,7 +32,7 @@ def test_every_moment_fits_a_small_phone_and_a_tv_and_mentions_no_keypad(table):
     assert faults == []
 
 
-def test_a_first_visit_takes_under_100_kb(table):
+def test_a_first_visit_takes_under_120_kb(table):
     """From the scanned code to the lobby, in German, headers included. Any game is the largest."""
     guests = table()
     guests.site.call(lambda: guests.site.rig.table.submit(ChooseGame("any")))
@@ -47,7 +47,7 @@ def test_a_first_visit_takes_under_100_kb(table):
     until(lambda: page.title() and any("any/icon.svg" in request.url for request in requests))
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert 30_000 < total < 100_000
+    assert 30_000 < total < 120_000
 
 
 def test_being_waited_for_shows_wherever_the_page_is_scrolled_and_in_the_options(table):

@@ -90,3 +90,10 @@ def test_files_go_out_compressed_and_only_once(site):
     assert gzip.decompress(reply.read()).decode() == here.get("/static/dom.js").text
     assert here.get("/static/dom.js", {"if-none-match": reply.headers["etag"]}).status == 304
     link.close()
+
+
+def test_a_catalogue_that_the_browser_has_is_not_sent_again(site):
+    here = Client(site.port, here=True)
+    known = {"If-None-Match": here.get("/catalogue.json?languages=de").headers["etag"]}
+    replies = [here.get(f"/catalogue.json?languages={code}", known) for code in ("de", "es")]
+    assert [reply.status for reply in replies] == [304, 200]

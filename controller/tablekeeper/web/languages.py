@@ -1,6 +1,7 @@
 """Which language a page reads, and that language's catalogue in the form that `text.js` takes."""
 
 import asyncio
+import zlib
 from collections.abc import Callable
 from functools import cache
 from gettext import c2py
@@ -34,7 +35,11 @@ async def load_language(request: HTTPConnection) -> None:
 
 async def catalogue(table: Callable[[], Table], request: Request) -> Response:
     language = language_of(request) or table().view.language
-    return Response(await asyncio.to_thread(_for_pages, language), media_type="application/json")
+    body = await asyncio.to_thread(_for_pages, language)
+    headers = {"etag": f'"{zlib.crc32(body):x}"'}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(body, headers=headers, media_type="application/json")
 
 
 @cache

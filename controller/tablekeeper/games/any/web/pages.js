@@ -7,15 +7,13 @@ import { _ } from "/static/text.js";
 import { scoreSheet } from "./cells.js";
 import { clockOf } from "./clocks.js";
 import { latecomer, orderOfPlay, quizButtons, whoWon } from "./rulings.js";
-import { remark } from "./scoreboard.js";
+import { remark } from "./sheets.js";
 
 /** @import { Page } from "/static/page.js" */
 /** @import { AnyGameView } from "/static/types.js" */
 
 await Promise.all(
-  ["pages.css", "sheet.css", "scoreboard.css"].map((name) =>
-    stylesheet(new URL(name, import.meta.url)),
-  ),
+  ["pages.css", "sheet.css"].map((name) => stylesheet(new URL(name, import.meta.url))),
 );
 
 const SPOKEN = [
@@ -39,8 +37,11 @@ const PICTURES = {
   "no-points": "M12 4a5 8 0 1 0 .01 0",
 };
 
-export { scoreboard } from "./scoreboard.js";
 export { seatPage } from "./seat.js";
+
+/** A phone has no use for it. */
+export const scoreboard =
+  location.pathname === "/scoreboard" ? (await import("./scoreboard.js")).scoreboard : undefined;
 
 export const picture = (name) => (Object.hasOwn(PICTURES, name) ? drawn(PICTURES[name]) : null);
 

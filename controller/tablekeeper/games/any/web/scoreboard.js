@@ -1,15 +1,17 @@
 // Any game on a TV: a card for each player's clock, or the whole score sheet, and the dice.
 
 import { badge, icon } from "/static/art.js";
-import { h } from "/static/dom.js";
+import { h, stylesheet } from "/static/dom.js";
 import { nameOf } from "/static/names.js";
 import { _, numeral } from "/static/text.js";
 import { clockOf, sandOf } from "./clocks.js";
 import { chart, rollNote, tray } from "./dice.js";
-import { grid, playerOf, times, usedRows } from "./sheets.js";
+import { grid, playerOf, remark, times, usedRows } from "./sheets.js";
 
 /** @import { Page } from "/static/page.js" */
 /** @import { AnyGameView } from "/static/types.js" */
+
+await stylesheet(new URL("scoreboard.css", import.meta.url));
 
 const MOST_ROUNDS = 20;
 const ROWS_UNDER_CARDS = 5;
@@ -98,17 +100,4 @@ function card(view, seat) {
     aside && h("small", {}, aside),
     sandOf(view, seat),
   );
-}
-
-/**
- * Why a seat has no turn, if that needs saying.
- * @param {AnyGameView} view
- * @param {number} seat
- */
-export function remark(view, seat) {
-  const { order, sitting_out, lined_up } = view.scene;
-  if (playerOf(view, seat).out) return _("Dropped out");
-  if (view.phase === "over" || !sitting_out.includes(seat)) return null;
-  if (lined_up?.includes(seat)) return _("Place {number}", { number: lined_up.indexOf(seat) + 1 });
-  return order === "buzzer" ? _("Wrong") : _("Passed");
 }

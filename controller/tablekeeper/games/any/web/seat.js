@@ -41,7 +41,15 @@ export function seatPage(view, seat, kit, fromTheHistory) {
     const first = view.undecided && won ? [won, lobby] : [kit.prompt(), lobby];
     const history = !view.undecided && fromTheHistory();
     const totals = view.scene.scored && players(view, seat, kit);
-    return [first, totals, scoreSheet(page, kit), !view.undecided && won, history, times(view), odds];
+    return [
+      first,
+      totals,
+      scoreSheet(page, kit),
+      !view.undecided && won,
+      history,
+      times(view),
+      odds,
+    ];
   }
   const { scoreless, scores_dice, asked, order, dice } = view.scene;
   let play = takingTurns;
@@ -161,7 +169,8 @@ function players(view, shown, kit) {
         (scene.scored || !time) && h("b", {}, numeral(view.seats[seat - 1].score)),
       ),
     ];
-    if (kit.seats.length < 2 || !kit.seats.includes(seat) || view.phase === "over") return h("div", look, face);
+    if (kit.seats.length < 2 || !kit.seats.includes(seat) || view.phase === "over")
+      return h("div", look, face);
     const onclick = () => {
       owner = { match: view.match, seat };
       kit.choose(seat);

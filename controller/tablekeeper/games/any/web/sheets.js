@@ -33,6 +33,19 @@ export const rowName = (view, number) =>
   view.scene.rows[number - 1]?.name ?? _("Round {number}", { number });
 
 /**
+ * Why a seat has no turn, if that needs saying.
+ * @param {AnyGameView} view
+ * @param {number} seat
+ */
+export function remark(view, seat) {
+  const { order, sitting_out, lined_up } = view.scene;
+  if (playerOf(view, seat).out) return _("Dropped out");
+  if (view.phase === "over" || !sitting_out.includes(seat)) return null;
+  if (lined_up?.includes(seat)) return _("Place {number}", { number: lined_up.indexOf(seat) + 1 });
+  return order === "buzzer" ? _("Wrong") : _("Passed");
+}
+
+/**
  * The numbers of all the rows that can be changed.
  * @param {AnyGameView} view
  */
