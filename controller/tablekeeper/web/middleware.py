@@ -128,6 +128,7 @@ def _is_foreign(request: HTTPConnection) -> bool:
 
 def _add_headers(headers: MutableHeaders, request: HTTPConnection, cookie: str) -> None:
     headers.update(_HEADERS)
+    del headers["last-modified"]  # the ETag does its work, and a first visit fetches 70 files
     # A policy means nothing on a script or a style, and would be a tenth of a page's first load.
     if not request.scope["path"].endswith((".js", ".css")):
         headers["content-security-policy"] = _POLICY.format(host=request.headers["host"])
