@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # One more than there are cores, since the browser tests often wait.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, os.cpu_count() + 1))')
+# The tests start hundreds of processes, and each would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-fast test-install test-phones test-guest test-arm64 power-cuts fuzz soak
 .PHONY: fairness bench lint translations pictures hardware
