@@ -170,7 +170,8 @@ def _title(play: Play, game: ShelfGame | None, words: Wording) -> str:
     title = words(play.title or (verbatim(play.game) if play.game else _("Unknown game")))
     if play.preset is None:
         return title
-    if game and game.rules is not None and game.name != play.preset:  # it has been renamed
+    is_own = game and (game.rules is not None or game.removed)
+    if game and is_own and game.name != play.preset:  # it has been renamed
         return f"{title}: {game.name}"
     return f"{title}: {words(play.preset_label or verbatim(play.preset))}"
 

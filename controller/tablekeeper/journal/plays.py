@@ -13,6 +13,7 @@ from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.record_tables import RecordTables
 from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.journal.rows import EntryRow, MatchRow, PersonRow, ScoreRow
+from tablekeeper.records.later_changes import carried_over
 from tablekeeper.records.model import Play, Player, SheetRow, Status, derived_id
 
 MOST_ROUNDS = 500
@@ -23,23 +24,19 @@ def play_id(match_id: str) -> str:
     return derived_id("play", match_id)
 
 
-def follow(db: Database, match: MatchRow, stepped: bool) -> None:
-    """Bring a match's play up to date. What the Judge added to it stays."""
+def follow(db: Database, match: MatchRow, stepped: bool, before: MatchRow | None = None) -> None:
+    """Bring a match's play up to date. `before` is the match as it was, if play has gone on."""
     tables = RecordTables(db)
     old = tables.play(play_id(match.id))
     if match.last_entry < 0 or not (old or stepped or match.lost_play):
         return
     play = play_of(db, match)
     if old:
-        play = replace(
-            play,
-            started=old.started if old.edited else play.started,
-            modified=max(play.modified, old.modified + 1),
-            edited=old.edited,
-            struck=old.struck,
-            place=old.place,
-            comment=old.comment,
-        )
+        play = replace(play, modified=max(play.modified, old.modified + 1))
+    if old and old.edited:
+        play = carried_over(old, play_of(db, before) if before else play, play)
+    elif old:
+        play = replace(play, struck=old.struck, place=old.place, comment=old.comment)
         times = {name: getattr(old, name) for name in ("seconds", "last_played", "modified")}
         if not stepped and replace(play, number=old.number, **times) == old:
             return  # most moves change nothing else, and are not worth the card's wear

@@ -99,7 +99,7 @@ class WriteBatch:
             _redate(db, match_id, started)
 
     def _write_match(self, db: Database, match_id: str, entries: list[EntryRow]) -> None:
-        match = db.get(MatchRow, match_id)
+        match = before = db.get(MatchRow, match_id)
         if match_id in self.matches:
             record, started = self.matches[match_id]
             match = replace(match or MatchRow(match_id, started, -1, 0, ""), record=as_json(record))
@@ -116,7 +116,7 @@ class WriteBatch:
         if db.put(match):
             kinds = (msgspec.json.decode(each.entry, type=Entry).kind for each in entries)
             try:
-                plays.follow(db, match, stepped="step" in kinds)
+                plays.follow(db, match, "step" in kinds, before)
             except msgspec.ValidationError as error:  # a plug-in's fault, which is no damage
                 log.error("The game's play is not recorded, since it has a fault: %s", error)
 
