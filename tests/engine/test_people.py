@@ -4,7 +4,7 @@ import pytest
 
 from tablekeeper.api.signals import Light
 from tablekeeper.engine.commands.lobby import Leave, MoveSeat
-from tablekeeper.engine.commands.match import ShowResult
+from tablekeeper.engine.commands.match import EndGame, RedoStep, ShowResult, UndoSteps
 from tablekeeper.engine.commands.people import (
     DealTeams,
     EditPerson,
@@ -171,3 +171,47 @@ def test_a_latecomer_who_is_undone_is_free_to_leave(rig):
     assert rig.view.seat(2).plays_as is None
     rig.table.submit(Leave(2))
     assert sitting(rig) == {}
+
+
+def test_the_report_keeps_the_names_that_the_game_ended_with_and_pages_follow_a_rename(rig):
+    def reported():
+        return [(seat["name"], seat["people"]) for seat in rig.report["seats"].values()]
+
+    rig.play(STARTED).table.submit(EditPerson(id_of(rig, "Ann"), "Anne", None))
+    rig.play("chance 3; press roll; press menu; keys 1 *5#")
+    rig.table.submit(EditPerson(id_of(rig, "Anne"), "Anna", None))
+    rig.table.submit(RemovePerson(id_of(rig, "Ben")))
+    rig.play("wait 1; power-cut")
+    assert reported() == [("Anne", ["Anne"]), ("Ben", ["Ben"])]
+    assert [seat.name for seat in rig.view.joined] == ["Anna", "Seat 2"]
+    rig.play("keys 1 *")
+    assert reported() == [("Anna", ["Anna"])]
+
+
+def test_a_big_button_says_that_whoever_sits_there_now_has_won(rig):
+    rig.play(f"{TWO}; press 3; name 3 Cy; keys 1 4#").table.submit(EndGame())
+    rig.table.submit(MoveSeat(1, 2))
+    rig.play('name 3 Dee; keys 1 #; press 3; expect refused "not-playing"; press 2')
+    assert lit(rig) == [2]
+    assert lit(rig.play('keys 1 #; expect winners [1]; expect seats.1.name "Ann"')) == [2]
+
+
+def test_two_players_who_were_merged_take_one_seat_into_the_next_game(rig):
+    rig.play(ANN_WINS).table.submit(MergePeople(id_of(rig, "Ben"), id_of(rig, "Ann")))
+    rig.play("press menu; keys 1 *25#*")
+    assert (sitting(rig), list(rig.report["seats"])) == ({1: ["Ann"]}, ["1"])
+
+
+def test_redoing_a_latecomer_who_has_taken_another_seat_does_not_seat_them_twice(rig):
+    rig.play(f"{TWO}; keys 1 4#").table.submit(AdmitLatecomer(3, name="Lea"))
+    rig.table.submit(UndoSteps())
+    rig.table.submit(SeatPeople(2, (Someone("", id_of(rig, "Lea")),)))
+    rig.table.submit(RedoStep())
+    assert [seat["name"] for seat in rig.report["seats"].values()] == ["Ann", "Lea", "Seat 3"]
+
+
+def test_a_mistyped_latecomer_who_is_undone_leaves_no_trace(rig):
+    rig.play(f"{TWO}; keys 1 4#5#").table.submit(AdmitLatecomer(3, name="Lae"))
+    for command in (UndoSteps(), Leave(3), EndGame()):
+        assert rig.table.submit(command) is None
+    assert known(rig.play("keys 1 *#")) == ["Ann", "Ben"]

@@ -60,6 +60,16 @@ class Lobby(Struct, frozen=True):
             lobby = lobby._with(seat, team).join(seat)
         return lobby
 
+    def with_nobody_twice(self) -> "Lobby":
+        """Two players of a reopened game may have been merged. The first seat keeps that person."""
+        lobby, seen = self, set[str]()
+        for seat, team in self.people.items():
+            rest = tuple(each for each in team if each not in seen)
+            if rest != team:
+                lobby = lobby._with(seat, rest) if rest else lobby.leave(seat)
+            seen.update(team)
+        return lobby
+
     def _with(self, seat: Seat, team: Team) -> "Lobby":
         people = sorted({**self.people, seat: team}.items())
         return replace(self, people={seat: team for seat, team in people if team})

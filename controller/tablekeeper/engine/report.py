@@ -6,14 +6,14 @@ from typing import Any
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import name_of
 from tablekeeper.api.view import ClockView, View
-from tablekeeper.engine.roster import Roster
+from tablekeeper.engine.roster import Seated, team_name
 
 
 def report(
-    view: View, roster: Roster, now: float, scores: Mapping[Seat, int] | None = None
+    view: View, players: Seated, now: float, scores: Mapping[Seat, int] | None = None
 ) -> dict[str, Any]:
     """Secret scores are null, unless they are given as `scores`."""
-    glass = view.glass
+    glass, names = view.glass, {seat: team_name(team) for seat, team in players.items()}
     has_presets = view.preset or any(
         game.has_presets for game in view.games if game.key == view.game
     )
@@ -27,8 +27,8 @@ def report(
         "winners": list(view.winners),
         "seats": {
             str(seat.number): {
-                "name": name_of(seat.number, roster.names),
-                "people": [each.name for each in roster.shown.get(seat.number, ())],
+                "name": name_of(seat.number, names),
+                "people": [each.name for each in players.get(seat.number, ())],
                 "score": scores.get(seat.number, 0) if scores else seat.score,
                 **(_clock(seat.clock, now) if seat.clock else {}),
                 **view.seat_fields.get(seat.number, {}),

@@ -24,6 +24,7 @@ from tablekeeper.engine.shelf import Shelf, Shelved
 from tablekeeper.engine.timekeeper import UNATTENDED, Timekeeper
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.journal.records import StoredMatch
+from tablekeeper.records.model import Person
 from tablekeeper.sensing.input_mapper import InputMapper
 
 KEPT_AS = "evening"
@@ -39,6 +40,7 @@ class StoredSession(Struct, frozen=True):
     glass_turned: bool = False
     newcomers: frozenset[str] = frozenset()
     last_match: str | None = None
+    ended_with: dict[Seat, tuple[Person, ...]] = {}
 
 
 class Session:
@@ -77,7 +79,7 @@ class Session:
         stored = self.save_queue.recall(KEPT_AS, StoredSession)
         stored = stored or StoredSession(Lobby(next(iter(registry.games))))
         self.lobby = stored.lobby
-        self.seating = Seating(self.records, self.notices, stored.newcomers)
+        self.seating = Seating(self.records, self.notices, stored.newcomers, stored.ended_with)
         self.preferences = Preferences(registry, stored.choices)
         self.shelf = Shelf(self.records, self.preferences)
         if problem := self.shelf.first_problem():
@@ -89,10 +91,11 @@ class Session:
         turned = not self.match and self.hourglass.glass is not None
         die = self.die.view.face if self.die.view else None
         last = self.last_match.record.id if self.last_match else None
-        choices, newcomers = self.preferences.choices, self.seating.newcomers
-        self.save_queue.keep(
-            KEPT_AS, StoredSession(self.lobby, choices, match, die, turned, newcomers, last)
+        choices, seating = self.preferences.choices, self.seating
+        stored = StoredSession(
+            self.lobby, choices, match, die, turned, seating.newcomers, last, seating.ended_with
         )
+        self.save_queue.keep(KEPT_AS, stored)
         self.save_queue.keep("sensed", self.sensing.occupancy.known)
         if self.match:
             self.timekeeper.save(self.match, stopped=self.paused)

@@ -146,11 +146,12 @@ class Table:
     def report(self, secrets: bool = False) -> dict[str, Any]:
         """The public form of the table's state. With `secrets`, also what is not shown yet."""
         session, now = self._session, self.clock.now()
+        players = session.seating.ended_with or session.roster.shown
         if not secrets:
-            return report(self.shown.draft, session.roster, now)
+            return report(self.shown.draft, players, now)
         draft = self._draft() if session.save_queue.hiding else self.shown.draft
         scores = session.match.standing.scores if session.match else None
-        return report(draft, session.roster, now, scores)
+        return report(draft, players, now, scores)
 
     @property
     def roster(self) -> Roster:

@@ -10,6 +10,7 @@ from tablekeeper.api.text import Message, Text, _, sentences, who, whom
 from tablekeeper.api.view import Poster, View
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.mode import Mode
+from tablekeeper.engine.roster import team_name
 from tablekeeper.engine.session import Session
 
 WHO_WON = _("Who won?")
@@ -47,10 +48,18 @@ class WhoWon(Mode):
             case Key(key=key) if key.isdecimal():
                 self._tick(int(key))
             case Press(seat):
-                self._tick(seat)
+                self._tick(self._played_by_whoever_sits_at(seat))
             case _:
                 return False
         return True
+
+    def _played_by_whoever_sits_at(self, seat: Seat) -> Seat:
+        """People may have moved since the game ended."""
+        roster = self._session.roster
+        if seat in roster.sitting and seat not in roster.plays_as:
+            name = team_name(roster.sitting[seat])
+            raise Refused(Code.NOT_PLAYING, _("{name} was not in this game.", name=name))
+        return roster.plays_as.get(seat, seat)
 
     def _tick(self, seat: Seat) -> None:
         self._session.check_playing(seat)
@@ -72,7 +81,8 @@ class WhoWon(Mode):
             Action("#", _("Save the result"), "confirm", keypad_only=True),
             Action("*", _("Cancel"), "back"),
         ]
-        light = Light.WINNER if seat in (self._ticked or ()) else Light.OFF
+        ticked = self._session.roster.plays_as.get(seat) in (self._ticked or ())
+        light = Light.WINNER if ticked else Light.OFF
         return Question(self.headline(), tuple(keys), light=light)
 
     def headline(self) -> Text:
