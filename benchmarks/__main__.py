@@ -27,7 +27,9 @@ APART = ("readers", "oled")
 """Modules whose `figures` are called in a new process."""
 PRINTING = ("firmware", "journal")
 """Modules that print their own results, and exit with 1 on a miss."""
-MEASURES = (*STAGED, *LIVE, *APART, *PRINTING)
+PUBLISHED = (*STAGED, *LIVE)
+"""What players feel, which is the table on the page."""
+MEASURES = (*PUBLISHED, *APART, *PRINTING)
 
 PAGE = ROOT / "docs/performance.md"
 
@@ -40,7 +42,7 @@ class Bench:
         self._stage = stage
 
     async def take_all(self, names: list[str]) -> None:
-        if set(names) & {*LIVE, *STAGED}:
+        if set(names) & set(PUBLISHED):
             await live.fill_caches(self._stage)
         for name in names:
             print(f"Measuring {name}", file=sys.stderr)
@@ -97,17 +99,18 @@ def _write(sections: dict[str, str]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
-    parser.add_argument("--write", action="store_true", help="put all the figures on their page")
+    parser.add_argument("--write", action="store_true", help="take and publish the page's figures")
     arguments = parser.parse_args()
     if unknown := set(arguments.measures) - set(MEASURES):
         parser.error(f"there is no measure {min(unknown)}. Choose from {', '.join(MEASURES)}.")
     if arguments.write and arguments.measures:
-        parser.error("--write takes every measure, so that the page shows one run.")
+        parser.error("--write chooses the measures, so that the page shows one run.")
     if sys.platform != "linux":
         parser.error("the benchmarks need Linux.")
+    usual = PUBLISHED if arguments.write else MEASURES
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Stage(Path(folder)))
-        asyncio.run(bench.take_all(arguments.measures or list(MEASURES)))
+        asyncio.run(bench.take_all(arguments.measures or list(usual)))
     print(*bench.sections().values(), sep="\n\n")
     if arguments.write:
         _write(bench.sections())
