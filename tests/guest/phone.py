@@ -32,6 +32,7 @@ class Phone:
         if "http" in step:
             return self._fetch(step["http"], step.get("body"))
         if step["do"] == "answer":
+            self._socket = None  # a new connection is sent the whole view
             self._ask({"do": "ping"})
             step["question"] = self._view["seats"][step["seat"] - 1]["question_id"]
         return self._ask(step)
@@ -52,9 +53,9 @@ class Phone:
     def _ask(self, request):
         """Gives the refusal, or None."""
         url = f"ws://{self._address}/live?judge&date={(time.time() + AHEAD) * 1000:.0f}"
-        self._socket = self._socket or connect(
-            url, additional_headers=self._headers, open_timeout=TIMEOUT, max_queue=None
-        )
+        if self._socket is None:
+            options = {"additional_headers": self._headers, "open_timeout": TIMEOUT}
+            self._socket = connect(url, max_queue=None, **options).__enter__()
         self._socket.send(json.dumps({**request, "id": random.getrandbits(40)}))
         while (message := json.loads(self._socket.recv(TIMEOUT)))["type"] != "reply":
             self._view = message.get("view", self._view)
