@@ -197,12 +197,14 @@ class Guest:
         self._reader.sendall(data)
 
     def until(self, condition, seconds=300):
-        deadline = time.monotonic() + seconds
+        deadline = (asked := time.monotonic()) + seconds
         while not (found := condition()):
             if time.monotonic() > deadline:
                 log = self.run("journalctl -u tablekeeper -n 20")
                 raise TimeoutError(f"{log}\n{self.report()}")
-            time.sleep(0.5)
+            # Asking takes the guest's one processor, so most of the time is left for its work.
+            time.sleep(min(0.5 + 2 * (time.monotonic() - asked), 5))
+            asked = time.monotonic()
         return found
 
     def expect(self, field, value):

@@ -124,6 +124,8 @@ def test_a_game_begins_on_the_home_wifi(guest):
     as_imager_does = "nmcli device wifi connect {} password '{}'".format(*HOME)
     guest.until(lambda: guest.attempt(as_imager_does)[0] == 0)
     guest.run("/src/systemd/install --config /root/table.toml")
+    for envelope in range(1, 6):
+        guest.ground(f"dock-{envelope}", True)
     radios(guest, "phone_joins", *HOME)
     address = come_in(guest, "192.168.7.")
     take_both_seats(guest, address)
