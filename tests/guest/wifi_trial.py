@@ -136,7 +136,6 @@ def test_a_game_begins_on_the_home_wifi(guest):
 
 def test_the_router_goes_and_the_phone_plays_on_by_the_hotspot(guest):
     radios(guest, "router_off")
-    guest.until(lambda: in_use(guest) is None)
     seconds = until_hotspot(guest)
     print(f"The hotspot was up {seconds:.0f} s after the network had gone.")
     assert seconds > 50

@@ -89,8 +89,10 @@ class Web:
         try:
             yield
         finally:
-            for part in filter(None, (phones.wifi, date)):
-                part.close()
+            if phones.wifi:
+                phones.wifi.close()
+            if date:
+                date.close()
             answering.cancel()
             await asyncio.wait([answering])
             if self._server:

@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from tablekeeper.network import radio
@@ -208,6 +209,7 @@ def _look(service: Service) -> Link:
     path = _first_radio(devices)
     wired = any(
         device["Interface"] in addressed
+        and _has_link(device["Interface"])
         and (device["State"] == _UNMANAGED or (device["State"] == _ACTIVATED and other != path))
         for other, device in devices.items()
     )
@@ -219,9 +221,15 @@ def _look(service: Service) -> Link:
     if state != _ACTIVATED:
         return Link(wired=wired)
     if adapter.profile_in_use() != HOTSPOT:
-        return Link(wired=wired, network=adapter.network_in_use())
+        joined = _has_link(devices[path]["Interface"])
+        return Link(wired=wired, network=adapter.network_in_use() if joined else None)
     stations = _iw("dev", devices[path]["Interface"], "station", "dump")
     return Link(wired=wired, hotspot=True, phones=None if stations is None else _count(stations))
+
+
+def _has_link(interface: str) -> bool:
+    """A busy NetworkManager can miss the loss of a router, and say "connected" for ever after."""
+    return Path("/sys/class/net", interface, "operstate").read_text().strip() in ("up", "unknown")
 
 
 def _count(stations: str) -> int:

@@ -80,11 +80,12 @@ def _check(wifi: Wifi, wanted: _Join) -> None:
         raise NotAllowed(_("The table cannot join a network that needs a user name, or uses WEP."))
     if security == "open" and password:
         raise NotAllowed(_("That network has no password. Leave it empty."))
-    if password:
-        fits = (
-            security == "sae" or 8 <= len(password.encode()) <= 63 or _RAW_KEY.fullmatch(password)
-        )
-    else:
-        fits = security in (None, "open")
-    if not fits:
+    if not _can_be_right(password, security):
         raise NotAllowed(_("A Wi-Fi password has 8 to 63 letters. Look at it again."))
+
+
+def _can_be_right(password: str, security: Security | None) -> bool:
+    if not password:
+        return security in (None, "open")
+    fits_wpa2 = 8 <= len(password.encode()) <= 63 or bool(_RAW_KEY.fullmatch(password))
+    return fits_wpa2 or security == "sae"
