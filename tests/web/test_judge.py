@@ -77,7 +77,8 @@ def test_during_a_game_the_page_belongs_to_whoever_started_it(site):
     site.play("keys 1 ##")
     revision = site.view.revision
     assert bob.page.rule("undo", revision=revision).startswith("Ann started this game")
-    assert bob.get("/api/history.json").status == 403
+    refused = bob.get("/api/history.json")
+    assert (refused.status, refused.text.startswith("Ann started this game")) == (403, True)
     assert ann.page.ask("free", seat=2) is None
     assert bob.page.now("you")["seats"] == []
     assert ann.page.rule("undo", revision=revision) is None

@@ -198,6 +198,13 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(table, judge, mon
     assert "too large" in judge.get("/judge/restore", body=iter([b"x" * 11])).text
 
 
+def test_a_file_that_grows_too_large_is_refused_in_the_phones_language(table, judge, monkeypatch):
+    monkeypatch.setattr(upkeep, "LARGEST_BACKUP", 10)
+    press_for(table, judge, "restore")
+    reply = judge.get("/judge/restore?language=de", body=iter([b"x" * 11]))
+    assert ("200 MB" in reply.text, "too large" in reply.text) == (True, False)
+
+
 def test_the_doctors_checks_and_its_report_with_this_runs_log(daemon):
     here = Client(daemon.port, here=True)
     findings = json.loads(here.get("/judge/doctor").text)

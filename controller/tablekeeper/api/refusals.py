@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from tablekeeper.api.text import Text
+from tablekeeper.api.text import Text, message, named
+from tablekeeper.errors import BadInput
 
 
 class Code(StrEnum):
@@ -33,3 +34,11 @@ class Refused(Exception):
         self.code = code
         self.advice = advice
         self.noted = noted
+
+
+class TranslatableError(BadInput):
+    """Bad input of which a page can tell in its reader's language. As text, it is in English."""
+
+    def __init__(self, advice: Text, in_a_terminal: str = "") -> None:
+        super().__init__(in_a_terminal or named(advice, {}))
+        self.advice = message(advice)

@@ -5,8 +5,8 @@ from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
+from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import Message, Text, _, message, sentences
-from tablekeeper.errors import BadInput
 
 SettingKind = Literal[
     "integer", "duration", "flag", "text", "choice", "integers", "texts", "by_seat", "rows"
@@ -81,11 +81,10 @@ def kind_of(default: object) -> SettingKind:
     return "text"
 
 
-class BadSetting(BadInput):
+class BadSetting(TranslatableError):
     """A refused setting. As text it names the place in the file; `advice` is for a page."""
 
     def __init__(self, in_a_file: str, path: tuple[str, ...], label: Text, reason: Message) -> None:
-        super().__init__(in_a_file)
+        super().__init__(sentences(_("“{name}”", name=label), reason), in_a_file)
         self.path = path
         """The field at fault, which may be one seat, line or row of a setting."""
-        self.advice = sentences(_("“{name}”", name=label), reason)

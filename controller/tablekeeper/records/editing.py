@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT, name_key
-from tablekeeper.api.text import Message, Wording, _
-from tablekeeper.errors import BadInput
+from tablekeeper.api.refusals import TranslatableError
+from tablekeeper.api.text import _
 from tablekeeper.records import people
 from tablekeeper.records.exchange.playlog import MOST_PLAYERS, YEARS, paragraphs, short_line
 from tablekeeper.records.live import Records
@@ -61,10 +61,8 @@ class PlayForm(Struct, frozen=True):
         return derived_id("added", self.token) if self.token else new_id()
 
 
-class BadForm(BadInput):
-    def __init__(self, advice: Message) -> None:
-        super().__init__(Wording()(advice))
-        self.advice = advice
+class BadForm(TranslatableError):
+    """A play that cannot be saved as it was filled in."""
 
 
 def strike(records: Records, play: Play, struck: bool) -> None:

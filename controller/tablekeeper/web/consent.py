@@ -107,7 +107,7 @@ class Consent:
         try:
             petition.grant()
         except (NotAllowed, Refused) as error:
-            self.denied[device] = error.text if isinstance(error, NotAllowed) else error.advice
+            self.denied[device] = error.advice
         else:
             del self.denied[device]
             self._table().submit(Sound(Cue.ACCEPTED))

@@ -24,12 +24,6 @@ SHOWN_FOR_SECONDS = 180.0
 SECONDS_A_STEP = 12.0
 
 
-class TooManyGuesses(NotAllowed):
-    def __init__(self, seconds: float) -> None:
-        self.seconds = math.ceil(seconds)
-        super().__init__(_("Too many wrong codes. Try again in {seconds} s.", seconds=self.seconds))
-
-
 class Invitation(Struct, frozen=True):
     address: str
     """With the port."""
@@ -71,13 +65,20 @@ class JoinCode:
     def check(self, typed: str, address: str) -> None:
         """Raises `NotAllowed` unless it is right. While guessing is barred, nothing is."""
         if seconds := max(self._guesses_of_one.wait(address), self._guesses_of_all.wait()):
-            raise TooManyGuesses(seconds)
+            raise _too_many_guesses(math.ceil(seconds))
         digits = "".join(str(int(letter)) for letter in typed if letter.isdecimal())
         if self._now() < self._until and secrets.compare_digest(digits, self._digits):
             return
         self._guesses_of_one.take(address)
         self._guesses_of_all.take()
         raise NotAllowed(_("That is not the code on the table. Look at its display again."))
+
+
+def _too_many_guesses(seconds: int) -> NotAllowed:
+    advice = _("Too many wrong codes. Try again in {seconds} s.", seconds=seconds)
+    refusal = NotAllowed(advice, status=429)
+    refusal.headers["retry-after"] = str(seconds)
+    return refusal
 
 
 class JoinPoster(Mode):

@@ -14,10 +14,10 @@ from tablekeeper.api.text import _
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
 from tablekeeper.printing.tonight import Tonight, tonights_pdf
-from tablekeeper.web.languages import language_of
 from tablekeeper.web.middleware import device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.responses import saved_as
 
 
 class KitPrinter:
@@ -29,16 +29,7 @@ class KitPrinter:
         self._printing = asyncio.Lock()
 
     async def serve(self, request: Request) -> Response:
-        try:
-            self._permissions.check_judge(device(request))
-            return await self._kit(request)
-        except NotAllowed as refusal:
-            words = self._table().shown.wording(language_of(request), for_pages=True)
-            return PlainTextResponse(words(refusal.text), 403)
-        except BadInput as error:
-            return PlainTextResponse(str(error), 404)
-
-    async def _kit(self, request: Request) -> Response:
+        self._permissions.check_judge(device(request))
         table = self._table()
         names = [seat.name if seat.named else "" for seat in table.view.seats]
         joined = [seat.number for seat in table.view.joined]
@@ -59,8 +50,8 @@ class KitPrinter:
                 printed = await tonights_pdf(tonight, rules)
         except (BadSetting, Refused) as error:
             raise NotAllowed(error.advice) from None
-        headers = {
-            "content-disposition": f'attachment; filename="tablekeeper-{tonight.game}.pdf"',
-            "tablekeeper-left-out": quote(printed.left_out, errors="replace"),
-        }
+        except BadInput as error:
+            return PlainTextResponse(str(error), 404)
+        headers = saved_as(f"tablekeeper-{tonight.game}.pdf")
+        headers["tablekeeper-left-out"] = quote(printed.left_out, errors="replace")
         return Response(printed.pdf, headers=headers, media_type="application/pdf")

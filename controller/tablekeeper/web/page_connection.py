@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct
 
+from tablekeeper.api.refusals import Refused
 from tablekeeper.api.text import Text, Wording, _
 from tablekeeper.errors import TablekeeperError
 from tablekeeper.web.admitted_devices import Device
@@ -102,7 +103,7 @@ class PageConnection:
     async def serve(self, requests: Any, handle: Callable[[Any], object]) -> None:
         """Until the page goes. `requests` is a union of kinds of `PageRequest`.
 
-        What `handle` returns is the reply's `result`. A `TablekeeperError` becomes its `error`.
+        What `handle` returns is the reply's `result`. A refusal becomes its `error`.
         """
         await first_to_end(self._listen(_decoder(requests), handle), self._speak())
 
@@ -131,9 +132,10 @@ class PageConnection:
     def _handle(self, request: PageRequest, handle: Callable[[Any], object]) -> str:
         try:
             return encoded("reply", id=request.id, result=handle(request))
-        except NotAllowed as refusal:
-            words = self._wording(self.language)(refusal.text)
-            return encoded("reply", id=request.id, error=words, path=refusal.path)
+        except (NotAllowed, Refused) as refusal:
+            words = self._wording(self.language)(refusal.advice)
+            path = refusal.path if isinstance(refusal, NotAllowed) else ()
+            return encoded("reply", id=request.id, error=words, path=path)
         except TablekeeperError as error:
             return encoded("reply", id=request.id, error=str(error))
 

@@ -19,7 +19,7 @@ def objection(check: Callable[[Device], None], device: Device) -> Text | None:
     try:
         check(device)
     except NotAllowed as refusal:
-        return refusal.text
+        return refusal.advice
     return None
 
 

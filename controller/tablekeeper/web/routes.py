@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -23,14 +22,14 @@ from tablekeeper.web.consent import Consent
 from tablekeeper.web.event_feed import EventFeed
 from tablekeeper.web.guard import Guard
 from tablekeeper.web.history.routes import HistoryRoutes
-from tablekeeper.web.join_code import TooManyGuesses
 from tablekeeper.web.kit import KitPrinter
-from tablekeeper.web.languages import catalogue, language_of
+from tablekeeper.web.languages import catalogue
 from tablekeeper.web.live_socket import LiveSocket
 from tablekeeper.web.middleware import AccessMiddleware, address_of, device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.responses import as_json, refused
 from tablekeeper.web.seat_looks import seat_looks
 from tablekeeper.web.transports import page_routes, short_body
 from tablekeeper.web.upkeep import Chores, Upkeep
@@ -75,7 +74,7 @@ def application(
     live = LiveSocket(broadcast, phones, permissions, consent, guard)
     shared = [
         Route("/", _home),
-        Route("/join", partial(_join, table, admission), methods=["GET", "POST"]),
+        Route("/join", partial(_join, admission), methods=["GET", "POST"]),
         *(
             page(f"/{name}", STATIC / name / "index.html")
             for name in ("seat", "scoreboard", "judge", "history")
@@ -96,11 +95,12 @@ def application(
         ),
         Mount("/static", _PublicFiles(directory=STATIC)),
     ]
-    return AccessMiddleware(admission, table().clock.now, _app([*own, *shared]), _app(shared))
+    for_here, for_guests = _app([*own, *shared], table), _app(shared, table)
+    return AccessMiddleware(admission, table().clock.now, for_here, for_guests)
 
 
-def _app(routes: Sequence[BaseRoute]) -> ASGIApp:
-    app = ExceptionMiddleware(Router(routes))
+def _app(routes: Sequence[BaseRoute], table: Callable[[], Table]) -> ASGIApp:
+    app = ExceptionMiddleware(Router(routes), {NotAllowed: partial(refused, table)})
     return GZipMiddleware(app, thread_minimum_size=_MOST_BYTES_PACKED_ON_THE_LOOP)
 
 
@@ -109,23 +109,17 @@ async def _home(_: Request) -> Response:
 
 
 async def _report(table: Callable[[], Table], _: Request) -> Response:
-    return Response(msgspec.json.encode(table().report()), media_type="application/json")
+    return as_json(table().report())
 
 
-async def _join(table: Callable[[], Table], admission: Admission, request: Request) -> Response:
+async def _join(admission: Admission, request: Request) -> Response:
     known = admission.knows(device(request))
     if request.method != "POST":
         return await _home(request) if known else FileResponse(STATIC / "join/index.html")
     if (code := await short_body(request, _LONGEST_CODE)) is None:
         return PlainTextResponse("Send just the code.", 413, {"connection": "close"})
-    words = table().shown.wording(language_of(request), for_pages=True)
-    try:
-        if not known:
-            admission.admit(device(request), code.decode(errors="replace"), address_of(request))
-    except TooManyGuesses as error:
-        return PlainTextResponse(words(error.text), 429, {"retry-after": str(error.seconds)})
-    except NotAllowed as error:
-        return PlainTextResponse(words(error.text), 403)
+    if not known:
+        admission.admit(device(request), code.decode(errors="replace"), address_of(request))
     return PlainTextResponse("Welcome.")
 
 

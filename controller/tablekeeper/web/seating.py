@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from tablekeeper.api.places import SEATS, Seat
-from tablekeeper.api.refusals import Refused
 from tablekeeper.api.text import Text, _, all_of, who
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import Say
@@ -172,10 +171,7 @@ class Seating:
     def _check_team(self, device: Device, seat: Seat, team: Sequence[Someone]) -> None:
         """A slip in a name is for its page alone, so the table does not get to sound it."""
         for someone in team:
-            try:
-                checked_name(someone.name)
-            except Refused as refusal:
-                raise NotAllowed(refusal.advice) from None
+            checked_name(someone.name)
             theirs = self._table().roster.seat_of(someone.id) or seat
             if theirs != seat and (self.barred(device, theirs) or self._is_playing(theirs)):
                 raise NotAllowed(

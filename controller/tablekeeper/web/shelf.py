@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from tablekeeper.api.game import Rules
 from tablekeeper.api.names import LONGEST_TITLE, one_line, searchable
 from tablekeeper.api.setting import Setting
-from tablekeeper.api.text import Text, Wording, _
+from tablekeeper.api.text import Text, Wording
 from tablekeeper.engine import Shelved, Table
 from tablekeeper.engine.commands import Command, choices, lobby, shelf
 from tablekeeper.records.model import new_id
@@ -16,7 +16,7 @@ from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.guard import Guard
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.permissions import Permissions
-from tablekeeper.web.refusal import NotAllowed, raise_if_refused
+from tablekeeper.web.refusal import raise_if_refused
 
 _MOST_LISTED = 200
 
@@ -120,17 +120,16 @@ class ShelfRequests:
                 return words.apply(self._find(one_line(search), words, min(most, _MOST_LISTED)))
             case ShowGame(game, preset):
                 self._may.check_judge(device)
-                return words.apply(self._form(self._shelved(game, preset)))
+                return words.apply(self._form(self._table().shelf[game, preset]))
             case NewGame(game, preset, name):
                 self._may.check_seated(device)
-                added = self._add(game, name, self._shelved(game, preset).rules)
+                added = self._add(game, name, self._table().shelf[game, preset].rules)
                 self._submit(lobby.ChooseGame(game, added))
             case AddGame(game, name, rules):
                 self._may.check_judge(device)
                 return self._add(game, name, rules)
             case HouseRules(game, changes):
                 self._may.check_judge(device)
-                self._shelved(game, None)
                 self._submit(choices.SetHouseRules(game, changes))
             case ChangeGame(game, preset, name, rules):
                 self._guard.check(device)
@@ -175,11 +174,6 @@ class ShelfRequests:
             table.shelf.form(shelved),
             refusal,
         )
-
-    def _shelved(self, game: str, preset: str | None) -> Shelved:
-        if shelved := self._table().shelf.get(game, preset):
-            return shelved
-        raise NotAllowed(_("This table has no such game."))
 
     def _add(self, game: str, name: str, rules: Rules) -> str:
         command = shelf.AddGame(new_id(), game, name, rules)

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-import msgspec
 from msgspec import Struct
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
@@ -27,6 +26,7 @@ from tablekeeper.web.languages import language_of
 from tablekeeper.web.middleware import device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.responses import Endpoint, as_json, routes_of, saved_as
 from tablekeeper.web.saving import until_saved
 from tablekeeper.web.transports import Transport
 
@@ -36,7 +36,6 @@ _UPLOAD_SECONDS = 900.0
 _TOO_LARGE = _("That file is over 200 MB, which is too large.")
 
 Serve = Callable[[Transport], Awaitable[None]]
-Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class Difference(Struct, frozen=True):
@@ -102,11 +101,7 @@ class Upkeep:
             "GET /judge/doctor": self._examine,
             "GET /judge/doctor/report": self._report,
         }
-        return [
-            Route(path, partial(self._for_judge, endpoint), methods=[method])
-            for name, endpoint in endpoints.items()
-            for method, path in [name.split()]
-        ]
+        return routes_of({name: partial(self._for_judge, it) for name, it in endpoints.items()})
 
     def hearing_the_date(self, serve: Serve) -> Serve:
         async def hear_and_serve(transport: Transport) -> None:
@@ -119,19 +114,12 @@ class Upkeep:
         return hear_and_serve
 
     async def _for_judge(self, endpoint: Endpoint, request: Request) -> Response:
-        try:
-            self._permissions.check_judge(device(request))
-            return await endpoint(request)
-        except NotAllowed as refusal:
-            return self._refusal(request, refusal.text, 403)
+        self._permissions.check_judge(device(request))
+        return await endpoint(request)
 
-    def _refusal(self, request: Request, text: Text, status: int) -> Response:
+    def _wifi_state(self, request: Request) -> Response:
         words = self._table().shown.wording(language_of(request), for_pages=True)
-        return PlainTextResponse(words(text), status)
-
-    def _json(self, request: Request, value: object) -> Response:
-        words = self._table().shown.wording(language_of(request), for_pages=True)
-        return Response(msgspec.json.encode(words.apply(value)), media_type="application/json")
+        return as_json(words.apply(wifi_requests.state_of(self._wifi)))
 
     @property
     def _wifi(self) -> Wifi:
@@ -142,7 +130,7 @@ class Upkeep:
     async def _show_wifi(self, request: Request) -> Response:
         if "scan" in request.query_params:
             self._wifi.scan()
-        return self._json(request, wifi_requests.state_of(self._wifi))
+        return self._wifi_state(request)
 
     async def _join(self, request: Request) -> Response:
         name, password = await wifi_requests.network_to_join(self._wifi, request)
@@ -158,19 +146,18 @@ class Upkeep:
         if "check" not in request.query_params:
             self._guard.check_pressed(device(request), "wifi")
             change()
-        return self._json(request, wifi_requests.state_of(self._wifi))
+        return self._wifi_state(request)
 
     async def _examine(self, request: Request) -> Response:
         async with self._examining:
-            findings = await self._chores.examine()
-        return Response(msgspec.json.encode(findings), media_type="application/json")
+            return as_json(await self._chores.examine())
 
     async def _report(self, request: Request) -> Response:
         self._guard.check(device(request))
         async with self._examining:
             report = await self._chores.report()
         body = report.encode(errors="backslashreplace")
-        return PlainTextResponse(body, headers=_saved_as("tablekeeper-report.txt"))
+        return PlainTextResponse(body, headers=saved_as("tablekeeper-report.txt"))
 
     async def _back_up(self, request: Request) -> Response:
         self._guard.check(device(request))
@@ -179,16 +166,15 @@ class Upkeep:
             await asyncio.to_thread(self._chores.back_up, file)
             body = await asyncio.to_thread(file.read_bytes)
         name = f"tablekeeper-{date.fromtimestamp(self._table().records.now())}.zip"
-        return Response(body, headers=_saved_as(name), media_type="application/zip")
+        return Response(body, headers=saved_as(name), media_type="application/zip")
 
     async def _restore(self, request: Request) -> Response:
         if int(request.headers.get("content-length", 0)) > LARGEST_BACKUP:
-            return self._refusal(request, _TOO_LARGE, 413)
+            raise NotAllowed(_TOO_LARGE, status=413)
         self._guard.check_pressed(device(request), "restore")
         async with self._transfer(_("Nothing was restored.")) as file:
             await _receive(request, file)
-            restored = await asyncio.to_thread(self._chores.restore, file)
-        return Response(msgspec.json.encode(restored), media_type="application/json")
+            return as_json(await asyncio.to_thread(self._chores.restore, file))
 
     @asynccontextmanager
     async def _transfer(self, failure: Text) -> AsyncIterator[Path]:
@@ -200,6 +186,8 @@ class Upkeep:
             try:
                 await asyncio.to_thread(self._folder.mkdir, 0o700, exist_ok=True)
                 yield file
+            except NotAllowed as error:
+                raise NotAllowed(sentences(failure, error.advice)) from None
             except (TablekeeperError, OSError) as error:
                 said = getattr(error, "strerror", None) or str(error)
                 reason = verbatim(said.replace(str(file), "That file"))
@@ -217,7 +205,3 @@ async def _receive(request: Request, file: Path) -> None:
                 await asyncio.to_thread(copy.write, chunk)
         return
     raise NotAllowed(_("The file did not arrive whole. Try again, nearer to the table."))
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"content-disposition": f'attachment; filename="{name}"'}

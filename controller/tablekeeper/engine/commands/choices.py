@@ -12,7 +12,7 @@ class SetHouseRules(Move, frozen=True):
     rules: Rules
 
     def run(self, session: Session) -> None:
-        session.preferences.set_house_rules(self.game, self.rules)
+        session.preferences.set_house_rules(session.shelf[self.game, None].game, self.rules)
 
 
 class SetLanguage(Move, frozen=True):

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tablekeeper.api.names import printable
-from tablekeeper.api.text import Message, _, named
-from tablekeeper.errors import BadInput, quoted
+from tablekeeper.api.refusals import TranslatableError
+from tablekeeper.api.text import _
+from tablekeeper.errors import quoted
 from tablekeeper.games.any.dice import MOST_DICE, Dice, Face, Group, worth
 
 MOST_SIDES = 1000
@@ -42,12 +43,8 @@ _NAMED_DICE: dict[str, Sequence[Face]] = {"%": range(1, 101), "f": (-1, 0, 1)}
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 
 
-class BadDice(BadInput):
-    """Notation that cannot be rolled. Players read `advice` in their own language."""
-
-    def __init__(self, advice: Message) -> None:
-        super().__init__(named(advice, {}))
-        self.advice = advice
+class BadDice(TranslatableError):
+    """Notation that cannot be rolled."""
 
 
 def parse(text: str) -> Dice:

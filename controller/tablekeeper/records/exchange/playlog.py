@@ -5,8 +5,8 @@ import uuid
 from msgspec import Struct, field
 
 from tablekeeper.api.names import one_line
+from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import Message, Wording, _, sentences
-from tablekeeper.errors import BadInput
 from tablekeeper.records.model import Person, Play, ShelfGame, derived_id
 
 MOST_PLAYERS = 200
@@ -16,12 +16,12 @@ _LONGEST_COMMENT = 4000
 _EXAMPLES = 5
 
 
-class WrongFile(BadInput):
-    """A file that cannot be imported. A page shows `advice` in its reader's language."""
+class WrongFile(TranslatableError):
+    """A file that cannot be imported."""
 
     def __init__(self, name: str, reason: Message) -> None:
-        self.advice = sentences(_("“{name}” cannot be imported.", name=name), reason)
-        super().__init__(f"{name}: {Wording()(reason)}")
+        advice = sentences(_("“{name}” cannot be imported.", name=name), reason)
+        super().__init__(advice, f"{name}: {Wording()(reason)}")
 
 
 class Remark(Struct):

@@ -1,19 +1,20 @@
 """The history by HTTP. Any admitted device may read it, and the guard stands before a change."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import msgspec
 from msgspec import Struct
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from tablekeeper import translations
 from tablekeeper.api.game import OVER
+from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import Message, Wording, _, verbatim
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
@@ -21,7 +22,7 @@ from tablekeeper.journal import history, store
 from tablekeeper.journal.plays import play_id
 from tablekeeper.records import editing
 from tablekeeper.records.exchange.files import check_size
-from tablekeeper.records.exchange.playlog import WrongFile, short_line
+from tablekeeper.records.exchange.playlog import short_line
 from tablekeeper.records.model import Play
 from tablekeeper.records.offers import Offer, offers_of
 from tablekeeper.records.store import Store
@@ -32,12 +33,12 @@ from tablekeeper.web.languages import language_of, load_language
 from tablekeeper.web.middleware import device
 from tablekeeper.web.permissions import Permissions
 from tablekeeper.web.refusal import NotAllowed
+from tablekeeper.web.responses import Endpoint, as_json, routes_of, saved_as
 from tablekeeper.web.saving import until_saved
 from tablekeeper.web.transports import short_body
 
 T = TypeVar("T")
 
-Endpoint = Callable[[Request], Awaitable[Response]]
 
 _LONGEST_FORM = 100_000
 _EXPORTS = {
@@ -91,11 +92,8 @@ class HistoryRoutes:
             "POST /history/import/cancel": self._cancel,
             "GET /history/import/copy": self._copy,
         }
-        return [
-            Route(path, partial(self._serve, endpoint, key in guarded), methods=[method])
-            for key, endpoint in (unguarded | guarded).items()
-            for method, path in [key.split()]
-        ]
+        endpoints = (unguarded | guarded).items()
+        return routes_of({key: partial(self._serve, it, key in guarded) for key, it in endpoints})
 
     async def _serve(self, endpoint: Endpoint, guarded: bool, request: Request) -> Response:
         await load_language(request)
@@ -105,9 +103,9 @@ class HistoryRoutes:
                 self._permissions.check_judge(device(request))
                 self._guard.check(device(request))
             return await endpoint(request)
-        except NotAllowed as refusal:
-            return PlainTextResponse(self._words(request)(refusal.text), 403)
-        except (WrongFile, editing.BadForm) as error:
+        except NotAllowed:
+            raise
+        except TranslatableError as error:
             problem, status = error.advice, 400
         except (msgspec.DecodeError, RecursionError, ClientDisconnect) as error:
             problem, status = verbatim(str(error)), 400
@@ -117,7 +115,7 @@ class HistoryRoutes:
             problem, status = verbatim(str(error).replace(str(self._data), "The history")), 404
         except OSError as error:
             problem, status = _("The disk failed: {fault}.", fault=error.strerror or ""), 507
-        return PlainTextResponse(self._words(request)(problem), status)
+        raise NotAllowed(problem, status=status)
 
     async def _page(self, make: Callable[..., object], request: Request) -> Response:
         wanted = msgspec.convert(dict(request.query_params), Wanted, strict=False)
@@ -125,7 +123,7 @@ class HistoryRoutes:
         known = dict(records.people), dict(records.shelf), self._offers()
 
         def page(snapshot: Store) -> Response:
-            return _json(
+            return as_json(
                 make(Pages(snapshot, *known, words), wanted, *request.path_params.values())
             )
 
@@ -133,7 +131,9 @@ class HistoryRoutes:
 
     async def _steps(self, request: Request) -> Response:
         number, words = _number(request.path_params["number"]), self._words(request)
-        return await self._when_saved(lambda: _json(history.story(self._data, number, words).steps))
+        return await self._when_saved(
+            lambda: as_json(history.story(self._data, number, words).steps)
+        )
 
     async def _save(self, request: Request) -> Response:
         form = await _body(request, editing.PlayForm)
@@ -148,7 +148,7 @@ class HistoryRoutes:
             saved = editing.save(table.records, self._offers(), form, old)
             table.records.tell()
             play = await self._read(lambda snapshot: snapshot.play(saved))
-        return _json({"number": play and play.number})
+        return as_json({"number": play and play.number})
 
     async def _strike(self, request: Request) -> Response:
         struck = (await _body(request, _Strike)).struck
@@ -156,7 +156,7 @@ class HistoryRoutes:
             play = await self._read(lambda s: _numbered(s, request.path_params["number"]))
             editing.strike(records := self._table().records, play, struck)
             records.tell()
-        return _json({})
+        return as_json({})
 
     async def _upload(self, request: Request) -> Response:
         name = short_line(request.query_params.get("name"), 80) or "upload"
@@ -179,7 +179,7 @@ class HistoryRoutes:
         return FileResponse(file, filename=report.copy)
 
     async def _import_state(self, request: Request) -> Response:
-        return _json(self._words(request).apply(self._transfers.state(device(request))))
+        return as_json(self._words(request).apply(self._transfers.state(device(request))))
 
     async def _export(self, request: Request) -> Response:
         form, number = request.path_params["form"], request.path_params.get("number")
@@ -193,7 +193,7 @@ class HistoryRoutes:
         await until_saved(self._table())
         file = await self._transfers.export(flag, *which)
         name = f"game-{which[0]}" if which else "history"
-        headers = {"content-disposition": f'attachment; filename="tablekeeper-{name}.{form}"'}
+        headers = saved_as(f"tablekeeper-{name}.{form}")
         return StreamingResponse(_chunks(file), headers=headers, media_type=kind)
 
     def _offers(self) -> dict[str, Offer]:
@@ -227,10 +227,6 @@ def _numbered(snapshot: Store, number: str) -> Play:
 
 async def _body(request: Request, kind: type[T]) -> T:
     return msgspec.json.decode(await short_body(request, _LONGEST_FORM) or b"", type=kind)
-
-
-def _json(value: Any) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

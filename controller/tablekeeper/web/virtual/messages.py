@@ -5,11 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablekeeper.api.places import SEATS
-from tablekeeper.api.refusals import Refused
 from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.web.page_connection import PageRequest
 from tablekeeper.web.phones import Phones
-from tablekeeper.web.refusal import NotAllowed
 
 Words = Annotated[str, Meta(max_length=200)]
 
@@ -65,14 +63,11 @@ Request = Act | Hold | Move | Chore | Answer | Choose | Demo | Hurry | Stop | In
 
 
 def carry_out(session: VirtualSession, phones: Phones, message: Request) -> None:
-    try:
-        if isinstance(message, Invite):
-            ways = {"show": phones.turn_on, "hide": phones.join_poster.hide, "off": phones.turn_off}
-            ways[message.phones]()
-        else:
-            _dispatch(session, message)
-    except Refused as refused:
-        raise NotAllowed(refused.advice) from None
+    if isinstance(message, Invite):
+        ways = {"show": phones.turn_on, "hide": phones.join_poster.hide, "off": phones.turn_off}
+        ways[message.phones]()
+    else:
+        _dispatch(session, message)
 
 
 def _dispatch(session: VirtualSession, message: Request) -> None:

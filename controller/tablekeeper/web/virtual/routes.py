@@ -11,12 +11,11 @@ from tablekeeper.virtual.session import VirtualSession
 from tablekeeper.virtual.table import VirtualTable
 from tablekeeper.web.broadcast import Broadcast
 from tablekeeper.web.phones import Phones
+from tablekeeper.web.responses import saved_as
 from tablekeeper.web.routes import STATIC, page
 from tablekeeper.web.transports import Transport, page_routes
 from tablekeeper.web.virtual import messages
 from tablekeeper.web.virtual.broadcast import VirtualBroadcast
-
-_AS_A_FILE = {"content-disposition": 'attachment; filename="tablekeeper-script.txt"'}
 
 
 def routes(virtual: VirtualTable, broadcast: Broadcast, phones: Phones) -> list[BaseRoute]:
@@ -31,7 +30,9 @@ def routes(virtual: VirtualTable, broadcast: Broadcast, phones: Phones) -> list[
 
     async def script(_: Request) -> Response:
         await asyncio.sleep(session.recorder.unsettled_for)
-        return PlainTextResponse(session.recorder.script(), headers=_AS_A_FILE)
+        return PlainTextResponse(
+            session.recorder.script(), headers=saved_as("tablekeeper-script.txt")
+        )
 
     return [
         page("/", STATIC / "table/index.html"),
