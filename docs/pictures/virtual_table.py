@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.programs import need
-from tests.web.daemon import Daemon
+from tests.web.daemon import TIMEOUT, Daemon
 from tests.web.virtual_page import TablePage
 
 NAMES = {1: "Zoë", 2: "Arun", 3: "Kit", 4: "Mabel", 5: "Tom"}
@@ -129,8 +129,9 @@ SCENES: dict[str, Callable[[TablePage], Film | None]] = {
 
 
 def main() -> None:
+    expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        chromium = need("chromium", "chromium-browser", "google-chrome")
+        chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
         for name, play in SCENES.items():
             daemon = Daemon(Path(folder, name))

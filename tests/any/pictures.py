@@ -48,7 +48,7 @@ def main():
     side_by_side(screens).save(folder / "display-any.png", optimize=True)
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=need("chromium"), args=["--no-proxy-server"]
+            executable_path=need("chromium-headless-shell", "chromium"), args=["--no-proxy-server"]
         )
         site, pages = Site(Path(data), stored=True), Pages(lambda _device: browser)
         row, left = Image.new("RGB", (2 * (PHONE[0] + GAP) + TV[0], TV[1]), "white"), 0

@@ -48,7 +48,7 @@ def main():
     shots = {}
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=need("chromium"), args=["--no-proxy-server"]
+            executable_path=need("chromium-headless-shell", "chromium"), args=["--no-proxy-server"]
         )
         for seats in ((1,), (1, 2, 3, 4)):
             site, pages = Site(Path(data)), Pages(lambda _device: browser)
