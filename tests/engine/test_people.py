@@ -117,7 +117,7 @@ def test_nobody_is_drawn_out_of_a_running_game(rig):
 def test_a_piece_brings_its_owner_under_any_later_name(rig):
     rig.table.submit(GivePiece("piece-3", "Ann"))
     rig.play("press 1; name 1 ann; keys 1 0")
-    rig.table.submit(EditPerson(id_of(rig, "Ann"), "Anna", "piece-3"))
+    rig.table.submit(EditPerson(id_of(rig, "Ann"), "Anna", 3))
     assert sitting(rig.play("put piece-3 pad-2")) == {2: ["Anna"]}
     rig.play("put piece-3 pad-4")
     assert {seat: each["name"] for seat, each in rig.report["seats"].items()} == {"4": "Anna"}

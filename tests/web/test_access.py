@@ -117,7 +117,7 @@ def test_a_device_without_a_seat_only_watches(table):
         "invite": {},
         "free": {"seat": 1},
         "phonesoff": {},
-        "end": {"revision": ""},
+        "ruling": {"revision": "", "command": {"do": "end"}},
         "invitation": {},
         "newcode": {},
         "remove": {"seat": 1},

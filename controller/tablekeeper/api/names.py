@@ -2,6 +2,9 @@
 
 import unicodedata
 from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
 
 from tablekeeper.errors import BadInput
 
@@ -9,6 +12,9 @@ NAME_LIMIT = 40
 TEAM_LIMIT = 12
 LONGEST_TITLE = 120
 """Of a game on the shelf."""
+
+Typed = Annotated[str, Meta(max_length=10_000)]
+"""Text from a page. A request that holds more is refused as it is read."""
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablekeeper.api.game import Correctable
+from tablekeeper.api.game import OVER, Correctable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.text import ENGLISH, Text
@@ -216,6 +216,11 @@ class View(Struct, frozen=True):
     def stage(self) -> object:
         """Changes with a new game, round or phase, and with a pause and its end."""
         return self.match, self.round, self.phase, self.menu is None
+
+    @property
+    def in_play(self) -> bool:
+        """A game has begun and is not over. It may be paused."""
+        return self.match is not None and self.phase != OVER
 
     @property
     def joined(self) -> tuple[SeatView, ...]:

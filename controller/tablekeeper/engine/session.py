@@ -133,6 +133,10 @@ class Session:
         """Of the seats where somebody known sits."""
         return self.roster.names
 
+    def check_in_the_lobby(self) -> None:
+        if self.match:
+            raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))
+
     def check_playing(self, seat: Seat | None) -> None:
         if seat is None or seat in self.seats:
             return

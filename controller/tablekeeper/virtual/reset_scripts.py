@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tablekeeper.api.game import LOBBY, OVER
+from tablekeeper.api.game import OVER
 from tablekeeper.api.places import split
 from tablekeeper.virtual.table import DOCK, VirtualTable
 
@@ -37,7 +37,7 @@ def clearing(virtual: VirtualTable, players_stay: bool) -> Iterator[str]:
         yield f"wait {NOTICED_SECONDS}"
     if virtual.table.view.menu:
         yield "press menu"
-    if virtual.table.view.phase not in (LOBBY, OVER):
+    if virtual.table.view.in_play:
         yield from ("press menu", "keys 1 *5#")
     if virtual.table.view.phase == OVER:
         yield from ("press menu", "press menu") if virtual.table.view.seat(1).lent_to else ()

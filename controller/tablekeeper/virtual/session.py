@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from tablekeeper.api.game import LOBBY, OVER
+from tablekeeper.api.game import LOBBY
 from tablekeeper.api.places import SEATS, Seat, seat_role
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import Text, _
@@ -172,7 +172,7 @@ class VirtualSession:
 
     @property
     def _game_at_stake(self) -> bool:
-        return self.virtual.table.view.phase not in (LOBBY, OVER) and not self._players_are_demos
+        return self.virtual.table.view.in_play and not self._players_are_demos
 
     @property
     def _names_at_stake(self) -> tuple[str, ...]:

@@ -16,7 +16,6 @@ from tablekeeper.engine.commands.match import ResumePlay
 from tablekeeper.maintenance.wizard import Wizard
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.page_connection import PageRequest
-from tablekeeper.web.permissions import in_play
 from tablekeeper.web.phones import Phones
 from tablekeeper.web.rate_limit import RateLimit
 from tablekeeper.web.refusal import NotAllowed
@@ -65,7 +64,7 @@ class Consent:
         )
         if self._failures.wait(device.id):
             raise NotAllowed(_("You have asked several times. Wait a minute."))
-        interrupts, covers_code = in_play(view) and not view.menu, self._phones.join_poster.shown
+        interrupts, covers_code = view.in_play and not view.menu, self._phones.join_poster.shown
         until = table.clock.now() + WAIT_SECONDS
         self.denied[device] = _("The answer at the table was no.")
 
@@ -97,7 +96,7 @@ class Consent:
 
     def check_display_is_free(self, may_pause: bool = False) -> None:
         view = self._table().view
-        if in_play(view) and not (view.menu or may_pause):
+        if view.in_play and not (view.menu or may_pause):
             raise NotAllowed(_("A game is running. Ask a player to pause it first."))
         if view.menu and (view.menu.holder or (view.poster and not self._phones.join_poster.shown)):
             raise NotAllowed(_("Somebody is using the table's display. Try again in a moment."))

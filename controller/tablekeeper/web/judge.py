@@ -74,13 +74,8 @@ class EnrolBox(PageRequest, frozen=True):
     preset: str | None
 
 
-class Language(PageRequest, frozen=True):
-    language: str
-
-
 SeatOrder = Free | Remove | Rename | NewCode | PhonesOff | NoReferee
-Setting = EnrolBox | Language
-Order = Ruling | SeatOrder | Setting | Referee
+Order = Ruling | SeatOrder | EnrolBox | SetLanguage | Referee
 
 
 class Judge:
@@ -122,8 +117,10 @@ class Judge:
         elif isinstance(order, SeatOrder):
             self._seat(order)
             self._seating.lost.pop(device, None)  # the Judge knows why
+        elif isinstance(order, EnrolBox):
+            self._prompts.ask_for_box(order.game, order.preset)
         else:
-            self._set(order)
+            raise_if_refused(self._table().submit(order))
 
     def _seat(self, order: SeatOrder) -> None:
         match order:
@@ -139,11 +136,3 @@ class Judge:
                 self._phones.turn_off()
             case NoReferee():
                 self._phones.admission.appoint(None)
-
-    def _set(self, order: Setting) -> None:
-        table = self._table()
-        match order:
-            case EnrolBox(game, preset):
-                self._prompts.ask_for_box(game, preset)
-            case Language(language):
-                raise_if_refused(table.submit(SetLanguage(language)))

@@ -6,6 +6,7 @@ import segno
 from msgspec import Meta
 
 from tablekeeper import engine
+from tablekeeper.api.names import Typed
 from tablekeeper.api.places import Seat
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.lobby import ChooseGame
@@ -19,8 +20,6 @@ from tablekeeper.web.phones import Phones
 from tablekeeper.web.protocol import InvitationCard
 from tablekeeper.web.refusal import raise_if_refused
 from tablekeeper.web.seating import Seating
-
-_LONGEST_TEXT = 10_000
 
 Team = Annotated[tuple[Someone, ...], Meta(max_length=1000)]
 
@@ -58,34 +57,13 @@ class Answer(PageRequest, frozen=True):
     seat: Seat
     question: str
     answer: str | int
-    text: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
+    text: Typed = ""
 
 
 class Pause(PageRequest, frozen=True):
     """Says which way, so that two people who pause at once do not cancel out."""
 
     paused: bool
-
-
-class Choose(PageRequest, frozen=True):
-    game: str
-    preset: str | None = None
-
-
-class Rule(PageRequest, frozen=True):
-    """One of the view's `rulings`."""
-
-    action: str
-    text: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
-    revision: str | None = None
-
-
-class Admit(PageRequest, frozen=True):
-    """A latecomer joins the game."""
-
-    seat: Seat
-    score: int = 0
-    name: Annotated[str, Meta(max_length=_LONGEST_TEXT)] = ""
 
 
 class Invite(PageRequest, frozen=True):
@@ -99,7 +77,7 @@ class Invitation(PageRequest, frozen=True):
 
 
 SeatMove = Sit | MoveTo | Deal | HandOn | Dismiss
-Move = Answer | Rule | Admit | Pause | Choose | Invite | Invitation
+Move = Answer | GiveRuling | AdmitLatecomer | Pause | ChooseGame | Invite | Invitation
 
 
 def take_seats(seating: Seating, may: Permissions, device: Device, move: SeatMove) -> Seat | None:
@@ -127,18 +105,18 @@ def play(table: Table, phones: Phones, may: Permissions, device: Device, move: M
             if table.view.menu:  # from which a game can be ended, and phones turned off
                 may.check_player(device)
             raise_if_refused(table.submit(engine.Answer(seat, question, answer, text)))
-        case Rule(action, text, revision):
+        case GiveRuling():
             may.check_rules(device)
-            raise_if_refused(table.submit(GiveRuling(action, text, revision)))
-        case Admit(seat, score, name):
+            raise_if_refused(table.submit(move))
+        case AdmitLatecomer(seat, name=name):
             may.check_admits(device, seat, naming=bool(name.strip()))
-            raise_if_refused(table.submit(AdmitLatecomer(seat, score, name.strip())))
+            raise_if_refused(table.submit(move))
         case Pause(paused):
             may.check_player(device)
             raise_if_refused(table.submit(PausePlay() if paused else ResumePlay()))
-        case Choose(game, preset):
+        case ChooseGame():
             may.check_seated(device)
-            raise_if_refused(table.submit(ChooseGame(game, preset)))
+            raise_if_refused(table.submit(move))
         case Invite(shown):
             may.check_player(device)  # it can pause the game
             (phones.turn_on if shown else phones.join_poster.hide)()

@@ -24,8 +24,12 @@ _MOST_NEWS = 2 * BURST
 _REMEMBERED_REPLIES = 500
 
 
-class PageRequest(Struct, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
-    """What a page sends, named by `do`. Its reply carries the same `id`."""
+class PageRequest(Struct, frozen=True, tag_field="do", tag=str.lower):
+    """What a page sends, named by `do`, unless that is one of the engine's own commands."""
+
+
+class _Numbered(Struct):
+    """A request of any kind. Its reply carries the same `id`."""
 
     id: int = 0
 
@@ -101,7 +105,7 @@ class PageConnection:
         self._waiting.set()
 
     async def serve(self, requests: Any, handle: Callable[[Any], object]) -> None:
-        """Until the page goes. `requests` is a union of kinds of `PageRequest`.
+        """Until the page goes. `requests` is a union of `PageRequest`s and tagged commands.
 
         What `handle` returns is the reply's `result`. A refusal becomes its `error`.
         """
@@ -120,24 +124,26 @@ class PageConnection:
     def _reply(
         self, text: str | bytes, decoder: msgspec.json.Decoder[Any], handle: Callable[[Any], object]
     ) -> str:
+        id_ = 0
         try:
+            id_ = msgspec.json.decode(text, type=_Numbered).id
             request = decoder.decode(text)
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             problem = _("The table cannot use that. Check what you typed, or load the page again.")
-            return encoded("reply", id=_id_in(text), error=self._wording(self.language)(problem))
+            return encoded("reply", id=id_, error=self._wording(self.language)(problem))
         if isinstance(request, Ping):
-            return encoded("reply", id=request.id, result=self._now())
-        return self._replies.once(self.device, request.id, partial(self._handle, request, handle))
+            return encoded("reply", id=id_, result=self._now())
+        return self._replies.once(self.device, id_, partial(self._handle, id_, request, handle))
 
-    def _handle(self, request: PageRequest, handle: Callable[[Any], object]) -> str:
+    def _handle(self, id_: int, request: object, handle: Callable[[Any], object]) -> str:
         try:
-            return encoded("reply", id=request.id, result=handle(request))
+            return encoded("reply", id=id_, result=handle(request))
         except (NotAllowed, Refused) as refusal:
             words = self._wording(self.language)(refusal.advice)
             path = refusal.path if isinstance(refusal, NotAllowed) else ()
-            return encoded("reply", id=request.id, error=words, path=path)
+            return encoded("reply", id=id_, error=words, path=path)
         except TablekeeperError as error:
-            return encoded("reply", id=request.id, error=str(error))
+            return encoded("reply", id=id_, error=str(error))
 
     async def _speak(self) -> None:
         while self._goodbye is None:
@@ -159,14 +165,3 @@ class PageConnection:
 @cache
 def _decoder(requests: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(requests | Ping)
-
-
-class _Numbered(Struct):
-    id: int = 0
-
-
-def _id_in(text: str | bytes) -> int:
-    try:
-        return msgspec.json.decode(text, type=_Numbered).id
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return 0

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablekeeper.api.places import PIECE, split
+from tablekeeper.api.places import split
 from tablekeeper.engine import Table
-from tablekeeper.engine.commands import people as commands
-from tablekeeper.engine.commands.people import Someone
+from tablekeeper.engine.commands.people import EditPerson, MergePeople, RemovePerson, Someone
 from tablekeeper.records import people
 from tablekeeper.records.model import Person
 from tablekeeper.web.admitted_devices import Device
@@ -35,23 +34,7 @@ class ListPeople(PageRequest, frozen=True):
     search: Search = ""
 
 
-class EditPerson(PageRequest, frozen=True):
-    person: str
-    name: str
-    piece: Annotated[int, Meta(ge=1, le=len(PIECE.things))] | None = None
-
-
-class MergePeople(PageRequest, frozen=True):
-    person: str
-    into: str
-
-
-class RemovePerson(PageRequest, frozen=True):
-    person: str
-
-
-Change = EditPerson | MergePeople | RemovePerson
-AboutPeople = FindPeople | ListPeople | Change
+AboutPeople = FindPeople | ListPeople | EditPerson | MergePeople | RemovePerson
 
 
 class PeopleRequests:
@@ -68,7 +51,7 @@ class PeopleRequests:
             found = self._found(request.search)
             return PeopleList([*map(_listed, found[:MOST_LISTED])], len(found[MOST_LISTED:]))
         self._guard.check(device)
-        raise_if_refused(self._table().submit(_command(request)))
+        raise_if_refused(self._table().submit(request))
         return None
 
     def _offers(self, request: FindPeople) -> list[Someone]:
@@ -90,13 +73,3 @@ class PeopleRequests:
 def _listed(person: Person) -> KnownPerson:
     piece = split(person.piece)[1] if person.piece else None
     return KnownPerson(person.id, person.name, piece, person.last_played)
-
-
-def _command(change: Change) -> commands.EditPerson | commands.MergePeople | commands.RemovePerson:
-    match change:
-        case EditPerson(person, name, piece):
-            return commands.EditPerson(person, name, PIECE.things[piece - 1] if piece else None)
-        case MergePeople(person, into):
-            return commands.MergePeople(person, into)
-        case RemovePerson(person):
-            return commands.RemovePerson(person)

@@ -2,17 +2,12 @@
 
 from collections.abc import Callable
 
-from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text, _, who
 from tablekeeper.api.view import View
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.refusal import NotAllowed
-
-
-def in_play(view: View) -> bool:
-    return view.match is not None and view.phase != OVER
 
 
 def objection(check: Callable[[Device], None], device: Device) -> Text | None:
@@ -54,7 +49,7 @@ class Permissions:
         view = self._view()
         if not self._seats_of(device):
             raise NotAllowed(_("The Judge's page is for the players, or for a referee."))
-        if not in_play(view) or view.starter is None:
+        if not view.in_play or view.starter is None:
             self.check_player(device)
         elif view.starter not in self._seats_of(device):
             raise NotAllowed(

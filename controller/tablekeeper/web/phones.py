@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tablekeeper.api.game import OVER
 from tablekeeper.api.text import Text, _
 from tablekeeper.engine import ListDialog, Option, Table, confirmation
 from tablekeeper.engine.commands.daemon import Say, Warn
@@ -77,7 +76,7 @@ class Phones:
     def turn_off(self) -> None:
         """Back to loopback. The players' phones and the referee stay known, for next time."""
         self._flag = self.code_is_awaited = False
-        if self._table.view.match and self._table.view.phase != OVER:
+        if self._table.view.in_play:
             self._table.submit(PausePlay())
         self.admission.withdraw_code()
         self.join_poster.hide()

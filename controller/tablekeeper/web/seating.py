@@ -16,7 +16,6 @@ from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import MOST_GUESTS, Device
 from tablekeeper.web.consent import Consent, Petition
 from tablekeeper.web.following import followed
-from tablekeeper.web.permissions import in_play
 from tablekeeper.web.protocol import Barred
 from tablekeeper.web.refusal import NotAllowed, raise_if_refused
 
@@ -67,7 +66,7 @@ class Seating:
             )
         if holder in self._admission.stranded:  # its owner comes back as a new device
             return None
-        if not in_play(view) or view.menu or not view.seat(seat).joined:
+        if not view.in_play or view.menu or not view.seat(seat).joined:
             return None
         if any(holders.get(player.number) not in (holder, device) for player in view.joined):
             return Barred(_("Its phone is away. Ask a player to pause the game, and take over."))
@@ -200,7 +199,7 @@ class Seating:
 
     def _is_playing(self, seat: Seat) -> bool:
         view = self._table().view
-        return in_play(view) and view.seat(seat).joined
+        return view.in_play and view.seat(seat).joined
 
 
 def _petition(seat: Seat, team: Sequence[Someone], grant: Callable[[], None]) -> Petition:

@@ -10,7 +10,9 @@ from tablekeeper.api.names import LONGEST_TITLE, one_line, searchable
 from tablekeeper.api.setting import Setting
 from tablekeeper.api.text import Text, Wording
 from tablekeeper.engine import Shelved, Table
-from tablekeeper.engine.commands import Command, choices, lobby, shelf
+from tablekeeper.engine.commands import Command, lobby, shelf
+from tablekeeper.engine.commands.choices import SetHouseRules
+from tablekeeper.engine.commands.shelf import ChangeGame, RemoveGame
 from tablekeeper.records.model import new_id
 from tablekeeper.web.admitted_devices import Device
 from tablekeeper.web.guard import Guard
@@ -47,25 +49,7 @@ class AddGame(PageRequest, frozen=True):
     rules: Rules
 
 
-class HouseRules(PageRequest, frozen=True):
-    game: str
-    changes: Rules
-    """Those that are as in the settings file are not kept."""
-
-
-class ChangeGame(PageRequest, frozen=True):
-    game: str
-    preset: str
-    name: str
-    rules: Rules
-
-
-class RemoveGame(PageRequest, frozen=True):
-    game: str
-    preset: str
-
-
-ShelfRequest = FindGames | ShowGame | NewGame | AddGame | HouseRules | ChangeGame | RemoveGame
+ShelfRequest = FindGames | ShowGame | NewGame | AddGame | SetHouseRules | ChangeGame | RemoveGame
 
 
 class FoundGame(Struct, frozen=True):
@@ -128,15 +112,13 @@ class ShelfRequests:
             case AddGame(game, name, rules):
                 self._may.check_judge(device)
                 return self._add(game, name, rules)
-            case HouseRules(game, changes):
+            case SetHouseRules(game):
                 self._may.check_judge(device)
-                self._submit(choices.SetHouseRules(game, changes))
-            case ChangeGame(game, preset, name, rules):
+                self._table().shelf[game, None]  # an unknown game is refused without a sound
+                self._submit(request)
+            case ChangeGame() | RemoveGame():
                 self._guard.check(device)
-                self._submit(shelf.ChangeGame(game, preset, name, rules))
-            case RemoveGame(game, preset):
-                self._guard.check(device)
-                self._submit(shelf.RemoveGame(game, preset))
+                self._submit(request)
         return None
 
     def _find(self, search: str, words: Wording, most: int) -> Found:

@@ -11,7 +11,6 @@ from tablekeeper.engine.commands.match import PausePlay
 from tablekeeper.network.radio import Trouble
 from tablekeeper.network.settings import MODES, HotspotMode
 from tablekeeper.network.wifi import Wifi
-from tablekeeper.web.permissions import in_play
 from tablekeeper.web.phones import Phones
 
 _KEPT_AS = "wifi"
@@ -74,9 +73,9 @@ class WifiMenu:
         self._place = place
         if moved:
             phones.admission.strand()
-            if in_play(view) and any(seat.phoned for seat in view.joined):
+            if view.in_play and any(seat.phoned for seat in view.joined):
                 self._table.submit(PausePlay())
-            elif in_play(view) and not phones.code_is_awaited:
+            elif view.in_play and not phones.code_is_awaited:
                 self._table.submit(Say(_("The table has a new address for phones.")))
                 return
         if moved or phones.code_is_awaited:

@@ -5,17 +5,18 @@ from tablekeeper.engine.commands import Move
 from tablekeeper.engine.session import Session
 
 
-class SetHouseRules(Move, frozen=True):
+class SetHouseRules(Move, frozen=True, tag="houserules"):
     """For the next game. The refusal of a bad one names its field."""
 
     game: str
-    rules: Rules
+    changes: Rules
+    """Those that are as in the settings file are not kept."""
 
     def run(self, session: Session) -> None:
-        session.preferences.set_house_rules(session.shelf[self.game, None].game, self.rules)
+        session.preferences.set_house_rules(self.game, self.changes)
 
 
-class SetLanguage(Move, frozen=True):
+class SetLanguage(Move, frozen=True, tag="language"):
     language: str
 
     def run(self, session: Session) -> None:

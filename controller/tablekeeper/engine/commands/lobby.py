@@ -66,12 +66,12 @@ class NameSeat(Command, frozen=True):
         SeatPeople(self.seat, () if nobody else (Someone(self.name),)).run(session)
 
 
-class ChooseGame(Move, frozen=True):
+class ChooseGame(Move, frozen=True, tag="choose"):
     game: str
     preset: str | None = None
 
     def run(self, session: Session) -> None:
-        _check_no_match(session)
+        session.check_in_the_lobby()
         chosen = session.shelf[self.game, self.preset]
         session.lobby = replace(session.lobby, game=chosen.game, preset=chosen.preset)
         session.dialog = None
@@ -97,7 +97,7 @@ class Start(Move, frozen=True):
         return self.starter
 
     def run(self, session: Session) -> None:
-        _check_no_match(session)
+        session.check_in_the_lobby()
         session.check_playing(self.starter)
         session.dialog = None
         if advice := wrong_player_count(session):
@@ -182,8 +182,3 @@ def wrong_player_count(session: Session) -> Message | None:
             _("{most} seats at most. Share a seat: one of you leaves.", most=most)
         )
     return None
-
-
-def _check_no_match(session: Session) -> None:
-    if session.match:
-        raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))

@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablekeeper.api.names import NAME_LIMIT, TEAM_LIMIT, name_key, tidy_name
-from tablekeeper.api.places import SEATS, Seat
+from tablekeeper.api.places import PIECE, SEATS, Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
 from tablekeeper.api.text import _, name_of
@@ -68,8 +69,7 @@ class DealTeams(Move, frozen=True):
     teams: int
 
     def run(self, session: Session) -> None:
-        if session.match:
-            raise Refused(Code.WRONG_PHASE, _("Go back to the lobby first."))
+        session.check_in_the_lobby()
         if len(self.present) > TEAM_LIMIT * min(self.teams, len(SEATS)):
             raise Refused(Code.OUT_OF_RANGE, _TOO_MANY)
         present = _identify(session, self.present, None)
@@ -105,17 +105,14 @@ class GivePiece(Command, frozen=True):
             people.forget_if_a_slip(records, former.id)
 
 
-class EditPerson(Move, frozen=True):
+class EditPerson(Move, frozen=True, tag="editperson"):
     person: str
     name: str
-    piece: str | None
+    piece: Annotated[int, Meta(ge=1, le=PIECE.count)] | None = None
 
     def run(self, session: Session) -> None:
-        records, person, name = (
-            session.records,
-            _known(session, self.person),
-            checked_name(self.name),
-        )
+        records, person = session.records, _known(session, self.person)
+        name = checked_name(self.name)
         if name_key(name) != name_key(person.name) and people.called(records, name):
             advice = _(
                 "Somebody is called {name} already. Merge them, or choose another name.", name=name
@@ -123,10 +120,10 @@ class EditPerson(Move, frozen=True):
             raise Refused(Code.OUT_OF_RANGE, advice)
         records.put(person := replace(person, name=name, piece=None))
         if self.piece:
-            people.give_piece(records, self.piece, person)
+            people.give_piece(records, PIECE.things[self.piece - 1], person)
 
 
-class MergePeople(Move, frozen=True):
+class MergePeople(Move, frozen=True, tag="mergepeople"):
     """The plays of `person` count for `into` from now on."""
 
     person: str
@@ -143,7 +140,7 @@ class MergePeople(Move, frozen=True):
         session.seating.newcomers -= {person.id, into.id}
 
 
-class RemovePerson(Move, frozen=True):
+class RemovePerson(Move, frozen=True, tag="removeperson"):
     """Their plays stay, unnamed."""
 
     person: str

@@ -2,6 +2,7 @@
 
 from tablekeeper.api.game import Admit
 from tablekeeper.api.gestures import Ruling
+from tablekeeper.api.names import Typed
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.text import _
@@ -13,11 +14,11 @@ LARGEST_SCORE = 9_999_999
 """For a latecomer to start with."""
 
 
-class GiveRuling(Move, frozen=True):
+class GiveRuling(Move, frozen=True, tag="rule"):
     """One of the game's `rulings`. With a `revision`, only if the game is still as it was then."""
 
     action: str
-    text: str = ""
+    text: Typed = ""
     revision: str | None = None
 
     def run(self, session: Session) -> None:
@@ -33,12 +34,12 @@ class GiveRuling(Move, frozen=True):
             session.resume()
 
 
-class AdmitLatecomer(Move, frozen=True):
+class AdmitLatecomer(Move, frozen=True, tag="admit"):
     """A seat joins the running game. With no `name`, those who sit there play it."""
 
     seat: Seat
     score: int = 0
-    name: str = ""
+    name: Typed = ""
 
     def run(self, session: Session) -> None:
         match, seat = session.match, self.seat
@@ -48,7 +49,7 @@ class AdmitLatecomer(Move, frozen=True):
             raise Refused(Code.OUT_OF_RANGE, _("Choose a seat that is not in the game."))
         if abs(self.score) > LARGEST_SCORE:
             raise Refused(Code.OUT_OF_RANGE, _("Use a whole number of up to seven digits."))
-        if self.name:
+        if self.name.strip():
             SeatPeople(seat, (Someone(self.name),)).run(session)
         match.play(Admit(seat, self.score), seat)
         session.lobby = session.lobby.join(seat)

@@ -32,7 +32,7 @@ class AddGame(Move, frozen=True):
         session.records.put(ShelfGame(self.id, name, self.game, self.rules))
 
 
-class ChangeGame(Move, frozen=True):
+class ChangeGame(Move, frozen=True, tag="changegame"):
     """A preset that is built in, or in the settings file, keeps its name."""
 
     game: str
@@ -49,7 +49,7 @@ class ChangeGame(Move, frozen=True):
         session.records.put(record)
 
 
-class RemoveGame(Move, frozen=True):
+class RemoveGame(Move, frozen=True, tag="removegame"):
     """Its plays keep its name. A preset that was given goes back to how it was."""
 
     game: str

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 
-from tablekeeper.api.game import LOBBY, OVER
 from tablekeeper.api.text import Text, Wording, named
 from tablekeeper.devices.nodes.link import Nodes
 from tablekeeper.devices.readings import Reading
@@ -127,7 +126,7 @@ class ControlHandlers:
         nodes, table = self._bench.components.find(Nodes), self._bench.table
         if self._lent:
             raise BadInput("Another tablekeeper flash is running. Wait for it to finish.")
-        if table and table.view.phase not in (LOBBY, OVER) and not table.view.menu:
+        if table and table.view.in_play and not table.view.menu:
             table.submit(PausePlay())
         self._lent = True
         nodes.release()

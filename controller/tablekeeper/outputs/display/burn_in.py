@@ -4,7 +4,6 @@ import math
 
 from msgspec import Struct
 
-from tablekeeper.api.game import LOBBY, OVER
 from tablekeeper.api.view import View
 from tablekeeper.devices.wiring import DisplayWiring
 
@@ -47,4 +46,4 @@ def rest_of(view: View, wiring: DisplayWiring, now: float, urgent: bool) -> Rest
 
 
 def _in_play(view: View) -> bool:
-    return view.phase not in (LOBBY, OVER) and view.menu is None
+    return view.in_play and view.menu is None

@@ -13,7 +13,6 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from tablekeeper import translations
-from tablekeeper.api.game import OVER
 from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import Message, Wording, _, verbatim
 from tablekeeper.engine import Table
@@ -143,7 +142,7 @@ class HistoryRoutes:
             else:
                 old = await self._read(lambda snapshot: snapshot.play(form.new_id))
             table = self._table()
-            if old and old.match and old.match == table.view.match and table.view.phase != OVER:
+            if old and table.view.in_play and old.match == table.view.match:
                 raise NotAllowed(_("This game is still being played. Correct it at the table."))
             saved = editing.save(table.records, self._offers(), form, old)
             table.records.tell()
