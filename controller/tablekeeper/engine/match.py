@@ -1,9 +1,7 @@
 """One playing of a game: its state, its sand and its undo history."""
 
-import logging
 import os
 from collections.abc import Mapping
-from types import TracebackType
 from typing import Any
 
 import msgspec
@@ -32,34 +30,13 @@ from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, Text, _, message
 from tablekeeper.engine import events
 from tablekeeper.engine.die import Die
+from tablekeeper.engine.game_errors import Blame, GameError
 from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.undo import UndoHistory
 from tablekeeper.journal.records import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
 from tablekeeper.records.model import SheetRow
-
-log = logging.getLogger(__name__)
-
-
-class GameError(Exception):
-    """A game's own code raised. That costs at most the game, and never the table."""
-
-
-class Blame:
-    """Turns whatever is raised inside it into a `GameError`. A refusal is no error."""
-
-    def __init__(self, key: str, *expected: type[Exception]) -> None:
-        self._key = key
-        self._expected = (Refused, GameError, *expected)
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
-        if isinstance(error, Exception) and not isinstance(error, self._expected):
-            log.error("The game %s has a fault.", self._key, exc_info=error)
-            raise GameError from error
 
 
 class Equipment(Struct, frozen=True):

@@ -9,7 +9,7 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.section import toml_value
 from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import _
-from tablekeeper.engine.match import Blame, GameError
+from tablekeeper.engine.game_errors import Blame, GameError
 from tablekeeper.game_registry import GameRegistry, glass_seconds, overlaid
 from tablekeeper.translations import LANGUAGES
 

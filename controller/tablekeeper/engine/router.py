@@ -22,8 +22,8 @@ from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue, Signal
 from tablekeeper.api.text import Message, _, message
 from tablekeeper.devices.readings import KeyPress, Reading, Switch
+from tablekeeper.engine.game_errors import GameError
 from tablekeeper.engine.keypads import NOTHING_TYPED, Keypads, entered
-from tablekeeper.engine.match import GameError
 from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.questions import Questions
 from tablekeeper.engine.session import Session

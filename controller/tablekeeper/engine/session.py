@@ -14,8 +14,9 @@ from tablekeeper.api.text import Text, _, verbatim
 from tablekeeper.engine import events
 from tablekeeper.engine.dialog import Dialog
 from tablekeeper.engine.faults import Faults
+from tablekeeper.engine.game_errors import Blame, GameError
 from tablekeeper.engine.lobby import Lobby
-from tablekeeper.engine.match import Blame, Equipment, GameError, Match
+from tablekeeper.engine.match import Equipment, Match
 from tablekeeper.engine.mode import OpenModes
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.engine.roster import Roster

@@ -13,7 +13,7 @@ from tablekeeper.api.places import box
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.setting import BadSetting, Setting
 from tablekeeper.api.text import Message, Text, Wording, _, named, sentences, verbatim
-from tablekeeper.engine.match import GameError
+from tablekeeper.engine.game_errors import GameError
 from tablekeeper.engine.preferences import Choices, Preferences
 from tablekeeper.game_registry import GameRegistry
 from tablekeeper.records.live import Records

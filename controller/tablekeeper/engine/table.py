@@ -20,9 +20,10 @@ from tablekeeper.engine.commands import Command, Move
 from tablekeeper.engine.commands.lobby import Leave
 from tablekeeper.engine.die import Die
 from tablekeeper.engine.faults import Faults
+from tablekeeper.engine.game_errors import GameError
 from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.keypads import Keypads
-from tablekeeper.engine.match import Equipment, GameError
+from tablekeeper.engine.match import Equipment
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.modes.stack import ModeStack
 from tablekeeper.engine.notices import Notices

@@ -107,12 +107,6 @@ def is_backup(file: Path) -> bool:
     return False
 
 
-def read_backup(file: Path) -> Backup:
-    """Check the whole file. Raises `BadInput` if it is damaged, foreign or newer."""
-    with _opened(file) as (about, _db):
-        return about
-
-
 def restore(file: Path, data: Path, meanwhile: Callable[[Backup], None] = lambda _: None) -> Backup:
     """Put a backup's journal in place of the present one, which moves to a `replaced-N` folder.
 
