@@ -1,4 +1,6 @@
-"""Drawing a page again: a field follows a new value, and otherwise keeps what was typed."""
+"""Drawing a page again: clocks run on, and a field keeps what was typed until its value changes."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +18,12 @@ DRAW = """async ([text, ticked, chosen]) => {
     h("select", {}, ["a", "b", "c"].map(option)),
   );
 }"""
+
+
+def test_a_clock_counts_down_between_views(site, pages):
+    page = pages.open(f"{site.url}/scoreboard")
+    site.play("press 1; keys 1 4#")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:5[0-8]"))
 
 
 def test_an_edited_field_changes_only_when_it_is_drawn_with_another_value(site, pages):

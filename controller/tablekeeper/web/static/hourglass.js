@@ -12,15 +12,17 @@ const LAST_SECONDS = 5;
 let tableClock = () => 0;
 
 /** An element whose children, `draw(now)`, are drawn again and again by the table's clock. */
-export const ticking = (tag, attributes, draw) =>
-  h(tag, { ...attributes, "data-ticking": true, ontick: draw }, draw(tableClock()));
+export function ticking(tag, attributes, draw) {
+  const ontick = (/** @type {Element} */ shown) => render(shown, draw(tableClock()));
+  return h(tag, { ...attributes, "data-ticking": true, ontick }, draw(tableClock()));
+}
 
 export function keepTicking(clock) {
   tableClock = clock;
   setInterval(() => {
     if (document.hidden) return;
     const elements = /** @type {NodeListOf<any>} */ (document.querySelectorAll("[data-ticking]"));
-    for (const each of elements) render(each, each.ontick(clock()));
+    for (const each of elements) each.ontick(each);
   }, FRAME_MS);
 }
 
