@@ -11,7 +11,7 @@ import pytest
 from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
 from tablekeeper.engine import Answer, undo
-from tablekeeper.journal import backup_plan, history, write_batch, write_queue
+from tablekeeper.journal import backup_plan, files, history, write_batch, write_queue
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
@@ -117,7 +117,19 @@ def test_after_a_second_the_game_goes_on_and_says_that_it_is_not_saved(slow, dis
     assert essence(slow.table) == before
 
 
-def test_the_journal_catches_up_when_another_program_lets_go_of_it(start, data):
+def test_a_step_waits_for_an_imports_turn_and_shows_no_fault(start, data, caplog):
+    rig = start().play(DIE)
+    with closing(sqlite3.connect(data / JOURNAL, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (turn := threading.Timer(0.3, other.rollback)).start()
+        rig.play("keys 1 3; expect faults []")
+        turn.join()
+    assert caplog.messages == []
+    rig.play("power-cut; expect seats.1.guessed true")
+
+
+def test_the_journal_catches_up_when_another_program_lets_go_of_it(start, data, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 0.1)
     rig = start().play(DIE)
     with closing(sqlite3.connect(data / JOURNAL)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -26,6 +26,9 @@ T = TypeVar("T")
 MOST_REPAIRS = 5
 """A disk that spoils one journal after another is not given more of them."""
 
+LOCK_SECONDS = 3.0
+"""How long to wait for an import to end its turn, before the disk counts as failing."""
+
 
 class JournalFiles:
     """Gives good data to read, and a good file to write to. One thread at a time uses it."""
@@ -199,7 +202,7 @@ class JournalFiles:
         self._file = directory.journal.stat()
         check_header(directory.journal)
         with classify_errors():
-            return writing(directory.journal)
+            return writing(directory.journal, LOCK_SECONDS)
 
     def _repair(self) -> None:
         if self.repairs >= MOST_REPAIRS:

@@ -15,17 +15,18 @@ from tablekeeper.journal.writer import reason_for
 from tablekeeper.records.exchange.files import read_log
 from tablekeeper.records.exchange.merging import Merging, Report
 from tablekeeper.records.exchange.playlog import PlayLog
+from tablekeeper.records.model import Play, Record
 from tablekeeper.records.offers import Offer
-from tablekeeper.records.store import Store, WritableStore
+from tablekeeper.records.store import Store
 
 Progress = Callable[[float], None]
 """Told how much of the work is done, from 0 to 1."""
 
 _READING = 0.25
 """About how much of an import's time it takes to read the file."""
-_TURN_SECONDS = 0.08
-_TABLES_TURN_SECONDS = 0.025
-"""A table that waits for the journal looks at least this often."""
+_TURN_SECONDS = 0.1
+_TABLES_TURN_SECONDS = 0.05
+"""In its first quarter of a second, a table that waits for the journal looks this often."""
 _COPY = re.compile(r"before-import-([0-9]{1,9})\.zip")
 _COPIES_KEPT = 3
 _LARGE_CACHE = "PRAGMA cache_size = -16000"
@@ -62,24 +63,32 @@ def import_file(
 
 def _write(log: PlayLog, data: Path, offers: Mapping[str, Offer], progress: Progress) -> Report:
     """A running table cannot save during a transaction, so beside one there are many short ones."""
-    merging, left = Merging(log, offers, int(time.time())), deque(log.plays)
-    seconds = _TURN_SECONDS if _has_a_table(Directory(data)) else math.inf
 
-    def write_some(records: WritableStore) -> None:
-        until = time.monotonic() + seconds
-        while left and time.monotonic() < until:
-            merging.play(left.popleft(), records, records.put)
-            progress(1 - len(left) / len(log.plays))
+    def prepare(records: Store) -> tuple[Merging, deque[Record]]:
+        merging, left = Merging(log, offers, int(time.time())), deque[Record]()
+        merging.people_and_games(records, left.append)
+        return merging, left
 
-    with store.changing(data) as records:
-        records.sql(_LARGE_CACHE)
-        merging.people_and_games(records, records.put)
-        write_some(records)
+    merging, left = store.read(data, prepare)
+    left.extend(log.plays)
+    total, seconds = len(left), _TURN_SECONDS if _has_a_table(Directory(data)) else math.inf
+
+    def take_a_turn() -> None:
+        with store.changing(data) as records:
+            records.sql(_LARGE_CACHE)
+            until = time.monotonic() + seconds
+            while left and time.monotonic() < until:
+                if isinstance(record := left.popleft(), Play):
+                    merging.play(record, records, records.put)
+                else:
+                    records.put(record)
+                progress(1 - len(left) / total)
+
+    take_a_turn()
     while left:
         time.sleep(_TABLES_TURN_SECONDS)
         try:
-            with store.changing(data) as records:
-                write_some(records)
+            take_a_turn()
         except TablekeeperError as error:
             reason = str(error).rpartition(": ")[2].rstrip(".")
             advice = f"The import was cut short ({reason}). Run it again, to bring in the rest."
