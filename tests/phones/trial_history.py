@@ -54,12 +54,14 @@ def test_a_host_imports_a_file_and_then_adds_a_play_and_puts_it_right(table):
     tap(phone, "Save")
     expect(phone.get_by_role("alert").filter(has_text="“4o” is no score for Ann")).to_be_visible()
     phone.get_by_label("Score of Ann").fill("40")
+    phone.get_by_label("Notes").press_sequentially("Ben taught it.")
     tap(phone, "Save")
     expect(phone.get_by_text("Won by Ann")).to_be_visible()
     link = phone.get_by_role("link", name="Send to BG Stats").get_attribute("href")
     assert "%22score%22%3A35" in link
 
     go(phone, "Change this play")
+    expect(phone.get_by_label("Notes")).to_have_value("Ben taught it.")
     phone.get_by_label("Score of Ben").fill("53")
     tap(phone, "Save")
     expect(phone.get_by_text("Won by Ben")).to_be_visible()

@@ -2,12 +2,12 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { NAME_LIMIT } from "./names.js";
 import { _ } from "./text.js";
 
 /** @import { Page } from "./page.js" */
 /** @import { You } from "./types.js" */
 
-const NAME_LIMIT = 40;
 const LARGEST_SCORE = 9999999;
 
 /**

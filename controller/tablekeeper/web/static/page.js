@@ -226,6 +226,10 @@ export function languageChooser() {
 
 export const asSentence = (text) => (/[.!?…]$/.test(text) ? text : `${text}.`);
 
+/** It is there even with no text, so that a screen reader announces one that comes. */
+export const problem = (text, id = null) =>
+  h("p", { class: "problem", role: "alert", id }, text && [icon("warning"), text]);
+
 export const faults = (view) =>
   view.faults.map((fault) => h("p", { class: "fault" }, icon("warning"), asSentence(fault.text)));
 

@@ -2,7 +2,7 @@
 
 /** @import { Page } from "../page.js" */
 
-import { _, language } from "../text.js";
+import { fetchFrom } from "../transfer.js";
 
 const ROOT = { "/judge": "#history/", "/history": "#/" }[location.pathname] ?? "/history#/";
 const MOST_KEPT = 40;
@@ -10,9 +10,11 @@ const MOST_KEPT = 40;
 /** @typedef {Record<string, string | number>} Query */
 
 /** @param {Query} query */
+const given = (query) => Object.fromEntries(Object.entries(query).filter(([, value]) => value));
+
+/** @param {Query} query */
 function queryText(query) {
-  const given = Object.entries(query).filter(([, value]) => value);
-  const text = String(new URLSearchParams(given.map(([key, value]) => [key, String(value)])));
+  const text = String(new URLSearchParams(/** @type {any} */ (given(query))));
   return text && `?${text}`;
 }
 
@@ -40,15 +42,8 @@ export function whereAmI() {
  * @param {Query} [query]
  * @param {object} [change] To post.
  */
-export async function request(path, query = {}, change = undefined) {
-  const options = change && { method: "POST", body: JSON.stringify(change) };
-  try {
-    const reply = await fetch(`/history/${path}${queryText({ language, ...query })}`, options);
-    return reply.ok ? { body: await reply.json() } : { error: await reply.text() };
-  } catch {
-    return { error: _("The table does not answer.") };
-  }
-}
+export const request = (path, query = {}, change = undefined) =>
+  fetchFrom(`/history/${path}`, { query: given(query), post: JSON.stringify(change) });
 
 const replies = new Map();
 let moment = 0;

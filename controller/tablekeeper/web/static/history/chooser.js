@@ -4,10 +4,10 @@
 /** @import { Listed, Listing } from "../types.js" */
 
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { button, problem } from "../page.js";
 import { _ } from "../text.js";
 import { address, latest } from "./addresses.js";
-import { nothing, pager, playCount, problem, waiting } from "./parts.js";
+import { nothing, pager, playCount, waiting } from "./parts.js";
 
 const SHOWN = 8;
 

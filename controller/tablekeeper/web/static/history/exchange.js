@@ -6,10 +6,10 @@
 import { icon } from "../art.js";
 import { allowed } from "../at-the-table.js";
 import { h } from "../dom.js";
-import { button, link } from "../page.js";
+import { button, link, problem } from "../page.js";
 import { _, language } from "../text.js";
 import { address, refresh, request } from "./addresses.js";
-import { figure, problem } from "./parts.js";
+import { figure } from "./parts.js";
 
 const LARGEST_FILE = 50_000_000;
 const POLL_MS = 300;

@@ -5,7 +5,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { button, problem } from "../page.js";
 import { _, allOf, language, ngettext, numeral } from "../text.js";
 
 const FIRST_FEW = 8;
@@ -44,10 +44,6 @@ export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
 export const crown = () =>
   h("span", { class: "crown", role: "img", "aria-label": _("Winner") }, icon("crown"));
-
-/** @param {string} text */
-export const problem = (text) =>
-  h("p", { class: "problem", role: "alert" }, text && [icon("warning"), text]);
 
 /** What stands in for a page whose reply has not come. */
 export const waiting = ({ error = "" }) =>

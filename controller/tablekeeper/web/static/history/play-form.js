@@ -6,11 +6,11 @@
 import { icon } from "../art.js";
 import { allowed } from "../at-the-table.js";
 import { h } from "../dom.js";
-import { button, link, toolButton } from "../page.js";
+import { button, link, problem, toolButton } from "../page.js";
 import { _ } from "../text.js";
 import { address, latest, refresh, request } from "./addresses.js";
 import { chooser, Search } from "./chooser.js";
-import { problem, waiting } from "./parts.js";
+import { waiting } from "./parts.js";
 import { PlayDraft } from "./play-draft.js";
 
 const WAYS = {
@@ -190,7 +190,8 @@ function playerFields(page, draft) {
 function otherFields(page, draft) {
   const field = (key, label, attributes, tag = "input") => {
     const oninput = editing(page, (value) => Object.assign(draft, { [key]: value }));
-    return h("label", {}, label, h(tag, { value: draft[key], oninput, ...attributes }));
+    const text = tag === "textarea" && draft[key]; // which takes no notice of a `value`
+    return h("label", {}, label, h(tag, { value: draft[key], oninput, ...attributes }, text));
   };
   return [
     field("date", _("When"), { type: "datetime-local", required: true }),

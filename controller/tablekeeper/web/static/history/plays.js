@@ -5,7 +5,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { button, link } from "../page.js";
+import { button, link, problem } from "../page.js";
 import { _ } from "../text.js";
 import { address, latest } from "./addresses.js";
 import { chooser, Search } from "./chooser.js";
@@ -17,7 +17,6 @@ import {
   pager,
   playCount,
   playersInBrief,
-  problem,
   timeOfDay,
   waiting,
 } from "./parts.js";

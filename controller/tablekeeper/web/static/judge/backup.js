@@ -6,10 +6,9 @@
 import { allowed } from "../at-the-table.js";
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { button, problem } from "../page.js";
 import { _ } from "../text.js";
-import { problem } from "./parts.js";
-import { post, saveFrom } from "./transfer.js";
+import { fetchFrom, saveFrom } from "../transfer.js";
 
 const LARGEST_FILE = 200e6;
 
@@ -114,7 +113,7 @@ const restore = (page, file) =>
       action: _("Restore it"),
     };
     if (!(await confirmed(warning)) || !(await allowed(page, "restore"))) return "";
-    const { body = null, error = "" } = await post("/judge/restore", file);
+    const { body = null, error = "" } = await fetchFrom("/judge/restore", { post: file });
     restored = body;
     if (restored) scrollTo(0, 0);
     return error;

@@ -6,10 +6,9 @@
 import { icon } from "../art.js";
 import { allowed } from "../at-the-table.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
+import { button, problem } from "../page.js";
 import { _, ngettext } from "../text.js";
-import { download, problem } from "./parts.js";
-import { saveFrom } from "./transfer.js";
+import { fetchFrom, saveFrom } from "../transfer.js";
 
 const VERDICTS = {
   failed: { picture: "warning", label: _("Failed") },
@@ -79,7 +78,7 @@ function row({ verdict, subject, text, fix }) {
 async function examine(page) {
   [busy, failure, findings] = ["checks", "", null];
   page.redraw();
-  const { body = null, error = "" } = await download("/judge/doctor", {}, (reply) => reply.json());
+  const { body = null, error = "" } = await fetchFrom("/judge/doctor");
   [busy, failure, findings] = ["", error, body];
   page.redraw();
 }

@@ -3,8 +3,9 @@
 /** @import { Setting } from "../types.js" */
 
 import { h } from "../dom.js";
+import { problem } from "../page.js";
 import { _ } from "../text.js";
-import { problem, select } from "./parts.js";
+import { select } from "./parts.js";
 import { rowsField } from "./rows.js";
 
 /**

@@ -5,11 +5,11 @@
 import { badge, icon } from "../art.js";
 import { h } from "../dom.js";
 import { NAME_LIMIT } from "../names.js";
-import { asSentence, button, isInPlay } from "../page.js";
+import { asSentence, button, isInPlay, problem } from "../page.js";
 import { gamePicker } from "../shelf.js";
 import { players, standings } from "../standings.js";
 import { _, language, ngettext, numeral } from "../text.js";
-import { afterAsking, problem, quietButton, select, smallButton } from "./parts.js";
+import { afterAsking, quietButton, select, smallButton } from "./parts.js";
 
 const FEW_STEPS = 5;
 
@@ -203,10 +203,7 @@ function corrections(page) {
   }
   const correctionError = refused.revision === view.revision ? refused.error : "";
   const who = players(view).map(({ number, name }) => [number, `${number}: ${name}`]);
-  const what = view.correctables.map(({ field, label }) => [
-    field,
-    label || (field === "score" ? view.score_label : capitalised(field)),
-  ]);
+  const what = view.correctables.map(({ field, label }) => [field, label]);
   const amount = { name: "amount", type: "number", "aria-invalid": Boolean(correctionError) };
   return h(
     "form",

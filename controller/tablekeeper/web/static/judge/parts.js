@@ -2,12 +2,11 @@
 
 /** @import { JudgeInfo, View } from "../types.js" */
 
-import { icon } from "../art.js";
 import { askTheTable } from "../at-the-table.js";
 import { confirmed } from "../confirm.js";
 import { h } from "../dom.js";
 import { button, Page } from "../page.js";
-import { _, language } from "../text.js";
+import { _ } from "../text.js";
 
 /** A page that is also told what only the Judge may know. */
 export class JudgePage extends Page {
@@ -33,9 +32,6 @@ export const smallButton = (picture, text, label, onclick) =>
 
 export const quietButton = (picture, label, onclick) =>
   button(picture, label, onclick, { class: "button quiet" });
-
-export const problem = (text, id = null) =>
-  h("p", { class: "problem", role: "alert", id }, text && [icon("warning"), text]);
 
 /**
  * `choices` are pairs of a value and its label. A browser cuts a long label short, so the one that
@@ -79,14 +75,4 @@ export function gameChooser(view, tab, chosen) {
       title,
     );
   return h("nav", { class: "row offers", "aria-label": _("Games") }, view.games.map(offer));
-}
-
-/** Resolves to {body}, as `read` takes it from the response, or to {error}. */
-export async function download(path, query, read) {
-  try {
-    const reply = await fetch(`${path}?${new URLSearchParams({ language, ...query })}`);
-    return reply.ok ? { body: await read(reply) } : { error: await reply.text() };
-  } catch {
-    return { error: _("The table does not answer.") };
-  }
 }

@@ -4,9 +4,11 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { problem } from "../page.js";
 import { players } from "../standings.js";
 import { _, languages } from "../text.js";
-import { download, gameChooser, pinnedGame, problem, select } from "./parts.js";
+import { fetchFrom, save } from "../transfer.js";
+import { gameChooser, pinnedGame, select } from "./parts.js";
 
 const BUILDS = [
   ["phones", _("Phones only")],
@@ -88,13 +90,12 @@ export function printTab(page, wanted) {
   ];
 }
 
-/** @param {Response} reply */
-async function readKit(reply) {
-  const signs = decodeURIComponent(reply.headers.get("tablekeeper-left-out"));
-  const note = _("The kit is ready, but without {signs}: the table has no font for that.", {
-    signs,
-  });
-  return { pdf: await reply.blob(), note: signs && note };
+/** @param {Headers} headers */
+function leftOut(headers) {
+  const signs = decodeURIComponent(headers.get("tablekeeper-left-out"));
+  return (
+    signs && _("The kit is ready, but without {signs}: the table has no font for that.", { signs })
+  );
 }
 
 /** @param {JudgePage} page */
@@ -103,11 +104,7 @@ async function make(page, game, event) {
   const query = { game, ...Object.fromEntries(new FormData(event.currentTarget)) };
   [making, failure] = [true, ""];
   page.redraw();
-  const { body, error } = await download("/judge/kit.pdf", query, readKit);
-  [making, failure] = [false, error ?? body.note];
+  const { body, error } = await fetchFrom("/judge/kit.pdf", { query, read: save });
+  [making, failure] = [false, error ?? leftOut(body)];
   page.redraw();
-  if (!body) return;
-  const href = URL.createObjectURL(body.pdf);
-  h("a", { href, download: `tablekeeper-${game}.pdf` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

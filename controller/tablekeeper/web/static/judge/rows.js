@@ -4,10 +4,10 @@
 /** @import { Field, Kind, Typed } from "./form.js" */
 
 import { h } from "../dom.js";
-import { toolButton } from "../page.js";
+import { problem, toolButton } from "../page.js";
 import { _ } from "../text.js";
 import { fields, input, marked, nameOf, valuesIn, written } from "./form.js";
-import { problem, smallButton } from "./parts.js";
+import { smallButton } from "./parts.js";
 
 /** The place of the row whose options are on show. */
 let opened = -1;

@@ -9,12 +9,12 @@
 import { icon } from "../art.js";
 import { allowed } from "../at-the-table.js";
 import { h } from "../dom.js";
-import { button, link, rulesAddress } from "../page.js";
+import { button, link, problem, rulesAddress } from "../page.js";
 import { remembered } from "../remembered.js";
 import { shelf, spine } from "../shelf.js";
 import { _ } from "../text.js";
 import { fields, input, isAtFault, marked, valuesIn } from "./form.js";
-import { afterAsking, problem, quietButton } from "./parts.js";
+import { afterAsking, quietButton } from "./parts.js";
 
 const NAME = "@name";
 

@@ -6,10 +6,10 @@
 import { icon } from "../art.js";
 import { allowed } from "../at-the-table.js";
 import { h, svg } from "../dom.js";
-import { button } from "../page.js";
+import { button, problem } from "../page.js";
 import { _ } from "../text.js";
-import { download, problem, quietButton } from "./parts.js";
-import { post } from "./transfer.js";
+import { fetchFrom } from "../transfer.js";
+import { quietButton } from "./parts.js";
 
 const LOOK_EVERY_MS = 2000;
 
@@ -59,7 +59,7 @@ export function wifiPart(page) {
 async function watch(page) {
   watching = true;
   for (let query = { scan: "" }; location.hash === "#table/wifi"; query = undefined) {
-    const { body, error = "" } = await download("/judge/wifi", query, (reply) => reply.json());
+    const { body, error = "" } = await fetchFrom("/judge/wifi", { query });
     [state, unavailable] = [body ?? state, error];
     if (body && !body.busy && !sending) nextSteps = [];
     page.redraw();
@@ -99,7 +99,7 @@ function networks(page) {
         security !== "open" && icon("lock"),
       ),
     );
-  const scan = () => download("/judge/wifi", { scan: "" }, (reply) => reply.json());
+  const scan = () => fetchFrom("/judge/wifi", { query: { scan: "" } });
   return h(
     "section",
     { class: "panel column", key: "networks" },
@@ -200,9 +200,9 @@ async function change(page, path, request, steps) {
   if (sending) return;
   [sending, refusal] = [true, ""];
   page.redraw();
-  let reply = await post(path, request, { check: "" });
+  let reply = await fetchFrom(path, { post: request, query: { check: "" } });
   if (!reply.error && (await allowed(page, "wifi"))) {
-    reply = await post(path, request);
+    reply = await fetchFrom(path, { post: request });
     if (!reply.error) [chosen, nextSteps] = [null, steps];
   }
   [sending, refusal] = [false, reply.error ?? ""];
