@@ -261,3 +261,21 @@ def test_the_tv_shows_eight_seats_and_twenty_rows_in_german(table, preset):
     expect(tv.locator(".any-grid tbody tr")).to_have_count(20)
     all_fit = "(cells) => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)"
     assert tv.locator(".any-grid td").evaluate_all(all_fit)
+
+
+@pytest.mark.parametrize("entry", ["wait 0", "keys 1 5#"], ids=["no score", "a sheet"])
+def test_a_result_on_the_tv_has_the_times_of_all_eight(table, entry):
+    joined = "".join(f"press {seat};" for seat in range(1, 9))
+    guests = table(f"{joined} keys 1 4#; {joined} press roll; {entry}", stored=True)
+    tv = guests.tv(script=WATCH_VIEWS, locale="de")
+    guests.play("press menu; keys 1 *5#")
+    expect(tv.locator(".any-times tbody tr")).to_have_count(8)
+    look(guests, tv)
+
+
+def test_a_phone_that_waits_shows_the_time_of_the_turn_that_runs(table):
+    guests = table()
+    phone = seated(guests, 1)
+    guests.play("press 2; press 3; keys 1 4#; wait 59; press 1")
+    waiting = button(phone, "It is Seat 2's turn.")
+    expect(waiting.get_by_role("timer")).to_have_text(re.compile(r"1:00|0:[3-5]\d"))

@@ -179,6 +179,6 @@ def wrong_player_count(session: Session) -> Message | None:
         )
     if joined > (most := players[-1]):
         return _("{most} seats at most. Share a seat: one presses 0 to leave.", most=most).on_pages(
-            _("{most} seats at most. Share a seat: one of you leaves.", most=most)
+            _("{most} seats at most. Share a seat as a team, or choose another game.", most=most)
         )
     return None

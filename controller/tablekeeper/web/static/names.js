@@ -62,7 +62,9 @@ export function shortenSentences(view) {
   const long = view.seats.filter((seat) => seat.name.length > LONGEST);
   long.sort((a, b) => b.name.length - a.name.length);
   const brief = (text) =>
-    long.reduce((words, seat) => words.split(seat.name).join(nameOf(view, seat.number)), text);
+    long
+      .reduce((words, seat) => words.split(seat.name).join(nameOf(view, seat.number)), text)
+      .replace(/…\.$/, "…");
   view.headline = brief(view.headline);
   if (view.notice) view.notice.text = brief(view.notice.text);
   for (const { question } of view.seats) {

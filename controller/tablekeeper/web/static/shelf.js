@@ -107,10 +107,10 @@ export function gamePicker(/** @type {Page} */ page) {
     );
   };
   const unknown = (/** @type {Found} */ { new_name: name, templates }) => {
+    // Beside a game that was found, a bright button would tempt people to add half its name.
+    const look = ["button", found.games.length === 0 && "brass"];
     const way = (/** @type {FoundGame} */ { game, preset, label }) =>
-      button(null, label, () => page.ask("newgame", { game, preset, name }), {
-        class: "button brass",
-      });
+      button(null, label, () => page.ask("newgame", { game, preset, name }), { class: look });
     return h(
       "div",
       { class: "column new-game", role: "group", "aria-labelledby": "new-game", key: "new" },

@@ -15,6 +15,7 @@ await stylesheet(new URL("scoreboard.css", import.meta.url));
 
 const MOST_ROUNDS = 20;
 const ROWS_UNDER_CARDS = 5;
+const TIMES_OVER_CHART = 4;
 
 /**
  * @param {AnyGameView} view
@@ -26,10 +27,12 @@ export function scoreboard(view, { narrow, page }) {
   const rows = scene.order === "buzzer" && !over ? [] : usedRows(view, MOST_ROUNDS);
   const timed = scene.clock !== "off" && !over;
   const withCards = rows.length === 0 || (timed && rows.length <= ROWS_UNDER_CARDS);
+  const timesTaken = over && times(view);
+  const crowded = timesTaken && !withCards && scene.players.length > TIMES_OVER_CHART;
   const beside = [
     !over && dice(view, page.connection.now()),
-    over && times(view),
-    scene.chart?.rolls > 0 && chart(view),
+    timesTaken,
+    scene.chart?.rolls > 0 && !crowded && chart(view),
   ].filter(Boolean);
   const sheet =
     rows.length > 0 &&

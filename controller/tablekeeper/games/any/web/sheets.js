@@ -157,7 +157,7 @@ export function times(view) {
     );
   return h(
     "section",
-    { class: "panel any-times", key: "times" },
+    { class: "panel any-times", key: "times", style: { "--seats": players.length } },
     h("h2", {}, _("Time")),
     h(
       "table",

@@ -81,6 +81,8 @@ function asFingerLands(press) {
 function bigButton(view, seat, { label, offered, named }, handlers) {
   const { name, clock } = view.seats[seat - 1];
   const running = view.turn === seat;
+  // What was left of a seat's last turn means nothing, and would be taken for the running time.
+  const timed = view.scene.clock === "turn" && !named && !offered ? (view.turn ?? seat) : seat;
   return h(
     "button",
     {
@@ -92,7 +94,7 @@ function bigButton(view, seat, { label, offered, named }, handlers) {
       ...handlers,
     },
     named && h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat))),
-    clockOf(view, seat),
+    clockOf(view, timed),
     h("span", { class: "any-label" }, label),
     sandOf(view, seat),
   );
