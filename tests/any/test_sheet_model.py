@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tablekeeper.api.section import toml_value
+from tablekeeper.api.toml_text import toml_value
 from tablekeeper.engine.commands.match import EndGame, RedoStep, ResumePlay, UndoSteps
 from tests.any.sheet_model import Scorer
 from tests.any.table import cells, each, playing, rule, tap

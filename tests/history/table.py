@@ -22,7 +22,7 @@ class Table:
 
         def save_without_time_passing():
             soon = partial(asyncio.get_running_loop().call_soon, site.rig.clock.advance, 0)
-            site.rig.table.records.on_import.append(soon)
+            site.rig.table.records.on_outside_change.append(soon)
 
         site.call(save_without_time_passing)
 

@@ -26,7 +26,7 @@ def edited(start, data):
     ]
     form = PlayForm(play.started, players, game_name="Azul", minutes="40")
     editing.save(rig.table.records, {}, form, play)
-    rig.table.records.tell()
+    rig.table.records.announce_change()
     return rig.play("wait 1; power-cut")
 
 

@@ -1,7 +1,5 @@
 """One table of settings. Reading a value here declares it; an unread key is an error."""
 
-import json
-import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, TypeVar, Unpack
 
@@ -9,6 +7,7 @@ from msgspec.structs import replace
 
 from tablekeeper.api.setting import About, BadSetting, Setting, SettingKind, declared, kind_of
 from tablekeeper.api.text import Message, Text, _, any_of, message, named, sentences, verbatim
+from tablekeeper.api.toml_text import toml_key, toml_value
 from tablekeeper.errors import listed, quoted, suggestion
 
 T = TypeVar("T")
@@ -272,20 +271,6 @@ class Section:
 
 def is_integer(value: object, low: int, high: int) -> bool:
     return type(value) is int and low <= value <= high
-
-
-def toml_value(value: object) -> str:
-    """A value as TOML writes it, which for a single one is as JSON does."""
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, Mapping):
-        pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
-
-
-def toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def _whole(value: Any) -> Any:

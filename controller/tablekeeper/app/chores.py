@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tablekeeper.api.section import HIDDEN, toml_value
+from tablekeeper.api.section import HIDDEN
+from tablekeeper.api.toml_text import toml_value
 from tablekeeper.app.config import Config, configure
 from tablekeeper.app.moved_settings import without_passwords
 from tablekeeper.devices.findings import Finding

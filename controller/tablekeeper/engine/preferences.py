@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tablekeeper.api.game import AnyGame, Rules
 from tablekeeper.api.gestures import LARGEST_ENTRY
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.section import toml_value
 from tablekeeper.api.setting import BadSetting
 from tablekeeper.api.text import _
+from tablekeeper.api.toml_text import toml_value
 from tablekeeper.engine.game_errors import Blame, GameError
 from tablekeeper.game_registry import GameRegistry, glass_seconds, overlaid
 from tablekeeper.translations import LANGUAGES

@@ -68,7 +68,7 @@ class Table:
         self.clock = clock
         self.registry = registry
         self.records = journal.records
-        self.records.on_import.append(self._wake)
+        self.records.on_outside_change.append(self._wake)
         self.chance = chance
         """The source of every roll and draw. Only a virtual table wraps it, for its scripts."""
         self._language = language

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablekeeper.api.game import WonBy
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Wording, _, verbatim
@@ -23,7 +24,7 @@ from tablekeeper.journal.steps import PastStep, steps_of
 from tablekeeper.records import model
 from tablekeeper.records.exchange.bgstats_writer import bgstats_file
 from tablekeeper.records.live import resolved
-from tablekeeper.records.model import Person, Play, SheetRow, ShelfGame, Status, Wins
+from tablekeeper.records.model import Person, Play, SheetRow, ShelfGame, Status
 from tablekeeper.records.naming import name_of, shown_name, team_of
 
 _ENGLISH = Wording()
@@ -63,7 +64,7 @@ class PastGame(Struct, frozen=True):
     lost_play: bool
     """A fault may have taken some of its steps."""
     shelf_game: str
-    wins: Wins
+    wins: WonBy
     source: str
     sheet: tuple[SheetRow, ...]
     place: str

@@ -224,7 +224,7 @@ class SqliteJournal:
         if not self._closed:
             self.backups.changed(lasting=True)
             self.records.adopt(records)
-            self.records.tell()
+            self.records.announce_change()
 
     def _repaired(self) -> None:
         if not self._closed and self._repairs_told != self._files.repairs:

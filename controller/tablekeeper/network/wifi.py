@@ -69,6 +69,15 @@ class Wifi:
         needed = self._phones_on and (self.mode == "on" or not self.link.online)
         return self.trouble if needed else None
 
+    @property
+    def changing(self) -> bool:
+        """It is between two networks."""
+        return self.task not in (None, "scanning")
+
+    @property
+    def may_search(self) -> bool:
+        return self.link.hotspot and self.mode == "auto"
+
     def configure(self, mode: HotspotMode, phones_on: bool) -> None:
         """Nothing happens before the first call."""
         if self.link.hotspot and self.mode == "on" and mode == "auto":

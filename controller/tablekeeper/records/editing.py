@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tablekeeper.api.game import WonBy
 from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT, name_key
 from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import _
@@ -20,7 +21,6 @@ from tablekeeper.records.model import (
     Player,
     ShelfGame,
     Status,
-    Wins,
     derived_id,
     new_id,
 )
@@ -48,7 +48,7 @@ class PlayForm(Struct, frozen=True):
     game: str | None = None
     game_name: str = ""
     """Of a new game, if there is no `game`."""
-    wins: Wins = "highest"
+    wins: WonBy = "highest"
     nobody_won: bool = False
     minutes: str = ""
     place: str = ""

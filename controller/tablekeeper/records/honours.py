@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.text import Argument, Message, _, all_of
+from tablekeeper.api.text import Message, _, all_of
 from tablekeeper.records.model import Play
+from tablekeeper.records.naming import unnamed
 from tablekeeper.records.statistics import bests_before
 from tablekeeper.records.store import Store
 
@@ -28,7 +29,7 @@ def _honours(store: Store, play: Play) -> Iterator[Message]:
         return
     top, record = rows[0][3], max(bests.values())
     if top > record:
-        holders = [name or _unnamed(play, seat) for _id, name, seat, score in rows if score == top]
+        holders = [name or unnamed(play, seat) for _id, name, seat, score in rows if score == top]
         yield _(
             "A new record: {score} by {players}. It was {before}.",
             players=all_of(holders),
@@ -51,7 +52,3 @@ def _honours(store: Store, play: Play) -> Iterator[Message]:
     elif better:
         players = all_of(f"{name} ({score})" for name, score, _before in better)
         yield _("Personal bests for {players}.", players=players)
-
-
-def _unnamed(play: Play, seat: int) -> Argument:
-    return _("Seat {number}", number=seat) if play.source == "table" else _("Anonymous")

@@ -29,8 +29,8 @@ class Records:
         self.shelf: dict[str, ShelfGame] = {}
         self.version = 0
         """Rises whenever `people` or `shelf` changes, for those who keep something made of them."""
-        self.on_import: list[Callable[[], object]] = []
-        """Called after another process has written records, and after a look-up's answer."""
+        self.on_outside_change: list[Callable[[], object]] = []
+        """Called for a change that no input made: an import, an edit, or a look-up's answer."""
         self.date: Callable[[], float] = time.time
         """Replace this where the machine's own date is known to be wrong."""
         self._noted: dict[str, int] = {}
@@ -54,12 +54,12 @@ class Records:
 
         def answered(found: T) -> None:
             answer(found)
-            self.tell()
+            self.announce_change()
 
         self._look_up(query, answered)
 
-    def tell(self) -> None:
-        for listener in self.on_import:
+    def announce_change(self) -> None:
+        for listener in self.on_outside_change:
             listener()
 
     def put(self, record: Record) -> None:

@@ -6,13 +6,12 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from tablekeeper.api.game import Rules
+from tablekeeper.api.game import Rules, WonBy
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Text
 
 _NAMESPACE = uuid.UUID("6f0c5b0e-3c1d-4b7a-9a52-7d1e84c2a6f3")
 
-Wins = Literal["highest", "lowest", "chosen", "co-op"]
 
 Status = Literal["finished", "ended", "unfinished", "unreadable"]
 """One that `ended` has no result yet. An `unreadable` one lost its result before format 3."""
@@ -113,7 +112,7 @@ class Play(Struct, frozen=True, omit_defaults=True):
     """Its place in the history. Leave it 0 in a new play, and the store gives it the next."""
     status: Status = "finished"
     """A `finished` play with no winner is a loss for all."""
-    wins: Wins = "highest"
+    wins: WonBy = "highest"
     seconds: int | None = None
     """How long it was played for, if that is known."""
     round: int = 1

@@ -1,6 +1,6 @@
 """What a player of a past play is called today."""
 
-from tablekeeper.api.text import Wording, _
+from tablekeeper.api.text import Message, Wording, _
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player
 
@@ -14,8 +14,11 @@ def name_of(player: Player, people: dict[str, Person]) -> str:
 
 
 def shown_name(player: Player, play: Play, people: dict[str, Person], words: Wording) -> str:
-    nobody = _("Seat {number}", number=player.seat) if play.source == "table" else _("Anonymous")
-    return name_of(player, people) or words(nobody)
+    return name_of(player, people) or words(unnamed(play, player.seat))
+
+
+def unnamed(play: Play, seat: int) -> Message:
+    return _("Seat {number}", number=seat) if play.source == "table" else _("Anonymous")
 
 
 def team_of(player: Player, play: Play) -> str:

@@ -10,7 +10,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablekeeper.records.model import Play, Wins
+from tablekeeper.api.game import WonBy
+from tablekeeper.records.model import Play
 from tablekeeper.records.store import Store
 
 Contest = Literal["highest", "lowest", "co-op"]
@@ -50,7 +51,7 @@ class Rivalry(Struct, frozen=True):
     behind: int
 
 
-def contest_of(wins: Wins) -> Contest:
+def contest_of(wins: WonBy) -> Contest:
     return "highest" if wins == "chosen" else wins
 
 

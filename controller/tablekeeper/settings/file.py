@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tablekeeper.api.section import HIDDEN, toml_key, toml_value
+from tablekeeper.api.section import HIDDEN
+from tablekeeper.api.toml_text import toml_key, toml_value
 from tablekeeper.errors import BadInput, quoted
 from tablekeeper.textfile import read_text
 

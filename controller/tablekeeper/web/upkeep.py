@@ -141,7 +141,7 @@ class Upkeep:
 
     def _change_wifi(self, request: Request, change: Job) -> Response:
         """With `?check` nothing happens, so that a page asks for no press in vain."""
-        if self._wifi.task not in (None, "scanning"):
+        if self._wifi.changing:
             raise NotAllowed(_("The table is changing networks already. Wait a minute."))
         if "check" not in request.query_params:
             self._guard.check_pressed(device(request), "wifi")

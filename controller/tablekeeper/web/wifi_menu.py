@@ -86,13 +86,14 @@ class WifiMenu:
 
     def _menu(self) -> Dialog:
         wifi = self._wifi
-        may_search = wifi.link.hotspot and wifi.mode == "auto"
         search = confirmation(
             _("Try known networks?"), _("Phones lose this Wi-Fi."), _("Try them"), wifi.search
         )
         options = (
             Option("1", _("Own Wi-Fi: {when}", when=_LABELS[wifi.mode]), self._modes, who="table"),
-            Option("2", _("Try known networks"), lambda: search, "redo", may_search, who="table"),
+            Option(
+                "2", _("Try known networks"), lambda: search, "redo", wifi.may_search, who="table"
+            ),
         )
         return ListDialog(connection_of(wifi), options)
 

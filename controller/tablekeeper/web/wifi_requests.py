@@ -46,8 +46,8 @@ def state_of(wifi: Wifi) -> WifiState:
     return WifiState(
         connection=connection_of(wifi),
         hotspot=link.hotspot,
-        may_search=link.hotspot and wifi.mode == "auto",
-        busy=wifi.task not in (None, "scanning"),
+        may_search=wifi.may_search,
+        busy=wifi.changing,
         scanning=wifi.task == "scanning",
         problem=_("{fault}.", fault=trouble.text) if trouble else why_not_joined(wifi),
         nearby=tuple(

@@ -6,7 +6,8 @@ To add a kind, write a module with a `configure` like the ones here, and name it
 from collections.abc import Iterator
 from importlib import import_module
 
-from tablekeeper.api.section import Section, toml_value
+from tablekeeper.api.section import Section
+from tablekeeper.api.toml_text import toml_value
 from tablekeeper.devices.component import Plan
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.errors import listed, suggestion

@@ -6,8 +6,9 @@ zone. `meta_data` and `scoresheet` are JSON inside a string.
 
 from msgspec import Raw, Struct
 
+from tablekeeper.api.game import WonBy
 from tablekeeper.api.text import Text
-from tablekeeper.records.model import Status, Wins
+from tablekeeper.records.model import Status
 
 Words = str | int | float | None
 """Text, which a program that rewrote the file may have made into a number."""
@@ -120,7 +121,7 @@ class OwnNotes(Part):
     """What the format has no place for, so that a play comes whole to another table."""
 
     status: Status
-    wins: Wins
+    wins: WonBy
     seconds: int | None
     struck: bool
     lost_play: bool

@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
+from tablekeeper.api.game import WonBy
 from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT
 from tablekeeper.api.text import Message, _
 from tablekeeper.records.exchange import bgstats_format as bg
@@ -22,7 +23,7 @@ from tablekeeper.records.exchange.playlog import (
     paragraphs,
     short_line,
 )
-from tablekeeper.records.model import Person, Play, Player, SheetRow, ShelfGame, Wins
+from tablekeeper.records.model import Person, Play, Player, SheetRow, ShelfGame
 from tablekeeper.records.offers import score_pad
 from tablekeeper.records.scores import read_score
 
@@ -201,7 +202,7 @@ class _Reader:
         return log
 
 
-def _wins(game: bg.Game) -> Wins:
+def _wins(game: bg.Game) -> WonBy:
     if game.cooperative:
         return "co-op"
     return "chosen" if game.no_points else "lowest" if game.highest_wins is False else "highest"

@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablekeeper.api.game import WonBy
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Message
 from tablekeeper.records.exchange.merging import Report
-from tablekeeper.records.model import Status, Wins
+from tablekeeper.records.model import Status
 from tablekeeper.records.statistics import Rivalry, Totals
 
 
@@ -26,7 +27,7 @@ class PlayLine(Struct, frozen=True):
     title: str
     started: int
     status: Status
-    wins: Wins
+    wins: WonBy
     players: list[PlayerLine]
     struck: bool
     demo: bool

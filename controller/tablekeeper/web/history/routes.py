@@ -145,7 +145,7 @@ class HistoryRoutes:
             if old and table.view.in_play and old.match == table.view.match:
                 raise NotAllowed(_("This game is still being played. Correct it at the table."))
             saved = editing.save(table.records, self._offers(), form, old)
-            table.records.tell()
+            table.records.announce_change()
             play = await self._read(lambda snapshot: snapshot.play(saved))
         return as_json({"number": play and play.number})
 
@@ -154,7 +154,7 @@ class HistoryRoutes:
         async with self._editing:
             play = await self._read(lambda s: _numbered(s, request.path_params["number"]))
             editing.strike(records := self._table().records, play, struck)
-            records.tell()
+            records.announce_change()
         return as_json({})
 
     async def _upload(self, request: Request) -> Response:
