@@ -35,7 +35,8 @@ def truth(evening, data):
 def test_one_failed_read_at_the_start_costs_nothing(evening, tmp_path):
     source, truth = evening
     with failing("read", shutil.copytree(source, tmp_path / "count"), count=0) as reads:
-        kill(rig_on(tmp_path / "count"))
+        rig = rig_on(tmp_path / "count")
+    kill(rig)
     for spared in range(0, reads.calls, 1 if "FAULTS" in os.environ else reads.calls // 12):
         data = shutil.copytree(source, tmp_path / f"spared-{spared}")
         with failing("read", data, spared) as failures:
