@@ -245,7 +245,6 @@ class Game(ABC, Generic[S]):
     players: ClassVar[range] = range(1, len(SEATS) + 1)
     starter: ClassVar[Text] = _("Any player")
     """Who should start it, such as "The Judge"."""
-    score_name: ClassVar[str] = "point"
     score_label: ClassVar[Text] = _("Points")
     ends_itself: ClassVar[bool] = False
     """`apply` carries out `End`. Otherwise the table stops the game, and nobody wins."""

@@ -149,7 +149,6 @@ class SheetRow(Struct, frozen=True):
 class View(Struct, frozen=True):
     game: str
     title: str
-    score_name: str
     phase: str
     round: int | None
     headline: str

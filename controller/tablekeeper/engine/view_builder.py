@@ -64,7 +64,6 @@ def build_view(session: Session, router: Router, language: str) -> View:
     return View(
         game=game.key,
         title=_later(game.title),
-        score_name=game.score_name,
         score_label=_later(game.score_label),
         phase=standing.phase,
         round=standing.round or None,

@@ -29,7 +29,6 @@ class Adigma(Game[State]):
     title = _("Adigma")
     players = range(2, 6)
     starter = _("The Judge").on_pages(_("Whoever will be the Judge"))
-    score_name = "coin"
     score_label = _("Coins")
     state_type = State
     refusals = Reason

@@ -9,7 +9,7 @@ from tablekeeper.games.any.dice import Dice, Face, Group
 
 MOST_BARS = 40
 
-# Past these, working out the odds would hold up the table. The chart then shows only the counts.
+# Past these, working out the odds would hold up the table. There is then no chart.
 MOST_TOTALS = 1000
 MOST_DICE_TO_KEEP_FROM = 12
 

@@ -65,7 +65,7 @@ class RollScene(Struct, frozen=True):
 class ChartScene(Struct, frozen=True):
     labels: tuple[str, ...]
     counts: tuple[int, ...]
-    expected: tuple[float, ...] | None
+    expected: tuple[float, ...]
     rolls: int
 
 
@@ -78,8 +78,6 @@ class Scene(Struct, frozen=True):
     ranking: tuple[Seat, ...]
     """From the best score to the worst."""
     scored: bool
-    decided: bool
-    """People have said who won."""
     scoreless: bool
     """The table only waits to hear who won."""
     asked: tuple[Seat, ...]
@@ -96,8 +94,6 @@ class Scene(Struct, frozen=True):
     """None but between two rounds of passing."""
     just_begun: bool
     last_round: bool
-    spent: float
-    """The seconds of this turn before its clock last started."""
     dice: str | None
     """The notation of the game's own."""
     roll: RollScene | None
@@ -123,7 +119,6 @@ def scene_of(settings: Settings, chart: Chart | None, state: State) -> Scene:
         players=tuple(_player(settings, state, seat) for seat in state.players),
         ranking=_ranking(settings, state),
         scored=sheet.has_scores(state),
-        decided=state.chosen is not None,
         scoreless=prompts.needs_no_scores(settings, state),
         asked=scores.asked(settings, state),
         rows=tuple(RowScene(r.label, _note(r), r.is_entered, bool(r.bonus)) for r in settings.rows),
@@ -135,7 +130,6 @@ def scene_of(settings: Settings, chart: Chart | None, state: State) -> Scene:
         lined_up=state.lined_up if order.between_rounds(settings, state) else None,
         just_begun=order.has_just_begun(settings, state),
         last_round=ending.target_reached(settings, state),
-        spent=state.spent,
         dice=dice.notation if dice else None,
         roll=_roll(dice, state.throw, state.held) if dice and state.throw else None,
         other_roll=_roll(parse(other.notation), other, ()) if other else None,
@@ -198,6 +192,6 @@ def _sides(faces: Sequence[Face]) -> int:
 
 
 def _chart(chart: Chart, state: State) -> ChartScene:
-    expected = chart.expected and tuple(round(share * state.counted, 2) for share in chart.expected)
+    expected = tuple(round(share * state.counted, 2) for share in chart.expected or ())
     counts = state.counts or (0,) * len(chart.labels)
     return ChartScene(chart.labels, counts, expected, state.counted)

@@ -54,7 +54,6 @@ class MoveScene(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
-    rounds: int
     first: Seat
     turn: Seat | None
     next_to_play: Seat | None
@@ -78,7 +77,6 @@ def scene_of(settings: Settings, state: State, senses: Senses) -> Scene:
     turn = turns.whose(settings, state)
     moving = settings.boards[state.moving] if turn and state.moving else None
     return Scene(
-        rounds=len(state.seats),
         first=state.first,
         turn=turn,
         next_to_play=state.next_to_play if turn else None,

@@ -88,22 +88,20 @@ export function rollNote(view, roll) {
  */
 export function chart(view) {
   const { labels, counts, expected, rolls } = view.scene.chart;
-  const tallest = Math.max(1, ...counts, ...(expected ?? []));
+  const tallest = Math.max(1, ...counts, ...expected);
   const every = Math.ceil(
     (labels.length * Math.max(...labels.map((label) => label.length), 2)) / (2 * MOST_LABELS),
   );
   const bar = (label, index) => {
-    const values = { total: label, times: counts[index], expected: expected?.[index].toFixed(1) };
-    const told = expected
-      ? _("{total}: rolled {times}, expected {expected}", values)
-      : _("{total}: rolled {times}", values);
+    const values = { total: label, times: counts[index], expected: expected[index].toFixed(1) };
+    const told = _("{total}: rolled {times}, expected {expected}", values);
     return h(
       "li",
       {
         title: told,
         style: {
           "--rolled": counts[index] / tallest,
-          "--expected": (expected?.[index] ?? 0) / tallest,
+          "--expected": expected[index] / tallest,
         },
       },
       h("span", { class: "unseen" }, told),
@@ -111,7 +109,7 @@ export function chart(view) {
         "span",
         { class: "any-bar", "aria-hidden": true },
         h("i", {}, counts[index] > 0 && h("small", {}, counts[index])),
-        expected && rolls > 0 && h("u"),
+        rolls > 0 && h("u"),
       ),
       h("bdi", { "aria-hidden": true }, index % every === 0 ? label : ""),
     );
@@ -123,7 +121,7 @@ export function chart(view) {
       "h2",
       {},
       ngettext("{count} roll", "{count} rolls", rolls),
-      expected && h("small", { class: "any-legend" }, _("Expected")),
+      h("small", { class: "any-legend" }, _("Expected")),
     ),
     h("ol", {}, labels.map(bar)),
   );
