@@ -25,7 +25,7 @@ from tablekeeper.engine import Answer, Table
 from tablekeeper.engine.commands.lobby import ChooseGame, Join, Start
 from tablekeeper.engine.commands.match import CallOffGame, EndGame, ReturnToLobby
 from tablekeeper.journal import backup_plan, history, store
-from tablekeeper.journal.records import Batch, Entry, Journal
+from tablekeeper.journal.contract import Batch, Entry, Journal
 from tablekeeper.journal.rows import PackRow
 from tablekeeper.records.model import new_id
 from tablekeeper.sensing.enrolment import Enrolment

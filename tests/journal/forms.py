@@ -7,8 +7,8 @@ from tablekeeper.api.text import Message
 from tablekeeper.engine.session import StoredSession
 from tablekeeper.games import GAMES
 from tablekeeper.journal.backup_file import Backup
+from tablekeeper.journal.contract import Entry, MatchRecord
 from tablekeeper.journal.packs import Packed
-from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.records.model import Person, Play, ShelfGame
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.occupancy import Known

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekeeper.journal import history, packs, store
-from tablekeeper.journal.records import Entry
+from tablekeeper.journal.contract import Entry
 from tablekeeper.journal.rows import FORMAT
 from tests.acts import SHELF
 from tests.journal.forms import broken, facts

@@ -15,7 +15,7 @@ from tablekeeper.engine.commands.daemon import Keep
 from tablekeeper.errors import BadInput
 from tablekeeper.journal import history, store
 from tablekeeper.journal.connections import PAGE_BYTES, reading
-from tablekeeper.journal.records import Batch
+from tablekeeper.journal.contract import Batch
 from tablekeeper.journal.sqlite import NotSaved, Unreadable
 from tablekeeper.records.model import Person, ShelfGame
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock

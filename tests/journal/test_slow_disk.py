@@ -12,8 +12,8 @@ from tablekeeper.app.storage import open_journal
 from tablekeeper.clock import ThreadWorker
 from tablekeeper.engine import Answer, undo
 from tablekeeper.journal import backup_plan, files, history, write_batch, write_queue
+from tablekeeper.journal.contract import Batch
 from tablekeeper.journal.database import Database
-from tablekeeper.journal.records import Batch
 from tablekeeper.virtual.clock import InlineWorker, VirtualClock
 from tests.journal.stored import (
     DIE,

@@ -13,7 +13,7 @@ from tablekeeper.clock import Clock, Worker
 from tablekeeper.devices.component import Components
 from tablekeeper.devices.hardware import Hardware
 from tablekeeper.engine import Table
-from tablekeeper.journal.records import Journal
+from tablekeeper.journal.contract import Journal
 from tablekeeper.outputs.display.renderer import Screens
 from tablekeeper.outputs.honours import mention_honours
 from tablekeeper.outputs.output import Output

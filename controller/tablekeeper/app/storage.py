@@ -15,8 +15,8 @@ from tablekeeper.devices.oled_controller import HEIGHT, WIDTH
 from tablekeeper.engine import Table
 from tablekeeper.engine.commands.daemon import SetFault, Warn
 from tablekeeper.errors import BadInput
+from tablekeeper.journal.contract import Journal
 from tablekeeper.journal.directory import Directory
-from tablekeeper.journal.records import Journal
 from tablekeeper.journal.sqlite import SqliteJournal
 from tablekeeper.outputs.display.canvas import Canvas
 from tablekeeper.outputs.display.poster import draw_poster

@@ -35,7 +35,7 @@ from tablekeeper.engine.hourglass import Hourglass
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.save_queue import SaveQueue
 from tablekeeper.engine.undo import UndoHistory
-from tablekeeper.journal.records import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
+from tablekeeper.journal.contract import Entry, EntryKind, MatchRecord, Snapshot, StoredMatch
 from tablekeeper.records.model import SheetRow
 
 

@@ -13,7 +13,7 @@ from tablekeeper.api.signals import Signal
 from tablekeeper.api.text import _
 from tablekeeper.clock import Alarm, Clock, Job
 from tablekeeper.engine.notices import Notices
-from tablekeeper.journal.records import Batch, Entry, Journal, MatchRecord
+from tablekeeper.journal.contract import Batch, Entry, Journal, MatchRecord
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from tablekeeper.engine.lobby import Lobby, Team
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.notices import Notices
 from tablekeeper.engine.roster import Roster, ids_of, roster_of, seated, team_name
-from tablekeeper.journal.records import MatchRecord
+from tablekeeper.journal.contract import MatchRecord
 from tablekeeper.records.live import Records
 from tablekeeper.records.model import Person
 from tablekeeper.records.people import forget_if_a_slip

@@ -24,7 +24,7 @@ from tablekeeper.engine.seating import Seating
 from tablekeeper.engine.shelf import Shelf, Shelved
 from tablekeeper.engine.timekeeper import UNATTENDED, Timekeeper
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.journal.records import StoredMatch
+from tablekeeper.journal.contract import StoredMatch
 from tablekeeper.records.model import Person
 from tablekeeper.sensing.input_mapper import InputMapper
 

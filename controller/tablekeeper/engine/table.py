@@ -38,7 +38,7 @@ from tablekeeper.engine.subscribers import Subscribers
 from tablekeeper.engine.view_builder import build_view
 from tablekeeper.errors import BadInput
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.journal.records import Journal
+from tablekeeper.journal.contract import Journal
 from tablekeeper.sensing.enrolment import Enrolment
 from tablekeeper.sensing.input_mapper import InputMapper, Sensed
 from tablekeeper.sensing.occupancy import Known

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import Row
 from tablekeeper.api.text import Message, message
-from tablekeeper.journal.records import SHEET_ROWS, Entry, Snapshot
+from tablekeeper.journal.contract import SHEET_ROWS, Entry, Snapshot
 
 SHOWN_ROUNDS = 100
 

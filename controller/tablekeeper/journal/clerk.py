@@ -2,7 +2,7 @@
 
 from tablekeeper.api.game import OVER
 from tablekeeper.api.text import Wording
-from tablekeeper.journal.records import Batch, Entry, MatchRecord
+from tablekeeper.journal.contract import Batch, Entry, MatchRecord
 from tablekeeper.journal.write_batch import WriteBatch
 from tablekeeper.journal.write_queue import MOST_UNSAVED
 from tablekeeper.records.live import Records

@@ -18,8 +18,8 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Wording, _, verbatim
 from tablekeeper.errors import BadInput
 from tablekeeper.journal import packs, store
+from tablekeeper.journal.contract import Entry
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import Entry
 from tablekeeper.journal.steps import PastStep, steps_of
 from tablekeeper.records import model
 from tablekeeper.records.exchange.bgstats_writer import bgstats_file

@@ -8,9 +8,9 @@ from typing import Any
 from tablekeeper.clock import Clock
 from tablekeeper.journal.clerk import Clerk
 from tablekeeper.journal.connections import empty_database
+from tablekeeper.journal.contract import SHEET_ROWS, Batch, Entry, StoredMatch
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import SHEET_ROWS, Batch, Entry, StoredMatch
 from tablekeeper.journal.write_batch import WriteBatch
 from tablekeeper.journal.write_queue import MOST_RECENT
 from tablekeeper.records.live import Records

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from tablekeeper.api.text import _, name_of, sentences, who
 from tablekeeper.journal import packs
 from tablekeeper.journal.clerk import shelf_game_of
+from tablekeeper.journal.contract import Entry, MatchRecord
 from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.plays import play_id, play_of
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.journal.rows import (
     EntryRow,
     KeptRow,

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from tablekeeper.api.game import OVER, Row, Standing
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import name_of
+from tablekeeper.journal.contract import Entry, MatchRecord
 from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import Entry, MatchRecord
 from tablekeeper.journal.rows import EntryRow, MatchRow, PersonRow, ScoreRow
 from tablekeeper.records.later_changes import carried_over
 from tablekeeper.records.model import Play, Player, SheetRow, Status, derived_id

@@ -3,8 +3,8 @@
 import msgspec
 
 from tablekeeper.api.game import Row
+from tablekeeper.journal.contract import SHEET_ROWS, Entry, StoredMatch
 from tablekeeper.journal.database import Damaged, Database
-from tablekeeper.journal.records import SHEET_ROWS, Entry, StoredMatch
 from tablekeeper.journal.rows import EntryRow, MatchRow, ScoreRow
 from tablekeeper.journal.write_batch import WriteBatch
 

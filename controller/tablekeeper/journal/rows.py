@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
-from tablekeeper.journal.records import MatchRecord
+from tablekeeper.journal.contract import MatchRecord
 from tablekeeper.records import store
 from tablekeeper.records.model import Person, Play, ShelfGame
 from tablekeeper.records.store import STAMP

@@ -12,11 +12,11 @@ from tablekeeper.clock import Alarm, Clock, Job, Worker
 from tablekeeper.errors import BadInput, TablekeeperError
 from tablekeeper.journal.backup_plan import BackupPlan
 from tablekeeper.journal.clerk import Clerk
+from tablekeeper.journal.contract import Batch, StoredMatch
 from tablekeeper.journal.database import Damaged, Database
 from tablekeeper.journal.directory import Directory
 from tablekeeper.journal.files import JournalFiles
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import Batch, StoredMatch
 from tablekeeper.journal.resume import stored_match
 from tablekeeper.journal.rows import FORMAT, KeptRow
 from tablekeeper.journal.write_batch import WriteBatch

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Wording, _, message
-from tablekeeper.journal.records import Entry
+from tablekeeper.journal.contract import Entry
 
 
 class PastStep(Struct, frozen=True):

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tablekeeper.journal import packs, plays
+from tablekeeper.journal.contract import SHEET_ROWS, Entry, MatchRecord
 from tablekeeper.journal.database import Database
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.records import SHEET_ROWS, Entry, MatchRecord
 from tablekeeper.journal.rows import EntryRow, KeptRow, MatchRow, ScoreRow, as_json
 from tablekeeper.records.live import Changes
 from tablekeeper.records.model import Play

@@ -16,7 +16,7 @@ from tablekeeper.devices.switches import SPIKE_SECONDS
 from tablekeeper.devices.wiring import Wiring
 from tablekeeper.engine import Table
 from tablekeeper.game_registry import GameRegistry
-from tablekeeper.journal.records import Journal
+from tablekeeper.journal.contract import Journal
 from tablekeeper.sensing.enrolment import SEAT_OF, TABLE_ROLE, Enrolment
 from tablekeeper.sensing.input_mapper import BIG_KEY
 from tablekeeper.sensing.occupancy import Known

@@ -21,7 +21,7 @@ from tablekeeper.engine.die import FACES
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.session import Session
 from tablekeeper.engine.shelf import Shelved, unfit
-from tablekeeper.journal.records import MatchRecord
+from tablekeeper.journal.contract import MatchRecord
 
 
 class Join(Move, frozen=True):
