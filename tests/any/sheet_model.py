@@ -135,10 +135,10 @@ class Scorer:
         for row, kind in enumerate(self.rows, 1):
             if "tiebreak" in kind and len(tied) > 1:
                 given = [self.paper.slips.get((seat, row)) for seat in tied]
+                best = pick[kind["tiebreak"]]({*given} - {None}, default=None)
+                tied = [seat for seat in tied if self.paper.slips.get((seat, row)) in (best, None)]
                 if None in given:
                     return tied, row
-                best = pick[kind["tiebreak"]](given)
-                tied = [seat for seat in tied if self.paper.slips[seat, row] == best]
         return tied, None
 
     def _wanted_from(self, seat):

@@ -83,6 +83,12 @@ def test_a_tie_is_shared_when_the_menu_ends_the_game_before_its_tie_break():
     rig.play("expect winners [1, 2]; cell 2 2 1; expect winners [2]")
 
 
+def test_who_has_lost_a_tie_break_does_not_win_when_a_correction_widens_the_tie():
+    rig = playing("order = 'together'; rows = ['A', { name = 'B', tiebreak = 'lowest' }]")
+    rig.play("keys table 5#5#1#4#2#; expect winners [2]")
+    rig.play("cell 3 1 5; expect winners [2, 3]; cell 3 2 3; expect winners [2]")
+
+
 def test_a_leader_who_comes_back_ends_the_wait_for_a_tie_break():
     rig = playing("order = 'together'; rows = ['A', { name = 'B', tiebreak = 'lowest' }]")
     tap(rig.play("keys 1 9#"), 1, "drop-out")

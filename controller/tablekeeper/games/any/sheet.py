@@ -116,10 +116,12 @@ def leaders(settings: Settings, state: State) -> tuple[tuple[Seat, ...], int | N
     for at, row in enumerate(settings.rows, start=1):
         if row.tiebreak and len(seats) > 1:
             cells = {seat: cell(state, seat, at) for seat in seats}
-            if None in cells.values():
-                return seats, at
             sign = -1 if row.tiebreak == "lowest" else 1
-            seats = best({seat: sign * (value or 0) for seat, value in cells.items()})
+            given = {seat: sign * value for seat, value in cells.items() if value is not None}
+            ahead = best(given) if given else ()
+            seats = tuple(seat for seat in seats if seat in ahead or seat not in given)
+            if len(given) < len(cells):
+                return seats, at
     return seats, None
 
 
