@@ -1,13 +1,13 @@
-"""The Judge edits a play, and its game is then corrected or reopened at the table."""
+"""The Judge changes the history, and the game at the table then changes too."""
 
 import pytest
 
 from tablekeeper.engine.commands.lobby import ChooseGame
-from tablekeeper.engine.commands.match import EndGame, UndoSteps
+from tablekeeper.engine.commands.match import CallOffGame, EndGame, UndoSteps
 from tablekeeper.engine.commands.rulings import AdmitLatecomer
 from tablekeeper.engine.commands.shelf import AddGame, ChangeGame, RemoveGame
 from tablekeeper.journal import history
-from tablekeeper.records import editing
+from tablekeeper.records import editing, people
 from tablekeeper.records.editing import PlayerForm, PlayForm
 from tests.journal.stored import END, plays
 
@@ -70,3 +70,13 @@ def test_a_play_keeps_the_last_name_of_a_game_that_is_renamed_and_deleted(start,
     rig.table.submit(RemoveGame("any", "id"))
     rig.play("wait 1")
     assert [game.title for game in history.games(data)] == ["Any game: Rummy"]
+
+
+def test_a_newcomer_with_an_added_play_is_not_forgotten_when_their_game_is_called_off(start):
+    rig = start().play("press 1; press 2; name 1 Ann; name 2 Ben; keys 1 4#")
+    form = PlayForm(1_700_000_000, [PlayerForm(name="Ann", won=True)], game_name="Azul")
+    editing.save(rig.table.records, {}, form, None)
+    rig.table.records.announce_change()
+    rig.play("wait 1; power-cut").table.submit(CallOffGame())
+    rig.play("keys 1 0; keys 2 0")
+    assert [each.name for each in people.known(rig.table.records)] == ["Ann"]

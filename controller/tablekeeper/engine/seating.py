@@ -68,6 +68,7 @@ class Seating:
         """The lobby as it must be at the end of a turn. Slips who have left are forgotten."""
         running = _players(match) if match and not match.over else {}
         kept = match or last_match
+        self.newcomers -= self._records.credited
         self._note_ending(match if match and match.over else None)
         if self._settled == (lobby, running, kept, self._records.version):
             return lobby

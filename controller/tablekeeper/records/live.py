@@ -33,6 +33,8 @@ class Records:
         """Called for a change that no input made: an import, an edit, or a look-up's answer."""
         self.date: Callable[[], float] = time.time
         """Replace this where the machine's own date is known to be wrong."""
+        self.credited: set[str] = set()
+        """The people in the plays that were put here, which the table's own matches are not."""
         self._noted: dict[str, int] = {}
         self._look_up = look_up
         self._changes: Changes = {}
@@ -67,6 +69,8 @@ class Records:
         check(record)
         self.adopt([record])
         self._changes[type(record), record.id] = record
+        if isinstance(record, Play):
+            self.credited.update(player.person for player in record.players if player.person)
 
     def delete(self, record: Record) -> None:
         """Leave no trace of it. A person or a game that has plays is marked `removed` instead."""
