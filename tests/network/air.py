@@ -33,12 +33,15 @@ class ModelRadio:
         self.hotspot = None
         self.phones = 0
         self.calls = []
+        self.scans_needed = 0
+        """How many it takes until the routers are found."""
         self._network = None
         self._sleep = sleep
 
     @property
     def network(self):
-        working = [name for name, key in self.known.items() if self.routers.get(name) == key]
+        routers = {} if self.scans_needed else self.routers
+        working = [name for name, key in self.known.items() if routers.get(name) == key]
         if self.hotspot or self.trouble or self._network not in working:
             self._network = None if self.hotspot or self.trouble else next(iter(working), None)
         return self._network
@@ -65,6 +68,7 @@ class ModelRadio:
 
     def scan(self):
         self._takes("scan", SCAN_SECONDS)
+        self.scans_needed = max(0, self.scans_needed - 1)
         names = () if self.hotspot else self.routers
         return [Network(name, 70, self.kinds.get(name, "wpa-psk"), name.encode()) for name in names]
 

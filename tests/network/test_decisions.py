@@ -87,10 +87,16 @@ def test_it_goes_home_two_minutes_after_the_last_phone_in_a_game_or_not(cabin, s
 
 def test_with_home_still_away_the_hotspot_is_back_at_once_each_time(cabin):
     for _ in range(2):
-        assert 120 <= cabin.wait(200, until=lambda: "stop_hotspot" in cabin.radio.calls) < 145
+        assert 120 <= cabin.wait(200, until=lambda: "stop_hotspot" in cabin.radio.calls) < 165
         assert cabin.until_hotspot() < 5
-        assert cabin.radio.calls == ["stop_hotspot", "scan", "join_known", "start_hotspot"]
+        assert cabin.radio.calls == ["stop_hotspot", *["scan", "join_known"] * 2, "start_hotspot"]
         cabin.radio.calls.clear()
+
+
+def test_one_scan_that_misses_the_router_does_not_keep_it_from_home(cabin):
+    cabin.radio.routers, cabin.radio.scans_needed = {HOME: HOME_PASSWORD}, 2
+    cabin.wait(170)
+    assert (cabin.radio.network, "start_hotspot" in cabin.radio.calls) == (HOME, False)
 
 
 def test_with_nothing_to_go_back_to_it_never_blinks_until_a_cable_comes(cabin):

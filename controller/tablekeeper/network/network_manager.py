@@ -24,8 +24,8 @@ from tablekeeper.network.profiles import (
 from tablekeeper.network.radio import Link, Network, Trouble, WifiError
 from tablekeeper.network.system_bus import BUS_ERRORS, Service, plain, system_service
 
-SCAN_SECONDS = 10.0
-CONNECT_SECONDS = 35.0
+SCAN_SECONDS = 12.0
+CONNECT_SECONDS = 33.0
 """With a scan before it and the hotspot's start after it, a failure takes under a minute."""
 
 _SERVICE = "org.freedesktop.NetworkManager"
@@ -60,10 +60,9 @@ class NetworkManager:
 
     def scan(self) -> list[Network]:
         with _adapter(radio.NO_NETWORK_MANAGER) as adapter:
-            before = adapter.get(".Wireless.LastScan")
-            with suppress(*BUS_ERRORS):  # it refuses while it is connecting
-                adapter.service.call(adapter.path, ".Device.Wireless.RequestScan", "a{sv}", {})
-            _wait(lambda: adapter.get(".Wireless.LastScan") != before)
+            deadline = time.monotonic() + SCAN_SECONDS
+            for _ in range(2):  # one pass can miss a router, and the findings add up
+                adapter.scan_once(deadline)
             found = sorted(adapter.in_range(), key=lambda network: network.signal)
         return [*{network.name: network for network in found}.values()][::-1]
 
@@ -123,6 +122,12 @@ class _Adapter:
         point = self.get(".Wireless.ActiveAccessPoint")
         return "" if point == "/" else _name(self.service.get(point, ".AccessPoint.Ssid"))
 
+    def scan_once(self, deadline: float) -> None:
+        before = self.get(".Wireless.LastScan")
+        with suppress(*BUS_ERRORS):  # it refuses while it is connecting
+            self.service.call(self.path, ".Device.Wireless.RequestScan", "a{sv}", {})
+        _wait(lambda: self.get(".Wireless.LastScan") != before, deadline)
+
     def in_range(self) -> Iterator[Network]:
         for path in self.get(".Wireless.AccessPoints"):
             with suppress(*BUS_ERRORS):  # it has just gone
@@ -152,7 +157,7 @@ class _Adapter:
         """Unlike `Disconnect`, this leaves NetworkManager free to join known networks."""
         if (active := self.get(".ActiveConnection")) != "/":
             self.service.call(self.service.root, ".DeactivateConnection", "o", active)
-            _wait(lambda: self.get(".ActiveConnection") != active)
+            _wait(lambda: self.get(".ActiveConnection") != active, time.monotonic() + SCAN_SECONDS)
 
     @contextmanager
     def connecting(self) -> Iterator[None]:
@@ -261,7 +266,6 @@ def _name(ssid: bytes) -> str:
     return ssid.replace(b"\0", b"").decode(errors="replace")
 
 
-def _wait(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + SCAN_SECONDS
+def _wait(condition: Callable[[], bool], deadline: float) -> None:
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.2)

@@ -204,8 +204,10 @@ class Wifi:
 
     def _search(self) -> None:
         self.radio.stop_hotspot()
-        self._scan()
-        self.radio.join_known()
+        for _ in range(2):  # a miss would cost two more minutes away from home
+            if self.radio.look().network is None:
+                self._scan()
+                self.radio.join_known()
 
     def _search_if_any(self) -> None:
         if self.link.wired or self.radio.knows_networks():
