@@ -76,7 +76,8 @@ class VirtualSession:
         self._starting_demo = self._changing_game = False
         self._off = False
         self._power = Alarm(virtual.clock, self._power_is_back)
-        self.action_queue.before_act.append(self.recorder.note)
+        self._acting = False
+        self.action_queue.before_act.append(self._about_to_act)
         self.action_queue.after_act.append(self._acted)
         virtual.on_boot.append(self._listen)
         virtual.on_close.append(self.close)
@@ -244,11 +245,18 @@ class VirtualSession:
         self._changed()
 
     def _page_moved(self) -> None:
+        if self._acting:  # a script's `cell` enters as a page's move does
+            return
         self.recorder.note_page_move()
         self._end_demo()
         self._changed()
 
+    def _about_to_act(self, act: Act) -> None:
+        self._acting = True
+        self.recorder.note(act)
+
     def _acted(self, act: Act) -> None:
+        self._acting = False
         if act.verb == "power-cut":
             self._off = True
             self._power.set(self.virtual.clock.now() + OFF_SECONDS)
