@@ -65,14 +65,15 @@ async def _serve(config: Config, arguments: argparse.Namespace) -> bool:
     stopped = _until_stopped(clock.loop)
     # Old data is converted only once the start has worked, so that an upgrade can be rolled back.
     ready = threading.Event()
+    directory = Directory(arguments.data or default_data(arguments.virtual))
+    was_waiting = directory.has_restored
     async with running(config, arguments, may_upgrade=ready.is_set):
         gc.freeze()  # later collections pass over it, and so are too short to hold up a press
         sys.setswitchinterval(_SWITCH_SECONDS)
         clock.post(partial(notify, "READY=1"))
         clock.post(ready.set)
         feed_watchdog(clock)
-        directory = Directory(arguments.data or default_data(arguments.virtual))
-        stuck = directory.has_restored  # the start could not take it up, and no other would
+        stuck = was_waiting and directory.has_restored  # no other start could take it up either
         while not (await asyncio.wait([stopped], timeout=LOOKING_SECONDS))[0]:
             if not stuck and await asyncio.to_thread(lambda: directory.has_restored):
                 return True
