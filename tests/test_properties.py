@@ -12,7 +12,7 @@ from tablekeeper.testing import random_move
 from tests.acts import SHORT_GAMES, mishap_lines, openings, play_lines
 from tests.rig import Rig
 
-PLUG_IN = "plug seat-1; plug seat-2; plug pad-3; plug boards; plug display; wait 3"
+PLUG_IN = "plug seat-1; plug seat-7; plug pad-3; plug boards; plug display; wait 3"
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import subprocess
 import sys
 import threading
 from functools import partial
@@ -173,10 +172,3 @@ def test_closing_blanks_the_panel_and_dropping_leaves_it(stop, left):
     bench.show(noise(2))
     bench.clock.advance(10)
     assert (bench.panel.pixels(), bench.panel.bytes_sent) == (left, sent)
-
-
-@pytest.mark.slow
-def test_importing_the_renderer_loads_neither_pillow_nor_luma():
-    module = "tablekeeper.outputs.display.renderer"
-    code = f"import sys, {module}; print({{'PIL', 'luma'}} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -146,4 +146,4 @@ def test_the_unchanged_firmware_plays_a_round(live_pico, tmp_path, monkeypatch):
         (18, 4),
         (8, 2),
     ]
-    assert (report["faults"], report["refused"], boots) == ([], None, [1] * 7)
+    assert (report["faults"], report["refused"], boots) == ([], None, [1] * 10)

@@ -63,7 +63,7 @@ def test_a_round_of_light_adigma_for_four_takes_17_taps(table):
 def test_a_round_of_score_only_mediums_for_four_takes_21_taps(table):
     guests = table("keys 1 3", "[mediums]\ntrack_turns = false")
     phone = guests.phone(PLAYERS, script=COUNTER)
-    tap(phone, "Start The Mediums")
+    tap(phone, "Start Light Mediums")
     phone.evaluate("inputs = 0")
 
     tap(phone, "Score the round")

@@ -50,8 +50,9 @@ def arrival(thing, place):
 
 
 def test_a_released_enrolment_opens_whole():
+    """The migration moves its pieces' names to the people."""
     stored = b"""{"nodes": {"a": "seat-1", "b": "boards"}, "stickers": {"04aa": "piece-1"},
-        "names": {"piece-1": "Ada"}, "spaces": {"0": "red-1"}}"""
+        "spaces": {"0": "red-1"}}"""
     enrolment = msgspec.json.decode(stored, type=Enrolment).filled_from(Enrolment())
     assert (
         msgspec.json.decode(stored).items()

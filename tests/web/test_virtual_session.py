@@ -588,7 +588,8 @@ def test_whatever_a_person_does_the_saved_script_plays_to_the_same_report(seed):
     tokens = [
         item.at.removeprefix("space-") for item in person.items.values() if item.kind == "token"
     ]
-    assert {space for space in tokens if not space.endswith("-0")} == person.hands.tokens
+    if person.view.match:  # the lobby shows no tokens, and the next game clears the boards
+        assert {space for space in tokens if not space.endswith("-0")} == person.hands.tokens
 
 
 def test_a_script_keeps_the_pace_of_quick_fingers_while_the_sand_runs():
