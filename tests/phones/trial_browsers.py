@@ -173,7 +173,7 @@ def _the_mediums(site, ann, ben):
 
 
 def _any_game(site, ann, ben):
-    ann.tap("^Any [Gg]ame", "^Start", "^Roll 2d6", "End my turn")
+    ann.tap("^Any [Gg]ame", "^Start Any", "^Roll 2d6", "End my turn")
     ben.shows(".seat-header", "Over to you")
     ben.tap("^Add 1$", "End my turn")
     until(lambda: site.report["seats"]["2"]["score"] == 1)

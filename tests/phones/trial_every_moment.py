@@ -21,6 +21,9 @@ PLAIN_NAMES = {seat: f"Player{seat}" for seat in NAMES}
 #: Names of players, languages and paper sizes, and dice notation.
 SAME_IN_EVERY_LANGUAGE = re.compile(r"Player\d|Tablekeeper|^(en|xx|Letter|\dd\dk[hl]\d)$")
 
+#: The browser writes dates in the page's language, and like this in one that it does not know.
+BROWSERS_DATE = re.compile(r"\d{4} M\d\d \d+, \w{3}")
+
 
 def faults_in(guests, check, names=NAMES, **options):
     """What `check(page)` finds on a phone, a shared phone and a TV, through a whole evening."""
@@ -93,7 +96,7 @@ def test_a_pseudo_language_leaves_no_text_untranslated(table, pseudo, monkeypatc
 
     def untranslated(page):
         for text in words_on(page):
-            bare = SAME_IN_EVERY_LANGUAGE.sub("", text)
+            bare = SAME_IN_EVERY_LANGUAGE.sub("", BROWSERS_DATE.sub("", text))
             while (outside := re.sub("⟦[^⟦⟧]*⟧", "", bare)) != bare:
                 bare = outside
             if re.search("[A-Za-z]{2}", bare):

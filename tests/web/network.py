@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 
 from tests.programs import need
+from tests.web.daemon import until
 
 TABLE_ADDRESS = "192.168.77.1"
 
@@ -82,7 +83,14 @@ class OtherDevice(Namespace):
             f"link add {self._link} type veth peer name wlan0 netns {self.pid}",
             f"link set {self._link} master home up",
         )
-        self.ip(f"address add {self.address}/24 dev wlan0", "link set wlan0 up")
+        # Chromium drops its requests if a link changes, as one does when its IPv6 address comes.
+        self.ip(
+            "link set wlan0 addrgenmode none",
+            f"address add {self.address}/24 dev wlan0",
+            "link set wlan0 up",
+        )
+        show = [*self.prefix, need("ip"), "link", "show", "wlan0"]
+        until(lambda: b"state UP" in subprocess.check_output(show))
 
     @contextmanager
     def unplugged(self):
