@@ -9,7 +9,6 @@ import gzip
 import http.client
 import json
 import re
-import shutil
 from collections.abc import AsyncIterator
 from statistics import median
 from typing import Any
@@ -21,6 +20,7 @@ from benchmarks.figures import Figure, p99
 from benchmarks.stage import Stage
 from tablekeeper.api.places import SEATS
 from tablekeeper.games import GAMES
+from tests.programs import need
 
 TAPS = 300
 
@@ -88,7 +88,7 @@ async def figures(stage: Stage) -> list[Figure]:
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        program = shutil.which("chromium") or shutil.which("google-chrome")
+        program = need("chromium-headless-shell", "chromium", "google-chrome")
         browser = await playwright.chromium.launch(
             executable_path=program, args=["--no-proxy-server"]
         )
@@ -135,8 +135,9 @@ async def _first_load(stage: Stage, browser: Any, game: int, language: str) -> f
         await table.seat_everybody()
         for seat in SEATS[GAMES[game - 1].players[-1] :]:
             await table.keys(seat, "0")
-        await table.keys(1, f"{game}#")
+        await table.keys(1, str(game))
         page = await _seated(browser, counter.sockets[0].getsockname()[1], 1, language)
+        await table.keys(1, "#")
         await asyncio.sleep(2)  # for whatever it loads late
         await page.context.close()
     return received / 1000
@@ -146,10 +147,10 @@ async def _taps(stage: Stage, browser: Any) -> list[float]:
     """From a button's handler on one phone until the other's page has changed, with ten open."""
     async with stage.table() as table, contextlib.AsyncExitStack() as others:
         port = await table.port()
-        await table.start_any_game()
         tapper, watcher = [await _seated(browser, port, seat) for seat in (1, 2)]
         for page in _OTHERS:
             await others.enter_async_context(opened(port, *page))
+        await table.start_any_game()
         times = []
         for number in range(TAPS):
             pausing = number % 2 == 0
