@@ -129,7 +129,8 @@ def test_a_game_begins_on_the_home_wifi(guest):
     radios(guest, "phone_joins", *HOME)
     address = come_in(guest, "192.168.7.")
     take_both_seats(guest, address)
-    assert phone(guest, address, *[{"do": "answer", "seat": 1, "answer": "#"}] * 2) == [None] * 2
+    # Start, take the light way that a table with no pads offers, and release the envelopes.
+    assert phone(guest, address, *[{"do": "answer", "seat": 1, "answer": "#"}] * 3) == [None] * 3
     guest.expect("phase", "solve")
     guest.expect("faults", [])
 
