@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from msgspec.structs import replace
 
-from tablekeeper.records.exchange.bgstats_writer import bgstats_link
+from tablekeeper.records.exchange.bgstats_link import bgstats_link
 from tablekeeper.records.model import Person, Play, Player, ShelfGame
 from tests.history.conftest import Host
 from tests.history.logs import Log, uuid_of, years_of_plays

@@ -13,7 +13,7 @@ from tablekeeper.app.storage import open_journal
 from tablekeeper.engine.commands.lobby import ChooseGame
 from tablekeeper.records.exchange import merging
 from tablekeeper.records.model import Person, ShelfGame, new_id
-from tablekeeper.records.scores import read_score
+from tablekeeper.records.written import read_score
 from tests.history.logs import Log
 from tests.rig import Rig
 

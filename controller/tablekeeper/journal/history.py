@@ -3,24 +3,21 @@
 The field names are those of the JSON export. No command or state is given out: they hold secrets.
 """
 
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablekeeper.api.game import WonBy
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Wording, _, verbatim
 from tablekeeper.errors import BadInput
-from tablekeeper.journal import packs, store
-from tablekeeper.journal.contract import Entry
+from tablekeeper.journal import store
 from tablekeeper.journal.record_tables import RecordTables
-from tablekeeper.journal.steps import PastStep, steps_of
+from tablekeeper.journal.steps import PastStep, local_date, steps_of
 from tablekeeper.records import model
 from tablekeeper.records.exchange.bgstats_writer import bgstats_file
 from tablekeeper.records.live import resolved
@@ -97,16 +94,13 @@ def games(data: Path) -> list[PastGame]:
 
 
 def story(data: Path, number: int, words: Wording = _ENGLISH) -> Story:
-    """One game, step by step. A play from elsewhere has no steps."""
+    """One game, step by step."""
 
     def one_game(tables: RecordTables) -> Story:
         play = _numbered(tables, number, data)
-        game = _game(play, tables.people(), tables.shelf(), words)
-        names = {
-            player.seat: " & ".join(each.name for each in game.players if each.seat == player.seat)
-            for player in game.players
-        }
-        return Story(game, steps_of(_entries(tables, play), replace(words, names=names)))
+        people = tables.people()
+        game = _game(play, people, tables.shelf(), words)
+        return Story(game, steps_of(tables.db, play, people, words))
 
     return store.read(data, one_game)
 
@@ -135,8 +129,8 @@ def _game(
     return PastGame(
         number=play.number,
         game=printable(play.game),
-        started=_time(play.started),
-        last_played=_time(play.last_played or play.started + (play.seconds or 0)),
+        started=local_date(play.started),
+        last_played=local_date(play.last_played or play.started + (play.seconds or 0)),
         status=play.status,
         round=play.round,
         players=tuple(_player(player, play, people, words) for player in play.players),
@@ -175,19 +169,3 @@ def _title(play: Play, game: ShelfGame | None, words: Wording) -> str:
     if game and is_own and game.name != play.preset:  # it has been renamed
         return f"{title}: {game.name}"
     return f"{title}: {words(play.preset_label or verbatim(play.preset))}"
-
-
-def _entries(tables: RecordTables, play: Play) -> list[tuple[datetime, bool, Entry]]:
-    packed = packs.entries_of(tables.db, play.match) if play.match else ()
-    return [
-        (_time(play.started + p.at), bool(p.after_gap), msgspec.json.decode(p.entry, type=Entry))
-        for p in packed
-    ]
-
-
-def _time(seconds: int) -> datetime:
-    """A time that makes no sense is no reason to withhold a game."""
-    try:
-        return datetime.fromtimestamp(seconds, UTC).astimezone()
-    except (ValueError, OverflowError, OSError):
-        return datetime.fromtimestamp(0, UTC)

@@ -13,8 +13,9 @@ from tablekeeper.journal.backup_file import write_backup
 from tablekeeper.journal.directory import Directory, InUse
 from tablekeeper.journal.writer import reason_for
 from tablekeeper.records.exchange.files import read_log
-from tablekeeper.records.exchange.merging import Merging, Report
+from tablekeeper.records.exchange.merging import Merging
 from tablekeeper.records.exchange.playlog import PlayLog
+from tablekeeper.records.exchange.report import Report
 from tablekeeper.records.model import Play, Record
 from tablekeeper.records.offers import Offer
 from tablekeeper.records.store import Store

@@ -17,7 +17,7 @@ _TABLES: dict[type[Record], type[StoredRow]] = {
 
 
 class RecordTables:
-    """The journal's `WritableStore`. Changes work only inside a transaction."""
+    """The journal's `Store`. Changes work only inside a transaction."""
 
     def __init__(self, db: Database, incomplete: bool = False) -> None:
         self.db = db

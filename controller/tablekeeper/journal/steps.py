@@ -1,15 +1,22 @@
 """A match's entries, told as a reader would want them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekeeper.api.names import printable
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Wording, _, message
+from tablekeeper.journal import packs
 from tablekeeper.journal.contract import Entry
+from tablekeeper.journal.database import Database
+from tablekeeper.records.model import Person, Play
+from tablekeeper.records.naming import shown_name
 
 
 class PastStep(Struct, frozen=True):
@@ -28,10 +35,18 @@ class PastStep(Struct, frozen=True):
     """What the step revealed."""
 
 
-def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) -> list[PastStep]:
-    """Each entry comes with its time, and whether some before it were lost."""
+def steps_of(db: Database, play: Play, people: dict[str, Person], words: Wording) -> list[PastStep]:
+    """A play from elsewhere has none."""
+    stamped = [
+        (local_date(play.started + p.at), p.after_gap, msgspec.json.decode(p.entry, type=Entry))
+        for p in (packs.entries_of(db, play.match) if play.match else ())
+    ]
     if not stamped:
         return []
+    teams = defaultdict(list)
+    for player in play.players:
+        teams[player.seat].append(printable(shown_name(player, play, people, words)))
+    words = replace(words, names={seat: " & ".join(names) for seat, names in teams.items()})
     in_force = _not_undone(stamped)
     before, secret = stamped[0][2].standing, stamped[-1][2].standing.secret
     steps: list[PastStep] = []
@@ -57,6 +72,14 @@ def steps_of(stamped: Sequence[tuple[datetime, bool, Entry]], words: Wording) ->
     return steps
 
 
+def local_date(seconds: int) -> datetime:
+    """A time that makes no sense is no reason to withhold a game."""
+    try:
+        return datetime.fromtimestamp(seconds, UTC).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return datetime.fromtimestamp(0, UTC)
+
+
 def _describe(entry: Entry, secret: bool, words: Wording) -> str:
     match entry.kind:
         case "start":
@@ -72,7 +95,7 @@ def _describe(entry: Entry, secret: bool, words: Wording) -> str:
     return " ".join(words(event.text) for event in entry.events if event.text) or name
 
 
-def _not_undone(stamped: Sequence[tuple[datetime, bool, Entry]]) -> set[int]:
+def _not_undone(stamped: Sequence[tuple[datetime, int, Entry]]) -> set[int]:
     """The entries that led to the game as it is now. An undo takes back all since its step."""
     line: list[int] = []
     done: list[int] = []

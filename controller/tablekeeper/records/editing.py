@@ -13,7 +13,6 @@ from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT, name_key
 from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import _
 from tablekeeper.records import people
-from tablekeeper.records.exchange.playlog import MOST_PLAYERS, YEARS, paragraphs, short_line
 from tablekeeper.records.live import Records
 from tablekeeper.records.model import (
     Person,
@@ -25,7 +24,7 @@ from tablekeeper.records.model import (
     new_id,
 )
 from tablekeeper.records.offers import MOST_GAMES, Offer, as_play_of, own_games, score_pad
-from tablekeeper.records.scores import read_score
+from tablekeeper.records.written import MOST_PLAYERS, YEARS, paragraphs, read_score, short_line
 
 _EARLIEST = datetime(YEARS.start, 1, 2, tzinfo=UTC).timestamp()
 _LATEST = datetime(YEARS.stop - 1, 12, 30, tzinfo=UTC).timestamp()

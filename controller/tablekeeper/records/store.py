@@ -1,9 +1,9 @@
-"""The records on disk: their tables, and the way to read and write them away from the loop."""
+"""The records on disk: their tables, and the way to read them away from the loop."""
 
 from collections.abc import Iterator
 from typing import Any, Protocol
 
-from tablekeeper.records.model import Person, Play, Record, ShelfGame
+from tablekeeper.records.model import Person, Play, ShelfGame
 
 STAMP = "revision INTEGER NOT NULL, checksum INTEGER NOT NULL"
 
@@ -89,10 +89,3 @@ class Store(Protocol):
 
     def sql(self, query: str, *values: object) -> list[Any]:
         """The rows of any query that only reads, such as totals over `results`."""
-
-
-class WritableStore(Store, Protocol):
-    """The records inside one transaction, which is stored whole or not at all."""
-
-    def put(self, record: Record) -> None:
-        """Add a record, or replace the one with its id. A play keeps the number that it has."""

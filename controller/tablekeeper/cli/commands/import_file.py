@@ -13,7 +13,7 @@ from tablekeeper.app.config import add_config_flag, find_config
 from tablekeeper.app.storage import add_data_flag, data_to_read, refuse_a_file
 from tablekeeper.errors import quoted
 from tablekeeper.journal.importing import import_file
-from tablekeeper.records.exchange.merging import Report, Tally
+from tablekeeper.records.exchange.report import Report, Tally
 from tablekeeper.records.offers import offers_of
 
 _BAR_WIDTH = 40

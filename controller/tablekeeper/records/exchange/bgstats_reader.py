@@ -14,18 +14,11 @@ from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT
 from tablekeeper.api.text import Message, _
 from tablekeeper.records.exchange import bgstats_format as bg
 from tablekeeper.records.exchange.bgstats_sheets import read_sheet
-from tablekeeper.records.exchange.playlog import (
-    MOST_PLAYERS,
-    YEARS,
-    PlayLog,
-    WrongFile,
-    lasting_id,
-    paragraphs,
-    short_line,
-)
+from tablekeeper.records.exchange.playlog import PlayLog, lasting_id
+from tablekeeper.records.exchange.report import WrongFile
 from tablekeeper.records.model import Person, Play, Player, SheetRow, ShelfGame
 from tablekeeper.records.offers import score_pad
-from tablekeeper.records.scores import read_score
+from tablekeeper.records.written import MOST_PLAYERS, YEARS, paragraphs, read_score, short_line
 
 T = TypeVar("T")
 

@@ -8,9 +8,8 @@ import msgspec
 from tablekeeper.api.names import NAME_LIMIT
 from tablekeeper.api.places import Seat
 from tablekeeper.records.exchange import bgstats_format as bg
-from tablekeeper.records.exchange.playlog import short_line
 from tablekeeper.records.model import SheetRow
-from tablekeeper.records.scores import read_score, score_text
+from tablekeeper.records.written import read_score, score_text, short_line
 
 _MOST_NAMED_ROWS = 60
 """What Any game's `rows` takes."""

@@ -1,8 +1,7 @@
-"""Plays for BG Stats: a file in its format, and the link that opens one play in the app."""
+"""Plays as a file in the format of BG Stats."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from urllib.parse import quote
 
 import msgspec
 
@@ -11,10 +10,9 @@ from tablekeeper.records.exchange.bgstats_sheets import sheet_text
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame, derived_id
 from tablekeeper.records.naming import team_of
-from tablekeeper.records.scores import score_text
+from tablekeeper.records.written import score_text
 
 _ABOUT = "Plays from Tablekeeper. Open this file with Board Game Stats."
-_LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _ANONYMOUS = Person(derived_id("anonymous"), "Anonymous player")
 _LONG_AGO = "2000-01-01 00:00:00"
 """As the date of a person's or a game's last change, so that the app's own copy stays."""
@@ -49,7 +47,8 @@ class _Writer:
         return {"players": [*players], "games": [*games], "locations": [*places]}
 
     def play(self, play: Play) -> bg.Play:
-        keys = [derived_id(play.id, str(n)).upper() if play.sheet else "" for n in _places_in(play)]
+        positions = range(1, len(play.players) + 1)
+        keys = [derived_id(play.id, str(n)).upper() if play.sheet else "" for n in positions]
         columns = {key: player.seat for key, player in zip(keys, play.players, strict=True)}
         own = bg.OwnNotes(**{name: getattr(play, name) for name in bg.OwnNotes.__struct_fields__})
         return bg.Play(
@@ -58,7 +57,7 @@ class _Writer:
             play_date=local_time(play.started),
             entry_date=local_time(play.started),
             modification_date=local_time(play.modified or play.started),
-            duration_min=_minutes(play),
+            duration_min=round((play.seconds or 0) / 60),
             ignored=play.struck or play.status != "finished",
             uses_teams=any(player.team for player in play.players),
             rounds=play.round if play.round > 1 else 0,
@@ -119,48 +118,9 @@ class _Writer:
         return self._places[name].id
 
 
-def bgstats_link(play: Play, people: dict[str, Person], game: ShelfGame) -> str:
-    """Only a reader's own tap follows it."""
-
-    def player(position: int, each: Player) -> dict[str, object]:
-        person = resolved(people, each.person)
-        return {
-            "name": person.name if person else _ANONYMOUS.name,
-            "sourcePlayerId": person.id if person else f"anonymous-{position}",
-            "winner": each.won,
-            "startPlayer": each.started,
-            **({} if each.score is None else {"score": each.score}),
-            **({"team": team_of(each, play)} if each.team else {}),
-        }
-
-    data = {
-        "sourceName": "Tablekeeper",
-        "sourcePlayId": play.id,
-        "playDate": f"{datetime.fromtimestamp(play.started, UTC):%Y-%m-%d %H:%M:%S}",
-        "durationMin": _minutes(play),
-        "game": {
-            "name": game.name,
-            "sourceGameId": game.id,
-            "highestWins": play.wins != "lowest",
-            "noPoints": all(each.score is None for each in play.players),
-            **({"bggId": game.bgg} if game.bgg else {}),
-        },
-        "players": list(map(player, _places_in(play), play.players)),
-    }
-    return _LINK + quote(_json(data), safe="")
-
-
 def _known_as(record: Person | ShelfGame) -> str:
     """The app's own uuid, if an import has told it, so that the app does not double the record."""
     return (record.aliases[0] if record.aliases else record.id).upper()
-
-
-def _places_in(play: Play) -> range:
-    return range(1, len(play.players) + 1)
-
-
-def _minutes(play: Play) -> int:
-    return round((play.seconds or 0) / 60)
 
 
 def local_time(date: int) -> str:

@@ -11,18 +11,12 @@ from tablekeeper.api.text import _
 from tablekeeper.errors import BadInput
 from tablekeeper.records.exchange.bgstats_reader import read_bgstats
 from tablekeeper.records.exchange.collection import read_collection
-from tablekeeper.records.exchange.playlog import PlayLog, WrongFile
+from tablekeeper.records.exchange.playlog import PlayLog
+from tablekeeper.records.exchange.report import LARGEST_FILE, WrongFile, check_size
 from tablekeeper.textfile import decoded
-
-LARGEST_FILE = 50_000_000
 
 _JSON = re.compile(rb"\s*+[\[{]\s*+[\[\]{}\"\d]")
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
-
-
-def check_size(size: int, name: str) -> None:
-    if size > LARGEST_FILE:
-        raise WrongFile(name, _("It is over the limit of 50 MB."))
 
 
 def read_log(path: Path, name: str, progress: Callable[[float], None]) -> PlayLog:

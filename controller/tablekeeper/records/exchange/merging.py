@@ -2,37 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tablekeeper.api.text import _
 from tablekeeper.records.exchange.bgstats_writer import local_time
 from tablekeeper.records.exchange.matching import Matches, R, match_games, match_people
-from tablekeeper.records.exchange.playlog import PlayLog, Remark, Remarks
+from tablekeeper.records.exchange.playlog import PlayLog
+from tablekeeper.records.exchange.report import Remarks, Report, Tally
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, Record, ShelfGame
 from tablekeeper.records.offers import MOST_GAMES, Offer, as_play_of, own_games, score_pad
 from tablekeeper.records.store import Store
 
 Put = Callable[[Record], None]
-
-
-class Tally(Struct):
-    added: int = 0
-    matched: int = 0
-    """The table had them already."""
-    replaced: int = 0
-    skipped: int = 0
-
-
-class Report(Struct):
-    people: Tally = field(default_factory=Tally)
-    games: Tally = field(default_factory=Tally)
-    plays: Tally = field(default_factory=Tally)
-    remarks: list[Remark] = []
-    changes: bool = False
-    copy: str = ""
-    """The file in the data directory that holds all as it was before."""
 
 
 class Merging:

@@ -8,62 +8,50 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
-from tablekeeper.api.text import Message, _, verbatim
+from tablekeeper.api.text import _, verbatim
 from tablekeeper.errors import TablekeeperError
 from tablekeeper.journal.importing import import_file
-from tablekeeper.records.exchange.merging import Report
-from tablekeeper.records.exchange.playlog import WrongFile
-from tablekeeper.records.offers import Offer
+from tablekeeper.records.exchange.report import WrongFile
 from tablekeeper.textfile import NotUtf8
+from tablekeeper.web.history.replies import ImportJob, ImportState
 
 _MOST_MEMORY = 280 << 20
 """What a Pi with 512 MB can spare beside its system and the table."""
 
 
-class Job(Struct, frozen=True):
-    file: str
-    name: str
-    data: str
-    offers: dict[str, Offer]
-    preview: bool
-
-
-class News(Struct, frozen=True):
-    progress: float = 1
-    report: Report | None = None
-    error: Message | None = None
-
-
-def _run(job: Job) -> News:
+def _run(job: ImportJob) -> ImportState:
+    name, preview = job.state.name, job.state.stage == "reading"
     told = 0.0
 
     def progress(done: float) -> None:
         nonlocal told
         if done >= told + 0.01:
-            _tell(News(told := done))
+            _tell(replace(job.state, progress=(told := done)))
 
     try:
-        file, data = Path(job.file), Path(job.data)
-        return News(report=import_file(file, job.name, data, job.offers, progress, job.preview))
+        report = import_file(Path(job.file), name, Path(job.data), job.offers, progress, preview)
     except WrongFile as error:
-        return News(error=error.advice)
+        problem = error.advice
     except NotUtf8 as error:
         reason = _(
             "Line {line} is not UTF-8 text, so save the file as UTF-8"
             " (in a spreadsheet, as “CSV UTF-8”).",
             line=error.line,
         )
-        return News(error=WrongFile(job.name, reason).advice)
+        problem = WrongFile(name, reason).advice
     except TablekeeperError as error:
-        return News(error=verbatim(str(error)))
+        problem = verbatim(str(error))
     except MemoryError:
-        return News(error=WrongFile(job.name, _("It holds too much for this table.")).advice)
+        problem = WrongFile(name, _("It holds too much for this table.")).advice
+    else:
+        return ImportState("preview" if preview and report.changes else "done", name, 1, report)
+    return ImportState(name=name, error=problem)
 
 
-def _tell(news: News) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+def _tell(state: ImportState) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(state) + b"\n")
     sys.stdout.buffer.flush()
 
 
@@ -73,4 +61,4 @@ if __name__ == "__main__":
 
         with suppress(ValueError, OSError):  # there is a lower limit already
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    _tell(_run(msgspec.json.decode(sys.stdin.buffer.read(), type=Job)))
+    _tell(_run(msgspec.json.decode(sys.stdin.buffer.read(), type=ImportJob)))

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from tablekeeper.api.names import searchable
 from tablekeeper.api.text import Message, Wording, _
 from tablekeeper.records import statistics
-from tablekeeper.records.exchange.bgstats_writer import bgstats_link
+from tablekeeper.records.exchange.bgstats_link import bgstats_link
 from tablekeeper.records.honours import honours_in
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame

@@ -7,8 +7,9 @@ from msgspec import Struct
 from tablekeeper.api.game import WonBy
 from tablekeeper.api.places import Seat
 from tablekeeper.api.text import Message
-from tablekeeper.records.exchange.merging import Report
+from tablekeeper.records.exchange.report import Report
 from tablekeeper.records.model import Status
+from tablekeeper.records.offers import Offer
 from tablekeeper.records.statistics import Rivalry, Totals
 
 
@@ -148,6 +149,15 @@ class ImportState(Struct, frozen=True):
     progress: float = 0
     report: Report | None = None
     error: Message | None = None
+
+
+class ImportJob(Struct, frozen=True):
+    """What the process that imports is sent. It answers with each new `ImportState`."""
+
+    state: ImportState
+    file: str
+    data: str
+    offers: dict[str, Offer]
 
 
 TO_PAGES = (PlayList, PlayPage, Listing, PersonPage, GamePage, Evening, ImportState)

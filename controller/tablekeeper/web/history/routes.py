@@ -17,14 +17,16 @@ from tablekeeper.api.refusals import TranslatableError
 from tablekeeper.api.text import Message, Wording, _, verbatim
 from tablekeeper.engine import Table
 from tablekeeper.errors import BadInput
-from tablekeeper.journal import history, store
+from tablekeeper.journal import store
 from tablekeeper.journal.plays import play_id
+from tablekeeper.journal.record_tables import RecordTables
+from tablekeeper.journal.steps import steps_of
 from tablekeeper.records import editing
-from tablekeeper.records.exchange.files import check_size
-from tablekeeper.records.exchange.playlog import short_line
+from tablekeeper.records.exchange.report import check_size
 from tablekeeper.records.model import Play
 from tablekeeper.records.offers import Offer, offers_of
 from tablekeeper.records.store import Store
+from tablekeeper.records.written import short_line
 from tablekeeper.web.guard import Guard
 from tablekeeper.web.history.pages import Missing, Pages, Wanted
 from tablekeeper.web.history.transfers import Transfers
@@ -129,10 +131,12 @@ class HistoryRoutes:
         return await self._read(page)
 
     async def _steps(self, request: Request) -> Response:
-        number, words = _number(request.path_params["number"]), self._words(request)
-        return await self._when_saved(
-            lambda: as_json(history.story(self._data, number, words).steps)
-        )
+        number, words = request.path_params["number"], self._words(request)
+
+        def steps(tables: RecordTables) -> Response:
+            return as_json(steps_of(tables.db, _numbered(tables, number), tables.people(), words))
+
+        return await self._read(steps)
 
     async def _save(self, request: Request) -> Response:
         form = await _body(request, editing.PlayForm)
@@ -202,14 +206,11 @@ class HistoryRoutes:
         language = language_of(request) or self._table().view.language
         return translations.wording(language, for_pages=True)
 
-    async def _read(self, query: Callable[[Store], T]) -> T:
-        return await self._when_saved(partial(store.read, self._data, query))
-
-    async def _when_saved(self, read: Callable[[], T]) -> T:
+    async def _read(self, query: Callable[[RecordTables], T]) -> T:
         """One at a time, so that a press shares the interpreter with one thread at most."""
         async with self._reading:
             await until_saved(self._table())
-            return await asyncio.to_thread(read)
+            return await asyncio.to_thread(store.read, self._data, query)
 
 
 def _number(text: str) -> int:

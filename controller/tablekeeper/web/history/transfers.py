@@ -13,17 +13,16 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 import msgspec
-from msgspec.structs import replace
 
-from tablekeeper.api.text import Message, _
+from tablekeeper.api.text import _
 from tablekeeper.errors import BadInput
-from tablekeeper.records.exchange.files import check_size
+from tablekeeper.records.exchange.report import check_size
 from tablekeeper.records.offers import Offer
 from tablekeeper.web.admitted_devices import Device
-from tablekeeper.web.history import child
-from tablekeeper.web.history.replies import ImportState
+from tablekeeper.web.history.replies import ImportJob, ImportState
 from tablekeeper.web.refusal import NotAllowed
 
+_CHILD = "tablekeeper.web.history.child"
 _LONGEST_LINE = 1 << 20
 
 
@@ -91,10 +90,10 @@ class Transfers:
         if self._state.stage in ("reading", "writing"):
             raise NotAllowed(_("Another file is being imported. Try again in a moment."))
 
-    def _drop(self, then: ImportState = ImportState()) -> None:  # noqa: B008 (it is frozen)
+    def _drop(self) -> None:
         if self._file:
             self._file.close()
-        self._file, self._state = None, then
+        self._file, self._state = None, ImportState()
 
     def _start(self, state: ImportState, offers: Mapping[str, Offer]) -> None:
         assert self._file
@@ -102,37 +101,29 @@ class Transfers:
         self._work = asyncio.create_task(self._import(self._file, dict(offers)))
 
     async def _import(self, file: IO[bytes], offers: dict[str, Offer]) -> None:
-        name, preview = self._state.name, self._state.stage == "reading"
-        job = child.Job(f"/dev/fd/{file.fileno()}", name, str(self._data), offers, preview)
+        job = ImportJob(self._state, f"/dev/fd/{file.fileno()}", str(self._data), offers)
+        stopped = _("The import was cut short. Choose the file again, to finish it.")
+        outcome = ImportState(name=job.state.name, error=stopped)
         file.seek(0)
-        news = child.News()
         try:
-            news = await self._follow(job, file)
+            async with self._python(
+                _CHILD, stdin=PIPE, stdout=PIPE, pass_fds=[file.fileno()], limit=_LONGEST_LINE
+            ) as process:
+                assert process.stdin
+                assert process.stdout
+                process.stdin.write(msgspec.json.encode(job))
+                process.stdin.close()
+                async for line in process.stdout:
+                    state = msgspec.json.decode(line, type=ImportState)
+                    if state.stage == job.state.stage:
+                        self._state = state
+                    else:
+                        outcome = state  # shown once the process has ended
+                await process.wait()
         finally:
-            if news.report is None:
-                stopped: Message = _(
-                    "The import was cut short. Choose the file again, to finish it."
-                )
-                self._drop(ImportState(name=name, error=news.error or stopped))
-            elif preview and news.report.changes:
-                self._state = ImportState("preview", name, 1, news.report)
-            else:
-                self._drop(ImportState("done", name, 1, news.report))
-
-    async def _follow(self, job: child.Job, file: IO[bytes]) -> child.News:
-        news, shared = child.News(), [file.fileno()]
-        async with self._python(
-            child.__name__, stdin=PIPE, stdout=PIPE, pass_fds=shared, limit=_LONGEST_LINE
-        ) as process:
-            assert process.stdin
-            assert process.stdout
-            process.stdin.write(msgspec.json.encode(job))
-            process.stdin.close()
-            async for line in process.stdout:
-                news = msgspec.json.decode(line, type=child.News)
-                self._state = replace(self._state, progress=news.progress)
-            await process.wait()
-        return news
+            self._state = outcome
+            if outcome.stage != "preview":
+                file.close()
 
     @asynccontextmanager
     async def _python(self, *arguments: str, **how: Any) -> AsyncIterator[Process]:

@@ -1,9 +1,15 @@
-"""A score as people type it: `12`, `-3`, `21,7`, or a sum such as `78+73-6`."""
+"""The names, comments and scores that people write into a play, in a form or in a file."""
 
 import math
 import re
 from decimal import Decimal
 
+from tablekeeper.api.names import one_line
+
+MOST_PLAYERS = 200
+YEARS = range(1900, 2200)
+
+_LONGEST_COMMENT = 4000
 _LARGEST = 10**15
 _FACTOR = r"(?:\d{1,15}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 _TERM = re.compile(rf"([-+]*)({_FACTOR}(?:[*x×]{_FACTOR})*)", re.ASCII)
@@ -11,8 +17,20 @@ _SUM = re.compile(rf"{_TERM.pattern}(?:(?=[-+]){_TERM.pattern})*[-+]*", re.ASCII
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
 
 
+def short_line(written: object, limit: int) -> str:
+    return one_line("" if written is None else str(written)[: limit * 4])[:limit].rstrip()
+
+
+def paragraphs(written: object) -> str:
+    lines = str(written or "")[:_LONGEST_COMMENT].splitlines()
+    return "\n".join(short_line(line, _LONGEST_COMMENT) for line in lines).strip()
+
+
 def read_score(written: str | float | None) -> int | float | None:
-    """None if nothing is written. Raises `ValueError` for what is not certainly a number."""
+    """Reads `12`, `-3`, `21,7`, or a sum such as `78+73-6`. None if nothing is written.
+
+    Raises `ValueError` for what is not certainly a number.
+    """
     text = "" if written is None else "".join(str(written).split()).replace("−", "-")
     if not text.strip("+-"):
         return None
