@@ -22,4 +22,4 @@ WORDS = [b"Question", b"Answer", b"Correct", b"Option 1", b"Points", b"#NAME?", 
 def fuzz(data):
     with suppress(BadInput):
         text = read_stream(io.BytesIO(data), "own.csv")
-        challenges_in(parse_rows(text, "own.csv", COLUMNS, str), "own.csv")
+        challenges_in(parse_rows(text, "own.csv", COLUMNS, str), "own.csv", str)

@@ -166,10 +166,10 @@ def test_arabic_is_joined_up_and_runs_leftwards(tmp_path):
     assert re.fullmatch("1{15,}", ink_on_the_name_plate("محمد")), "one unbroken word"
 
 
-def test_a_letter_that_no_font_has_stops_a_challenge_but_only_leaves_a_name_blank(monkeypatch):
+def test_a_solution_that_no_font_has_is_refused_but_such_a_name_is_left_blank(monkeypatch):
     monkeypatch.setattr(fonts, "fonts_with", lambda text: ())
     message = refusal("adigma-challenges", challenges="Challenge,Solution\nWho?,ᚠ")
-    assert 'row 2 has in its solution "ᚠ" (U+16A0), which no font here can print' in message
+    assert 'row 2 has the solution "ᚠ", of which nothing can be printed' in message
     status, said, _ = run("adigma-pieces", "--name", "ᚠ")
     assert (status, 'The name "ᚠ" is printed without "ᚠ"' in said) == (0, True)
 

@@ -54,6 +54,21 @@ def test_other_alphabets_and_marks_of_markup_print_as_they_are():
     assert as_played(saved([HEADINGS, *rows]))[:4] == rows
 
 
+def test_a_sign_that_cannot_be_printed_costs_a_challenge_only_itself():
+    own = TOP + "🎤 Who sang 🎤🎤 it?,Abba 👩\u200d🚀,1\nRing\x07 a bell?,Yes,2"
+    assert as_played(own)[:2] == [["Who sang it?", "Abba", "1"], ["Ring a bell?", "Yes", "2"]]
+    said = printed("adigma-challenges", challenges=own).said
+    assert 'The challenge in row 2 is printed without "🎤" (U+1F3A4), which' in said
+    assert "The solution in row 2 is printed without" in said
+    assert "(U+0007)" in said
+
+
+def test_choices_stay_apart_when_an_emoji_is_left_out(tmp_path):
+    own = "Question,A,B,Answer\nWhich has a horn?,Unicorn 🦄,Horse,A"
+    question, solution = "Which has a horn?\nA)\u00a0Unicorn   B)\u00a0Horse", "A)\u00a0Unicorn"
+    assert read(tmp_path, own) == [[question, solution, "2"]]
+
+
 def test_round_cards_grow_to_hold_long_solutions():
     rows = [["Why?", " ".join(["Because"] * words), "2"] for words in (2, 10, 30)]
     for count in (2, 3):
@@ -195,7 +210,7 @@ FAULTS = {
     "long solution": (TOP + "a," + "W" * 400, "row 2 has a solution that will not fit"),
     "many lines": (TOP + '"a\nb\nc\nd\ne\nf",g', "use fewer lines"),
     "huge cell": (TOP + "a" * 200_000 + ",b", "row 2 has a cell that is far too long"),
-    "control": (TOP + "a\x07,b", "(U+0007)"),
+    "only an emoji": (TOP + "a,🦄", 'row 2 has the solution "🦄", of which nothing can be printed'),
     "half a point": (TOP + "a,b,1.5", 'row 2 has "1.5" as its points'),
     "a thousand points": (TOP + "a,b,1.000", 'row 2 has "1.000" as its points'),
     "no points": (TOP + "a,b,0", "from 1 to 19"),

@@ -11,7 +11,6 @@ from tablekeeper.errors import listed, quoted
 from tablekeeper.printing import fonts
 from tablekeeper.printing.colours import INK, Colour
 from tablekeeper.printing.geometry import Size
-from tablekeeper.textfile import tidied
 
 PLAIN, BOLD, DISPLAY = fonts.PLAIN, fonts.BOLD, fonts.DISPLAY
 
@@ -77,26 +76,21 @@ def fitted(text: str, style: Style, space: Size, smallest: float) -> Style | Non
     return None
 
 
-def unprintable(text: str) -> str:
-    """Why a user's text cannot be printed, as the end of a message. Empty if it can."""
-    line = text.replace("\n", " ").replace("\u00a0", " ")
-    if letter := next((letter for letter in line if not letter.isprintable()), None):
-        return f"{_named(letter)}, which cannot be printed. Delete it."
-    for span in (span for font in (PLAIN, BOLD) for span in fonts.spans(line, font)):
-        if isinstance(span, fonts.Embedded) and span.in_place_of:
-            fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
-            return f"{_named(span.in_place_of[0])}, which no font here can print. {fix}"
-    return ""
-
-
 def printable_part(text: str, what: str, tell: Callable[[str], None]) -> str:
-    """A name or a saying without the signs that cannot be printed, of which it tells."""
-    if not unprintable(text):
+    """A user's text without the signs that cannot be printed, of which it tells."""
+    if not (lacking := _unprintable(text)):
         return text
-    lacking = [sign for sign in dict.fromkeys(text) if unprintable(sign)]
-    tell(f"{what} is printed without {listed(map(_named, lacking))}, which no font here has.")
-    return tidied("".join(sign for sign in text if sign not in lacking))
+    signs = listed(f"{quoted(sign)} (U+{ord(sign):04X})" for sign in lacking)
+    tell(f"{what} is printed without {signs}, which no font here has.")
+    lost = f"[{re.escape(''.join(lacking))}]"
+    return re.sub(rf" ?{lost}+(?!\S)|{lost}", "", text).strip()  # no gap is left for a word of them
 
 
-def _named(letter: str) -> str:
-    return f"{quoted(letter)} (U+{ord(letter):04X})"
+def _unprintable(text: str) -> list[str]:
+    line = text.replace("\n", " ").replace("\u00a0", " ")
+    shown = "".join(filter(str.isprintable, line))
+    spans = (span for font in (PLAIN, BOLD) for span in fonts.spans(shown, font))
+    lost = "".join(span.in_place_of for span in spans if isinstance(span, fonts.Embedded))
+    return [
+        sign for sign in dict.fromkeys(line) if sign != " " and (sign in lost or sign not in shown)
+    ]

@@ -17,7 +17,7 @@ from tablekeeper.games.adigma.paper.puzzles.puzzle import (
     Written,
 )
 from tablekeeper.printing.geometry import Size
-from tablekeeper.printing.lettering import Style, fitted, unprintable
+from tablekeeper.printing.lettering import Style, fitted, printable_part
 
 MOST_CHALLENGES = 1000
 USUAL_POINTS = 2
@@ -63,10 +63,12 @@ _FAILED_FORMULA = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!)|Err:
 
 
 def read_challenges(path: Path, tell: Callable[[str], None]) -> list[Challenge]:
-    return challenges_in(read_rows(path, COLUMNS, tell), str(path))
+    return challenges_in(read_rows(path, COLUMNS, tell), str(path), tell)
 
 
-def challenges_in(file: Iterable[CsvRow], source: str) -> list[Challenge]:
+def challenges_in(
+    file: Iterable[CsvRow], source: str, tell: Callable[[str], None]
+) -> list[Challenge]:
     rows = list(islice(file, MOST_CHALLENGES + 1))
     if not rows:
         raise BadInput(f"{source}: has no challenges. Write one in each row, below the headings.")
@@ -75,28 +77,35 @@ def challenges_in(file: Iterable[CsvRow], source: str) -> list[Challenge]:
     if all(row.cells["Challenge"].rstrip(".)") == str(n) for n, row in enumerate(rows, start=1)):
         fix = 'Head that column "Number", and the one with the questions "Challenge".'
         raise BadInput(f"{source}: has only the rows' numbers as its challenges. {fix}")
-    return [_challenge(row, *texts) for row, texts in zip(rows, with_choices(rows), strict=True)]
+    return [
+        _challenge(row, *texts, tell) for row, texts in zip(rows, with_choices(rows), strict=True)
+    ]
 
 
-def _challenge(row: CsvRow, question: str, solution: str) -> Challenge:
-    _check(row, "Challenge", question, WRITTEN_STYLE, (WORK_SPACE.width, WORK_SPACE.height))
-    card = LARGEST_ROUND_CARD
-    _check(row, "Solution", solution, card.solution_style, card.solution_size)
+def _challenge(row: CsvRow, question: str, solution: str, tell: Callable[[str], None]) -> Challenge:
+    space, card = (WORK_SPACE.width, WORK_SPACE.height), LARGEST_ROUND_CARD
+    question = _printed(row, "Challenge", question, WRITTEN_STYLE, space, tell)
+    solution = _printed(row, "Solution", solution, card.solution_style, card.solution_size, tell)
     return Challenge(Written(solution, question), _points(row))
 
 
-def _check(row: CsvRow, column: str, text: str, style: Style, space: Size) -> None:
+def _printed(
+    row: CsvRow, column: str, text: str, style: Style, space: Size, tell: Callable[[str], None]
+) -> str:
     name = column.lower()
     if not text:
         row.refuse(f"has no {name}. Write one in the {column} column, or delete the row.")
     if _FAILED_FORMULA.fullmatch(text):
         fix = "Type an apostrophe before a cell that starts with =, + or -."
         row.refuse(f"has the spreadsheet's error {text} as its {name}. {fix}")
-    if fault := unprintable(text[:_LONGEST_CELL]):
-        row.refuse(f"has in its {name} {fault}")
-    if len(text) > _LONGEST_CELL or not fitted(text, style, space, SMALLEST_WRITING):
+    kept = printable_part(text[:_LONGEST_CELL], f"The {name} in row {row.number}", tell)
+    if not kept:
+        fix = "Write it another way, or install a font for it (and fontconfig and libfribidi)."
+        row.refuse(f"has the {name} {quoted(text, 30)}, of which nothing can be printed. {fix}")
+    if len(text) > _LONGEST_CELL or not fitted(kept, style, space, SMALLEST_WRITING):
         fix = "Shorten it, or use fewer lines" if "\n" in text else "Shorten it"
         row.refuse(f"has a {name} that will not fit on a card: {quoted(text, 30)}. {fix}.")
+    return kept
 
 
 def _points(row: CsvRow) -> int:
