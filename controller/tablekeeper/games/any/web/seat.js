@@ -179,8 +179,9 @@ function players(view, shown, kit) {
     return h("button", { type: "button", ...look, ...chooses }, face);
   };
   const about = { role: "group", "aria-label": _("Players"), key: "players" };
+  const look = ["any-chips chooses-seat", across < count && "two-rows"];
   const style = { "--across": across };
-  return h("div", { class: "any-chips chooses-seat", style, ...about }, scene.players.map(chip));
+  return h("div", { class: look, style, ...about }, scene.players.map(chip));
 }
 
 /**

@@ -29,7 +29,8 @@ export function turnButtons(view, shown, kit, press) {
   const each = duel || order === "buzzer" || order === "free" || lined_up !== null;
   const seats = each ? own : [own.includes(view.turn) ? view.turn : shown];
   const shared = own.length > seats.length;
-  const size = duel && order === "clockwise" ? "tall" : (dice || clock === "off") && "low";
+  const low = dice || clock === "off" || order === "passing";
+  const size = duel && order === "clockwise" ? "tall" : low && "low";
   return h(
     "div",
     {
