@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tablekeeper import translations
+from tablekeeper.api.steps import wins
 from tablekeeper.api.text import (
     Message,
     Wording,
@@ -37,6 +38,37 @@ ENGLISH = Wording({1: "Ada", 2: "{1} {enter}"}, enter_key="Enter")
 def test_a_message_reads_the_same_when_stored_or_flattened(message, words):
     stored = msgspec.json.decode(msgspec.json.encode(message), type=Message | str)
     assert [ENGLISH(each) for each in (message, stored, str(message))] == [words] * 3
+
+
+@pytest.mark.parametrize(
+    ("seats", "words"),
+    [
+        ([1], "Ada wins."),
+        ([2], "Cy & Dee win."),
+        ([3], "Eve +3 win."),
+        ([4], "R&B wins."),
+        ([5], "Seat 5 wins."),
+        ([1, 5], "Ada and Seat 5 win."),
+    ],
+)
+def test_a_verb_agrees_with_a_player_a_team_or_several_seats(seats, words):
+    message = ngettext("{player} wins.", "{player} win.", player=whom(seats))
+    stored = msgspec.json.decode(msgspec.json.encode(message), type=Message)
+    assert Wording({1: "Ada", 2: "Cy & Dee", 3: "Eve +3", 4: "R&B"})(stored) == words
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", ["Ada wins.", "Cy & Dee win."]),
+        ("de", ["Ada gewinnt.", "Cy & Dee gewinnen."]),
+        ("es", ["Gana Ada.", "Ganan Cy & Dee."]),
+    ],
+)
+def test_a_team_wins_in_the_plural(language, words):
+    wording = translations.wording(language, {1: "Ada", 2: "Cy & Dee"})
+    assert [wording(event.text) for event in wins([1, 2])] == words
+    assert wording(_("{player} wins.", player=who(1))) == words[0], "as older games stored it"
 
 
 def test_pages_get_their_own_words_inside_other_messages():

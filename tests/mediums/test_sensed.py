@@ -43,7 +43,7 @@ def test_a_board_that_shows_no_single_move_is_refused(moving, settle, changes, c
 def test_two_tokens_for_one_mover_are_named():
     rig = mediums((1, 2)).play("keys 1 1; token red 2 on; keys 2 1; token red 5 on; keys 1 1")
     rig.play('token red 3 on; keys 1 #; expect refused "board-differs"')
-    assert rig.view.headline.startswith("Seat 1 has tokens on red 2 and 3.")
+    assert rig.view.headline.startswith("Seat 1: you have tokens on red 2 and 3.")
 
 
 def test_each_landing_chirps_and_only_the_last_counts(moving):

@@ -83,7 +83,7 @@ def test_five_dice_to_the_last_box(table):
     in_view(button(phone, "Die 5 shows 5"), button(phone, "Take 28 for Chance"))
     look(guests, phone, tv)
     tap(phone, "Take 25 for Full house")
-    expect(phone.get_by_text("Bartholomew has yet to roll.")).to_be_visible()
+    expect(phone.get_by_text("No roll from Bartholomew yet.")).to_be_visible()
 
     guests.play("cell 2 10 0")
     for row in (1, 2, 3, 4, 5, 6, 8, 9, 11, 12, 13):
@@ -215,6 +215,17 @@ def test_a_shared_phone_gives_no_points_to_the_wrong_player(table):
     button(phone, "Add 7").dblclick()
     enter(phone, "Cy", "10")
     scores(guests, 42, 0, 17)
+
+
+@pytest.mark.parametrize("preset", [None, "Passing"])
+def test_the_whole_pad_is_in_view_under_eight_seats_a_clock_and_the_dice(table, preset):
+    guests = table()
+    phone = seated(guests, *range(1, 9))
+    begin(guests, preset)
+    for script in ("wait 1", "press roll; keys 1 12#"):
+        guests.play(script)
+        look(guests, phone)
+        in_view(phone.locator(".any-chips"), phone.locator(".any-pad"))
 
 
 def test_a_new_order_and_a_latecomer(table):

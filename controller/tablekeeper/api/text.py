@@ -7,6 +7,7 @@ It is put into words only where it is shown, in that reader's language and with 
 Every template may also use `{enter}`, the name of the key that enters a number on this table.
 """
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from functools import reduce
@@ -20,6 +21,8 @@ from tablekeeper.seats import SEATS, Seat
 T = TypeVar("T")
 
 ENGLISH = "en"
+TEAM_NAME = re.compile(r"(?P<first>[^ ,…]+).*(?: & .+| (?P<more>\+\d+))")
+"""Such as "Ann & Ben" or "Ann +3"."""
 
 _PLAIN = (str, int, bool, float, type(None))
 _SEAT_NAMED = {str(seat): seat for seat in SEATS}
@@ -34,7 +37,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     args: dict[str, "Message | str | int | float"] = {}
     """An argument that is a `str` is shown exactly as it is."""
     plural: str = ""
-    """The template for when the argument `count` is not 1."""
+    """The template for more than one. See `ngettext`."""
     page: "Message | None" = None
     capital: bool = False
 
@@ -48,7 +51,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         """In English, as a template that has only the seats' names left to fill in."""
-        return _cased(_PLACEHOLDER.sub(self._fill, _english(self)), self)
+        return _cased(_PLACEHOLDER.sub(self._fill, _english(self, {})), self)
 
     def _fill(self, placeholder: re.Match[str]) -> str:
         value = self.args.get(placeholder[1])
@@ -68,9 +71,14 @@ def _(template: str, /, **args: Argument) -> Message:
     return Message(template, args)
 
 
-def ngettext(singular: str, plural: str, count: int, /, **args: Argument) -> Message:
-    """A message that depends on a number: `ngettext("{count} coin", "{count} coins", 3)`."""
-    return Message(singular, {"count": count, **args}, plural)
+def ngettext(singular: str, plural: str, count: int | None = None, /, **args: Argument) -> Message:
+    """A message that depends on a number: `ngettext("{count} coin", "{count} coins", 3)`.
+
+    With no number, it depends on who its first argument is. A team, or several seats, are plural:
+
+        ngettext("{player} wins.", "{player} win.", player=who(2))
+    """
+    return Message(singular, args if count is None else {"count": count, **args}, plural)
 
 
 def message(text: Text) -> Message:
@@ -109,6 +117,14 @@ def any_of(items: Iterable[Argument]) -> Message:
 def sentences(*texts: Text) -> Message:
     """Whole sentences, one after another. Empty ones are left out."""
     return _joined([message(text) for text in texts if text], " ")
+
+
+def clock_face(seconds: float) -> str:
+    """Such as "0:07", "-1:05" or "2:00:00". A second counts until all of it has gone."""
+    whole = math.ceil(round(seconds, 6))
+    minutes, second = divmod(abs(whole), 60)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{'-' if whole < 0 else ''}{hours}:{second:02}"
 
 
 def _listed(items: Iterable[Argument], pair: Message) -> Message:
@@ -186,23 +202,28 @@ class Wording(Struct, frozen=True):
 
     def _template(self, message: Message) -> str:
         if self.catalogue is None or message.template in _NO_WORDS:
-            return _english(message)
+            return _english(message, self.names)
         if message.plural:
-            return self.catalogue.ngettext(message.template, message.plural, _count(message))
+            count = _count(message, self.names)
+            return self.catalogue.ngettext(message.template, message.plural, count)
         return self.catalogue.gettext(message.template)
 
 
-def _english(message: Message) -> str:
-    return message.plural if message.plural and _count(message) != 1 else message.template
+def _english(message: Message, names: Mapping[Seat, str]) -> str:
+    return message.plural if message.plural and _count(message, names) != 1 else message.template
 
 
 def _cased(words: str, message: Message) -> str:
     return words[:1].upper() + words[1:] if message.capital else words
 
 
-def _count(message: Message) -> int:
-    count = message.args.get("count")
-    return abs(count) if isinstance(count, int) else 0
+def _count(message: Message, names: Mapping[Seat, str]) -> int:
+    match message.args.get("count", next(iter(message.args.values()), None)):
+        case int(count):
+            return abs(count)
+        case Message(template) if seat := _SEAT_NAMED.get(template.strip("{}")):
+            return 2 if TEAM_NAME.fullmatch(names.get(seat, "")) else 1
+    return 2
 
 
 def name_of(seat: Seat, names: Mapping[Seat, str]) -> str:

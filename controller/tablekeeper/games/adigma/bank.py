@@ -8,7 +8,7 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Text, _, who, whom
+from tablekeeper.api.text import Text, _, ngettext, who, whom
 from tablekeeper.games.adigma import counts, path
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import check_judge
@@ -30,8 +30,9 @@ def grade(state: State, seat: Seat, points: int) -> Change[State]:
     if points > MOST_POINTS:
         raise Refused(Code.OUT_OF_RANGE, _("Give 0 to {most} points.", most=MOST_POINTS))
     graded = clockwise(state.seats, seat)
-    text = _(
+    text = ngettext(
         "{player} gives {other} {points}.",
+        "{player} give {other} {points}.",
         player=who(seat),
         other=who(graded),
         points=counts.points(points),
@@ -42,12 +43,22 @@ def grade(state: State, seat: Seat, points: int) -> Change[State]:
 
 def advance(settings: Settings, state: State, seat: Seat, squares: int) -> Change[State]:
     if squares > (coins := state.coins[seat]):
-        advice = _("{player} has only {coins}.", player=who(seat), coins=counts.coins(coins))
+        advice = ngettext(
+            "{player} has only {coins}.",
+            "{player} have only {coins}.",
+            player=who(seat),
+            coins=counts.coins(coins),
+        )
         raise Refused(Reason.TOO_FEW_COINS, advice)
     if squares > (left := settings.destination - state.squares[seat]):
         advice = _("The Destination is only {squares} away.", squares=counts.squares(left))
         raise Refused(Reason.PAST_DESTINATION, advice)
-    text = _("{player} buys {squares}.", player=who(seat), squares=counts.squares(squares))
+    text = ngettext(
+        "{player} buys {squares}.",
+        "{player} buy {squares}.",
+        player=who(seat),
+        squares=counts.squares(squares),
+    )
     step = _("{player}'s advance", player=who(seat))
     return _enter(state, seat, squares, Event("advance", text, seat, Cue.ACCEPTED), step)
 
@@ -81,17 +92,18 @@ def _collect(state: State) -> Change[State]:
     shouter = state.shouter or state.judge
     bonus = shout_bonus(state.entries, shouter)
     earned = {seat: state.entries[seat] + (seat in bonus) for seat in state.seats}
-    events = [
-        Event(
-            "collect",
-            _("{player} collects {coins}.", player=who(seat), coins=counts.coins(coins)),
-            seat,
-        )
-        for seat, coins in earned.items()
-    ]
+    events = [_collected(seat, coins) for seat, coins in earned.items()]
     if bonus:
-        best = _("{player} shouted and was best: 1 extra coin.", player=who(shouter))
-        last = _("{player} shouted and was last: 1 extra coin for the others.", player=who(shouter))
+        best = ngettext(
+            "{player} shouted and was best: 1 extra coin.",
+            "{player} shouted and were best: 1 extra coin.",
+            player=who(shouter),
+        )
+        last = ngettext(
+            "{player} shouted and was last: 1 extra coin for the others.",
+            "{player} shouted and were last: 1 extra coin for the others.",
+            player=who(shouter),
+        )
         events.append(Event("bonus", best if shouter in bonus else last, announce=True))
     coins = {seat: min(path.MOST_COINS, state.coins[seat] + earned[seat]) for seat in state.seats}
     state = replace(state, phase="advance", coins=coins, entries={})
@@ -102,18 +114,18 @@ def _pay_and_move(settings: Settings, state: State) -> Change[State]:
     bought = {seat: state.entries.get(seat, 0) for seat in state.seats}
     squares = {seat: state.squares[seat] + bought[seat] for seat in state.seats}
     coins = {seat: state.coins[seat] - bought[seat] for seat in state.seats}
-    events = tuple(
-        Event(
-            "moved",
-            _(
-                "{player} moves {squares} forward.",
-                player=who(seat),
-                squares=counts.squares(bought[seat]),
-            ),
-            seat,
-        )
-        for seat in state.seats
-        if bought[seat]
-    )
+    events = tuple(_moved(seat, bought[seat]) for seat in state.seats if bought[seat])
     state = replace(state, phase="uncover", squares=squares, coins=coins, entries={})
     return path.look_again(settings, Change(state, events, _("the moving of the pieces")))
+
+
+def _collected(seat: Seat, number: int) -> Event:
+    told = {"player": who(seat), "coins": counts.coins(number)}
+    text = ngettext("{player} collects {coins}.", "{player} collect {coins}.", **told)
+    return Event("collect", text, seat)
+
+
+def _moved(seat: Seat, number: int) -> Event:
+    told = {"player": who(seat), "squares": counts.squares(number)}
+    text = ngettext("{player} moves {squares} forward.", "{player} move {squares} forward.", **told)
+    return Event("moved", text, seat)

@@ -8,13 +8,8 @@ from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import (
-    Message,
-    _,
-    verbatim,
-    who,
-    whom,
-)
+from tablekeeper.api.steps import followed, wins
+from tablekeeper.api.text import Message, _, verbatim, whom
 from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.settings import Settings, Surprise
 from tablekeeper.games.adigma.state import Reason, State, Uncover, Uncovered
@@ -109,9 +104,7 @@ def look_again(settings: Settings, change: Change[State]) -> Change[State]:
         state = replace(state, phase="prepare", round=state.round + 1, shouter=None)
         return replace(change, state=state)
     winners = best({seat: state.coins[seat] for seat in arrived})
-    wins = (Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners)
-    state = replace(state, phase="over", winners=winners)
-    return replace(change, state=state, events=(*change.events, *wins))
+    return followed(change, replace(state, phase="over", winners=winners), *wins(winners))
 
 
 def _surprised(settings: Settings, state: State, seat: Seat, surprise: Surprise) -> State:

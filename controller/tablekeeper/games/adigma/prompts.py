@@ -8,7 +8,7 @@ from tablekeeper.api.gestures import Senses
 from tablekeeper.api.places import TABLE_PAD, Seat, clockwise
 from tablekeeper.api.questions import BIG, Action, Ask, Question
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Message, Text, _, all_of, sentences, who, whom
+from tablekeeper.api.text import Message, Text, _, all_of, ngettext, sentences, who, whom
 from tablekeeper.games.adigma import bank, counts, envelopes, path, rules
 from tablekeeper.games.adigma.settings import Settings
 from tablekeeper.games.adigma.solve import challenge_text, hand_over
@@ -52,7 +52,13 @@ def question(settings: Settings, state: State, seat: Seat) -> Question:
             return Question(prompt, (release,), light=Light.WAITED_FOR)
         case "prepare":
             judge = who(state.judge)
-            return Question(_("{judge} is filling the envelopes. Get a pencil ready.", judge=judge))
+            return Question(
+                ngettext(
+                    "{judge} is filling the envelopes. Get a pencil ready.",
+                    "{judge} are filling the envelopes. Get a pencil ready.",
+                    judge=judge,
+                )
+            )
         case "solve" if settings.track_envelopes:
             task, light = _solve_prompt(state.solving, seat)
             steady = tuple(replace(each, steady=True) for each in _solve_actions(state, seat))
@@ -80,7 +86,11 @@ def _bank_headline(state: State) -> Text:
     if state.entries:
         task = _("{players}: type the points on your notepad, then {enter}.", players=players)
         return task.on_pages(_("{players}: enter the points on your notepad.", players=players))
-    task = _("Pass notepads right. {judge} reads out the solutions.", judge=judge)
+    task = ngettext(
+        "Pass notepads right. {judge} reads out the solutions.",
+        "Pass notepads right. {judge} read out the solutions.",
+        judge=judge,
+    )
     return sentences(task, _("Type the points, then {enter}.").on_pages(_("Enter the points.")))
 
 
@@ -119,7 +129,12 @@ def _solve_prompt(now: Solving, seat: Seat) -> tuple[Text, Light]:
             text = _("Time is up. Hand envelope {number} to {rival}.", number=number, rival=rival)
             return _time_is_up(now, text), Light.OVERDUE
         if each.seat == now.glass_for:
-            text = _("{rival} challenges you for envelope {number}.", rival=rival, number=number)
+            text = ngettext(
+                "{rival} challenges you for envelope {number}.",
+                "{rival} challenge you for envelope {number}.",
+                rival=rival,
+                number=number,
+            )
             return text, Light.CHALLENGED
     if own and (own.overdue or own.envelope in now.free):
         return _("Envelope {number} is yours. Take it.", number=own.envelope), Light.WAITED_FOR

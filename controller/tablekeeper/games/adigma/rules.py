@@ -7,7 +7,8 @@ from tablekeeper.api.gestures import Button, Gesture, Key, Moved, Number, Press,
 from tablekeeper.api.places import Seat, dock, pad, split
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, who
+from tablekeeper.api.steps import corrected, ended
+from tablekeeper.api.text import Text, _, who
 from tablekeeper.games.adigma import bank, counts, envelopes, path, solve
 from tablekeeper.games.adigma import state as do
 from tablekeeper.games.adigma.settings import Settings
@@ -131,8 +132,7 @@ def _uncover(settings: Settings, state: State, gesture: Gesture, world: World) -
 def apply(settings: Settings, state: State, command: Command) -> Change[State]:
     match state.phase, command:
         case _, End():
-            state = replace(state, phase="over", solving=Solving(), entries={})
-            return Change(state, (Event("ended", _("The game is ended.")),), _("the ending"))
+            return ended(replace(state, phase="over", solving=Solving(), entries={}))
         case _, Correct():
             return _correct(settings, state, command)
         case "prepare", do.Release() as release:
@@ -192,9 +192,9 @@ def _handle(now: Solving, command: Command) -> Solving:
 
 def _correct(settings: Settings, state: State, command: Correct) -> Change[State]:
     seat, value, player = command.seat, command.value, who(command.seat)
+    text: Text = ""
     if command.field == "score":
         state = replace(state, coins={**state.coins, seat: value})
-        text = _("{player}'s score is corrected to {score}.", player=player, score=value)
     else:
         state = replace(state, squares={**state.squares, seat: value})
         squares = counts.squares(value)
@@ -203,8 +203,7 @@ def _correct(settings: Settings, state: State, command: Correct) -> Change[State
         )
     if state.phase == "advance":
         state = replace(state, entries={s: n for s, n in state.entries.items() if s != seat})
-    step = _("the correction for {player}", player=player)
-    change = Change(state, (Event("corrected", text, seat),), step, row=path.row(state))
+    change = corrected(state, seat, value, path.row(state), text)
     if state.phase == "over" and state.winners:  # the last round is not finished after all
         reopened = replace(change, state=replace(state, phase="uncover", winners=()))
         return path.look_again(settings, reopened)

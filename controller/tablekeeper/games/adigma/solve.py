@@ -26,12 +26,12 @@ def release(state: State, command: Release) -> Change[State]:
     for seat, envelope in command.on_pads:
         solving = envelopes.take(solving, seat, envelope)
     pads = [seat for seat, _ in command.on_pads]
-    events = (
-        Event(
-            "released", _("{player} releases the envelopes.", player=who(state.judge)), cue=Cue.GO
-        ),
-        *(crowded(seat) for seat in state.seats if pads.count(seat) > 1),
+    judge = who(state.judge)
+    text = ngettext(
+        "{player} releases the envelopes.", "{player} release the envelopes.", player=judge
     )
+    warnings = (crowded(seat) for seat in state.seats if pads.count(seat) > 1)
+    events = (Event("released", text, cue=Cue.GO), *warnings)
     return Change(replace(state, phase="solve", solving=solving), events, _("the release"))
 
 
@@ -51,7 +51,9 @@ def turn_by_hand(state: State, seat: Seat | None) -> Change[State]:
     if (now := state.solving).turned_by_hand:
         return Change(state)
     solving = replace(now, turned_by_hand=True, turns=now.turns + 1)
-    text = _("{player} turns the glass.", player=who(seat)) if seat else _("The glass is turned.")
+    text = _("The glass is turned.")
+    if seat:
+        text = ngettext("{player} turns the glass.", "{player} turn the glass.", player=who(seat))
     event = Event(
         "challenge", text, seat, Cue.CHALLENGED, detail={"envelope": None, "holder": None}
     )
@@ -64,15 +66,19 @@ def stop_by_hand(state: State, event: Event) -> Change[State]:
 
 def shout(settings: Settings, state: State, seat: Seat) -> Change[State]:
     if settings.track_envelopes and (missing := envelopes.missing(state.solving, seat)):
-        advice = ngettext(
+        told = {"player": who(seat), "numbers": all_of(missing)}
+        one = ngettext(
             "{player} still needs envelope {numbers}.",
+            "{player} still need envelope {numbers}.",
+            **told,
+        )
+        several = ngettext(
             "{player} still needs envelopes {numbers}.",
-            len(missing),
-            player=who(seat),
-            numbers=all_of(missing),
+            "{player} still need envelopes {numbers}.",
+            **told,
         )
         noted = replace(state, solving=replace(state.solving, refused_shout=seat))
-        raise Refused(Reason.ENVELOPES_MISSING, advice, noted)
+        raise Refused(Reason.ENVELOPES_MISSING, several if missing[1:] else one, noted)
     return _pencils_down(state, seat, allowed=False)
 
 
@@ -106,13 +112,19 @@ def hand_over(solving: Solving, challenge: Challenge) -> Text:
 def challenge_text(solving: Solving, challenge: Challenge) -> Text:
     number, rival = challenge.envelope, who(challenge.seat)
     if holder := solving.holder(number):
-        return _(
+        return ngettext(
             "{rival} challenges {player} for envelope {number}.",
+            "{rival} challenge {player} for envelope {number}.",
             rival=rival,
             player=who(holder),
             number=number,
         )
-    return _("{rival} challenges for envelope {number}.", rival=rival, number=number)
+    return ngettext(
+        "{rival} challenges for envelope {number}.",
+        "{rival} challenge for envelope {number}.",
+        rival=rival,
+        number=number,
+    )
 
 
 def _hands(before: Solving, after: Solving) -> Iterator[Event]:
@@ -122,7 +134,12 @@ def _hands(before: Solving, after: Solving) -> Iterator[Event]:
             yield Event("freed", text, before.holder(envelope))
     for seat, envelope in after.holding.items():
         if before.holding.get(seat) != envelope:
-            text = _("{player} takes envelope {number}.", player=who(seat), number=envelope)
+            text = ngettext(
+                "{player} takes envelope {number}.",
+                "{player} take envelope {number}.",
+                player=who(seat),
+                number=envelope,
+            )
             yield Event("took", text, seat, Cue.ACCEPTED)
 
 

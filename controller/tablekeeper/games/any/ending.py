@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from tablekeeper.api.game import Change, Event, best
 from tablekeeper.api.places import Seat
-from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, who
+from tablekeeper.api.steps import followed, wins
+from tablekeeper.api.text import _
 from tablekeeper.games.any import clocks, sheet
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import State, followed
+from tablekeeper.games.any.state import State
 
 
 def target_reached(settings: Settings, state: State) -> bool:
@@ -64,16 +64,7 @@ def finish(settings: Settings, change: Change[State], elapsed: float) -> Change[
     if state.phase == "play" and not state.begun:
         state = replace(state, round=max(1, state.round - 1))
     state = replace(state, phase="over", turn=None, to_ask=(), held=())
-    wins = (
-        Event("win", _("{player} wins.", player=who(seat)), seat, Cue.WIN)
-        for seat in winners(settings, state)
-    )
-    return followed(change, state, *wins)
-
-
-def end(settings: Settings, state: State, elapsed: float) -> Change[State]:
-    ended = Event("ended", _("The game is ended."))
-    return finish(settings, Change(state, (ended,), _("the ending")), elapsed)
+    return followed(change, state, *wins(winners(settings, state)))
 
 
 def decide(

@@ -29,6 +29,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.section import Section
+from tablekeeper.api.steps import ended
 from tablekeeper.api.text import Text, _
 from tablekeeper.games.any import (
     clocks,
@@ -70,8 +71,8 @@ class Companion(Game[State]):
 
     def __init__(self, settings: Section) -> None:
         self.settings = read_settings(settings)
+        self.about = describe(settings.applied())
         self.presets = read_presets(settings)
-        self.about = describe(self.settings)
 
     @cached_property
     def _chart(self) -> Chart | None:
@@ -118,7 +119,7 @@ class Companion(Game[State]):
                 judged = quiz.right if right else quiz.wrong
                 return judged(settings, state, state.turn, command.elapsed)
             case End(elapsed):
-                return ending.end(settings, state, elapsed)
+                return ending.finish(settings, ended(state), elapsed)
             case Decide(winners, elapsed):
                 return ending.decide(settings, state, winners, elapsed)
         return None

@@ -6,7 +6,7 @@ from tablekeeper.api.game import Command, Decide, End
 from tablekeeper.api.gestures import Button, Gesture, Key, Number, Press, Ruling, World
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import _, who
+from tablekeeper.api.text import _, ngettext, who
 from tablekeeper.games.any import order, rolling, scores, sheet, turns
 from tablekeeper.games.any import state as commands
 from tablekeeper.games.any.notation import DASHES
@@ -111,7 +111,10 @@ def _press(settings: Settings, state: State, seat: Seat, world: World) -> Comman
     if settings.in_order and state.turn:
         raise _not_your_turn(state.turn)
     if state.players[seat].out:
-        raise Refused(Code.NOT_YOUR_TURN, _("{player} has dropped out.", player=who(seat)))
+        advice = ngettext(
+            "{player} has dropped out.", "{player} have dropped out.", player=who(seat)
+        )
+        raise Refused(Code.NOT_YOUR_TURN, advice)
     if seat not in turns.with_turns_left(settings, state):
         return None
     if order.between_rounds(settings, state):

@@ -9,10 +9,11 @@ from tablekeeper.api.gestures import Chance
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, all_of, who, whom
+from tablekeeper.api.steps import followed
+from tablekeeper.api.text import _, all_of, ngettext, who, whom
 from tablekeeper.games.any import clocks, ending, sheet, turns
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import Player, State, followed
+from tablekeeper.games.any.state import Player, State
 
 _SIDES = 20
 
@@ -32,7 +33,7 @@ def draw_starter(settings: Settings, state: State, seat: Seat) -> Change[State]:
     """Later in a game the draw only names somebody, such as the next dealer."""
     text = _("The table picks {player}!", player=who(seat))
     if has_just_begun(settings, state):
-        text = _("{player} starts!", player=who(seat))
+        text = ngettext("{player} starts!", "{player} start!", player=who(seat))
         state = replace(clocks.take_back_turn(settings, state), starter=seat)
         state = clocks.start_turn(settings, state, seat)
     event = Event("drawn", text, seat, Cue.SURPRISE, announce=True)
@@ -91,7 +92,10 @@ def roll_order(
 def line_up(settings: Settings, state: State, seat: Seat) -> Change[State]:
     """Between rounds, a seat takes the next place."""
     if seat in state.lined_up:
-        raise Refused(Code.WRONG_PHASE, _("{player} has a place already.", player=who(seat)))
+        advice = ngettext(
+            "{player} has a place already.", "{player} have a place already.", player=who(seat)
+        )
+        raise Refused(Code.WRONG_PHASE, advice)
     change = Change(replace(state, lined_up=(*state.lined_up, seat)))
     step = _("{player}'s place in the order", player=who(seat))
     return replace(_start_if_lined_up(settings, change), step=step)
@@ -118,7 +122,8 @@ def drop_out(settings: Settings, state: State, seat: Seat, elapsed: float) -> Ch
 
 
 def _leaving(settings: Settings, state: State, seat: Seat, elapsed: float) -> Change[State]:
-    event = Event("dropped-out", _("{player} drops out.", player=who(seat)), seat, announce=True)
+    text = ngettext("{player} drops out.", "{player} drop out.", player=who(seat))
+    event = Event("dropped-out", text, seat, announce=True)
     state = state.having(seat, replace(state.players[seat], out=True))
     change = Change(state, (event,), _("{player}'s dropping out", player=who(seat)))
     if state.turn != seat:
@@ -137,7 +142,8 @@ def flag_falls(settings: Settings, state: State, seat: Seat, elapsed: float) -> 
 def come_back(settings: Settings, state: State, seat: Seat) -> Change[State]:
     """With a full sheet, the seat may settle the tie that the table was waiting on."""
     state = state.having(seat, replace(state.players[seat], out=False))
-    event = Event("came-back", _("{player} is back in.", player=who(seat)), seat, announce=True)
+    text = ngettext("{player} is back in.", "{player} are back in.", player=who(seat))
+    event = Event("came-back", text, seat, announce=True)
     change = Change(state, (event,), _("{player}'s return", player=who(seat)))
     return ending.settle(settings, change, 0.0) if sheet.all_filled(settings, state) else change
 
@@ -151,6 +157,6 @@ def admit(settings: Settings, state: State, seat: Seat, score: int) -> Change[St
         state = sheet.with_other_points(state, seat, score)
     elif score:
         state = sheet.with_cell(state, seat, max(state.first_row, state.round - 1), score)
-    text = _("{player} joins the game.", player=who(seat))
+    text = ngettext("{player} joins the game.", "{player} join the game.", player=who(seat))
     event = Event("joined", text, seat, announce=True, detail={"score": score})
     return Change(state, (event,), _("{player}'s joining", player=who(seat)))

@@ -2,6 +2,7 @@
 
 from tablekeeper.api.text import _
 from tablekeeper.games.any.game import Companion
+from tablekeeper.games.any.presets import BUILT_IN
 from tablekeeper.printing.colours import INK, TEAL, WHITE
 from tablekeeper.printing.columns import BIG, Block, Keys, Topic
 from tablekeeper.printing.contract import Paper
@@ -9,7 +10,8 @@ from tablekeeper.printing.geometry import Box, polar, ring
 from tablekeeper.printing.guides import how_to_start
 from tablekeeper.printing.pen import Paint, Pen, stroke
 
-_LISTED_PRESETS = 14
+_LISTED_PRESETS = len(BUILT_IN)
+"""A table may have hundreds of its own, which come first."""
 
 
 def _stopwatch(pen: Pen) -> None:
@@ -31,6 +33,7 @@ def _topics(game: Companion) -> list[Topic]:
         "Press the game's key again to step through the presets, or tap a game's box on a pad. "
         "With no keypad, hold the menu button."
     )
+    teams = _("A team shares one seat, and each of its members gets the result.")
     turns: list[Block] = [
         Keys(BIG, _("End your turn, or buzz")),
         Keys("glass", _("End anybody's turn, or clear the buzzers")),
@@ -46,19 +49,24 @@ def _topics(game: Companion) -> list[Topic]:
     ]
     scores = [
         _("Type your points and {enter}, at any time. Press * first to subtract them."),
+        _("On a sheet with named rows, your points fill your first empty cell."),
         _("Where the dice are scored in rows, type the row's number and {enter}."),
         _("On a keypad that all share, {enter} with nothing typed asks for everybody's points."),
+        _(
+            "To change a cell, tap it on a phone, or press the menu button, then * and 4. The menu "
+            "also undoes a turn or a score, but never a roll."
+        ),
     ]
     ending = _(
-        "Play until a score reaches the preset's target, or press the menu button, then *, 5 and "
-        "{enter}. The menu also undoes a turn or a score, but never a roll."
+        "A game ends at the preset's target, or when a sheet with named rows is full. To end it "
+        "yourself, press the menu button, then *, 5 and {enter}. The best score wins."
     )
     who_won = _(
-        "Then {enter} asks who won. Type their seats' numbers, or 9 for all or 0 for nobody, and "
-        "{enter} again."
+        "If the table asks who won, or to change the result, press {enter}. Type the winners' "
+        "seats, or 9 for all or 0 for nobody, and {enter} again."
     )
     return [
-        Topic(_("Setting up"), [how_to_start(game), choosing]),
+        Topic(_("Setting up"), [how_to_start(game), choosing, teams]),
         Topic(_("Take turns"), turns, 1),
         Topic(_("Roll"), dice, 2),
         Topic(_("Score"), scores, 3),

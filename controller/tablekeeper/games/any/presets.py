@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablekeeper.api.game import Preset
+from tablekeeper.api.game import Preset, Rules
 from tablekeeper.api.names import LONGEST_TITLE, NAME_LIMIT, printable
 from tablekeeper.api.section import Section
-from tablekeeper.api.text import Message, _, ngettext, sentences, verbatim
+from tablekeeper.api.text import Message, Text, _, clock_face, ngettext, sentences, verbatim
 from tablekeeper.errors import quoted
-from tablekeeper.games.any.settings import NO_DICE, Settings, read_settings
+from tablekeeper.games.any.settings import NO_DICE, dice_of, read_settings
 
 MOST_PRESETS = 200
 
@@ -25,9 +25,9 @@ def read_presets(section: Section) -> dict[str, Preset]:
     for name in names:
         _check_name(listed, name, own)
         rules = listed.section(name, over=base)
-        about = describe(read_settings(rules))
+        read_settings(rules)
         label = BUILT_IN[name].label if name in BUILT_IN else verbatim(name)
-        own[name] = Preset(label, rules.applied(), about)
+        own[name] = Preset(label, rules.applied(), describe(rules.applied()))
     replaced = [_folded(name) for name in own]
     return own | {name: each for name, each in BUILT_IN.items() if _folded(name) not in replaced}
 
@@ -44,45 +44,35 @@ def _check_name(listed: Section, name: str, others: Mapping[str, Preset]) -> Non
             listed.refuse(name, f"looks like the preset {quoted(other)}. Rename it.")
 
 
-def duration(seconds: float) -> str:
-    """`0:45`, `10:00` or `1:30:00`."""
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
-def describe(settings: Settings) -> Message:
-    """What a preset does, in a few short sentences."""
+def describe(rules: Rules) -> Message:
+    """What a preset does, in a few short sentences. `read_settings` has accepted its `rules`."""
     orders = {
         "passing": _("Turns go round until all have passed."),
         "free": _("Any order."),
         "buzzer": _("The first press gets the turn."),
     }
-    if settings.wins_by_score and not settings.rows:
+    rows, target = len(rules["rows"]), rules["target"]
+    if rules["wins"] in ("highest", "lowest") and not rows:
         orders["together"] = _("Everybody scores each round.")
     wins = {
         "lowest": _("The lowest score wins."),
         "chosen": _("You say who won."),
         "co-op": _("You win or lose together."),
     }
-    rows = len(settings.rows)
     return sentences(
-        orders.get(settings.order, ""),
-        _describe_clock(settings),
-        _describe_dice(settings),
+        orders.get(rules["order"], ""),
+        "" if rules["order"] == "together" else _describe_clock(rules),
+        _describe_dice(rules),
         ngettext("A sheet of {count} row.", "A sheet of {count} rows.", rows) if rows else "",
-        wins.get(settings.wins, ""),
-        _("It ends at {target}.", target=settings.target) if settings.target else "",
+        wins.get(rules["wins"], ""),
+        _("It ends at {target}.", target=target) if target and not rows else "",
     )
 
 
-def _describe_clock(settings: Settings) -> Message | str:
-    time, gain, delay = (
-        duration(settings.seconds),
-        settings.increment_seconds,
-        settings.delay_seconds,
-    )
-    match settings.clock:
+def _describe_clock(rules: Rules) -> Text:
+    time = clock_face(rules["seconds"])
+    gain, delay = rules["increment_seconds"], rules["delay_seconds"]
+    match rules["clock"]:
         case "turn":
             return _("{time} a turn.", time=time)
         case "save":
@@ -99,32 +89,31 @@ def _describe_clock(settings: Settings) -> Message | str:
     return ""
 
 
-def _describe_dice(settings: Settings) -> Message | str:
-    if settings.dice is None:
+def _describe_dice(rules: Rules) -> Text:
+    if (own := dice_of(rules["dice"])) is None:
         return ""
-    dice = settings.dice.notation
-    if len(dice) > NAME_LIMIT:
-        dice = f"{dice[:NAME_LIMIT]}…"
-    if settings.balanced:
+    dice = own.notation if len(own.notation) <= NAME_LIMIT else f"{own.notation[:NAME_LIMIT]}…"
+    if rules["balanced"]:
         return _("{dice} from a shuffled deck.", dice=dice)
-    if settings.rolls > 1:
+    if (rolls := rules["rolls"]) > 1:
         return ngettext(
-            "{dice}, {count} roll a turn.",
-            "{dice}, {count} rolls a turn.",
-            settings.rolls,
-            dice=dice,
+            "{dice}, {count} roll a turn.", "{dice}, {count} rolls a turn.", rolls, dice=dice
         )
     return _("Roll {dice}.", dice=dice)
 
 
+def _defaults() -> Rules:
+    """Every key but `extra_seconds`, so that a built-in preset plays the same on every table."""
+    read_settings(section := Section({}, "Any game"))
+    return {key: value for key, value in section.applied().items() if key != "extra_seconds"}
+
+
 def _built_in(label: Message, **changes: Any) -> tuple[str, Preset]:
-    """It sets every key but `extra_seconds`, so that it plays the same on every table."""
-    section = Section(changes, label.template)
-    about = describe(read_settings(section))
-    rules = {key: value for key, value in section.applied().items() if key != "extra_seconds"}
-    return label.template, Preset(label, rules, about)
+    rules = _DEFAULTS | changes
+    return label.template, Preset(label, rules, describe(rules))
 
 
+_DEFAULTS = _defaults()
 _FIVE_DICE_CARD = [
     *(
         {"name": name, "dice": f"{face}s"}

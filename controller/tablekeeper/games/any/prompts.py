@@ -47,16 +47,16 @@ def _next_thing(settings: Settings, state: State) -> Message:
     player = who(state.turn)
     if rolling.holding(settings, state):
         keyed = _("Hold: {player}'s digits hold dice. Roll again, or {enter} stops.", player=player)
-        return keyed.on_pages(_("{player} holds dice, or rolls again.", player=player))
+        return keyed.on_pages(_("{player}: hold dice, or roll again.", player=player))
     if state.rolls and settings.scores_dice:
-        typed = _("Score: {player} types a row's number, then {enter}.", player=player)
-        return typed.on_pages(_("{player} chooses a row.", player=player))
+        typed = _("Score: {player}, type a row's number, then {enter}.", player=player)
+        return typed.on_pages(_("{player}: choose a row.", player=player))
     if state.rolls and settings.rolls > 1:
-        typed = _("Score: {player} types the points, then {enter}.", player=player)
-        return typed.on_pages(_("{player} scores, and ends the turn.", player=player))
+        typed = _("Score: {player}, type the points, then {enter}.", player=player)
+        return typed.on_pages(_("{player}: score, and end the turn.", player=player))
     if settings.order == "buzzer":
-        pressed = _("{player} answers. The glass button clears the buzzers.", player=player)
-        return pressed.on_pages(_("{player} answers.", player=player))
+        pressed = _("{player}: answer! The glass button clears the buzzers.", player=player)
+        return pressed.on_pages(_("{player}: answer!", player=player))
     return _("It is {player}'s turn.", player=player)
 
 

@@ -6,10 +6,11 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, who
+from tablekeeper.api.steps import followed
+from tablekeeper.api.text import _, ngettext, who
 from tablekeeper.games.any import clocks, ending, scores, turns
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import State, followed
+from tablekeeper.games.any.state import State
 
 
 def buzz(settings: Settings, state: State, seat: Seat) -> Change[State]:
@@ -17,7 +18,8 @@ def buzz(settings: Settings, state: State, seat: Seat) -> Change[State]:
         raise Refused(Code.NOT_YOUR_TURN, _("{player} buzzed first.", player=who(state.turn)))
     if seat in state.sitting_out:
         raise Refused(Code.NOT_YOUR_TURN, _("Wait for the next question."))
-    event = Event("buzz", _("{player} buzzes first.", player=who(seat)), seat, Cue.SHOUT)
+    text = ngettext("{player} buzzes first.", "{player} buzz first.", player=who(seat))
+    event = Event("buzz", text, seat, Cue.SHOUT)
     state = clocks.start_turn(settings, replace(state, fresh=False, begun=True), seat)
     return Change(state, (event,), _("{player}'s buzz", player=who(seat)))
 
@@ -34,7 +36,8 @@ def wrong(settings: Settings, state: State, seat: Seat, elapsed: float) -> Chang
     """`seat` has the turn. The others may buzz again."""
     state = replace(state, sitting_out=(*state.sitting_out, seat))
     change = turns.stop(settings, state, seat, elapsed)
-    event = Event("wrong", _("{player} is wrong.", player=who(seat)), seat, Cue.WARNING)
+    text = ngettext("{player} is wrong.", "{player} are wrong.", player=who(seat))
+    event = Event("wrong", text, seat, Cue.WARNING)
     step = _("{player}'s wrong answer", player=who(seat))
     return replace(change, events=(event, *change.events), step=step)
 

@@ -10,7 +10,7 @@ from tablekeeper.api.gestures import Chance
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import Message, _, all_of, who
+from tablekeeper.api.text import Message, _, all_of, ngettext, who
 from tablekeeper.games.any.dice import Dice, Face
 from tablekeeper.games.any.notation import BadDice, parse
 from tablekeeper.games.any.odds import Chart
@@ -123,7 +123,9 @@ def told(dice: Dice, throw: Throw) -> Message:
         result = _("{faces}, which makes {total}", faces=all_of(throw.faces), total=total)
     if throw.seat is None:
         return _("The dice show {result}.", result=result)
-    return _("{player} rolls {result}.", player=who(throw.seat), result=result)
+    return ngettext(
+        "{player} rolls {result}.", "{player} roll {result}.", player=who(throw.seat), result=result
+    )
 
 
 def _listed(faces: Sequence[Face]) -> Message:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event, Row
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import Message, _, who
+from tablekeeper.api.steps import corrected, followed
+from tablekeeper.api.text import Argument, Message, _, ngettext, who
 from tablekeeper.games.any import clocks, ending, rolling, sheet, turns
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import Score, SetCell, State, TakeRow, followed
+from tablekeeper.games.any.state import Score, SetCell, State, TakeRow
 
 
 def asked(settings: Settings, state: State) -> tuple[Seat, ...]:
@@ -48,13 +49,21 @@ def credit(settings: Settings, state: State, seat: Seat, row: int, points: int) 
     before = sheet.score(settings, state, seat)
     state = _written(settings, state, seat, row, (sheet.cell(state, seat, row) or 0) + points)
     score, player = sheet.score(settings, state, seat), who(seat)
+    told: dict[str, Argument] = {"player": player, "points": abs(points), "score": score}
     if settings.rows:
         text = _cell_text(settings, seat, row, points, score)
     elif points < 0:
-        text = _("{player} loses {points}, and has {score}.", points=-points)
+        text = ngettext(
+            "{player} loses {points}, and has {score}.",
+            "{player} lose {points}, and have {score}.",
+            **told,
+        )
     else:
-        text = _("{player} scores {points}, and has {score}.", points=points)
-    text = replace(text, args={**text.args, "player": player, "score": score})
+        text = ngettext(
+            "{player} scores {points}, and has {score}.",
+            "{player} score {points}, and have {score}.",
+            **told,
+        )
     detail = {"points": score - before, "score": score}
     # Where all fill in their columns at once, the news would hide whose number is wanted.
     news = not (settings.rows and asked(settings, state))
@@ -64,11 +73,12 @@ def credit(settings: Settings, state: State, seat: Seat, row: int, points: int) 
 
 
 def _cell_text(settings: Settings, seat: Seat, row: int, value: int, score: int) -> Message:
-    return _(
+    return ngettext(
         "{row}: {value}. {player} has {score}.",
+        "{row}: {value}. {player} have {score}.",
+        player=who(seat),
         row=sheet.label(settings, row),
         value=value,
-        player=who(seat),
         score=score,
     )
 
@@ -146,10 +156,7 @@ def correct(
         value = (sheet.cell(state, seat, row) or 0) + difference
         state = _written(settings, state, seat, row, value)
         line = _line(settings, state, row)
-    text = _("{player}'s score is corrected to {score}.", player=who(seat), score=score)
-    step = _("the correction for {player}", player=who(seat))
-    change = Change(state, (Event("corrected", text, seat),), step, row=line)
-    return ending.settle(settings, change, elapsed)
+    return ending.settle(settings, corrected(state, seat, score, line), elapsed)
 
 
 def ask_everybody(settings: Settings, state: State, elapsed: float) -> Change[State]:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from tablekeeper.api.game import OVER
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, ngettext, who, whom
+from tablekeeper.api.text import Text, _, clock_face, ngettext, who, whom
 from tablekeeper.api.view import View
 from tablekeeper.games.any.scene import RollScene, Scene
 from tablekeeper.games.any.screens_dice import draw_roll
-from tablekeeper.games.any.screens_sheet import draw_ending, draw_offers, draw_points, typist
+from tablekeeper.games.any.screens_sheet import draw_ending, draw_offers, draw_points
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
 from tablekeeper.outputs.display.die import tumbling
 from tablekeeper.outputs.display.fonts import TEXT
-from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, clock_face, draw_glass
+from tablekeeper.outputs.display.hourglass import BESIDE_GLASS, draw_glass
 from tablekeeper.outputs.display.results import draw_scores, score_lines
-from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction
+from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, typist
 
 _TIME, _NAME = 26, 18
 """The heights of those two lines."""
@@ -104,9 +104,7 @@ def _time(canvas: Canvas, view: View, seat: Seat) -> str:
     if clock.since is not None:
         canvas.again_at(canvas.now + 1 - seconds % 1)
         canvas.urgent = left is not None and left > 0  # a forgotten game must not burn in
-    if left is None:
-        return clock_face(math.floor(seconds))
-    return ("-" if seconds >= 1 else "") + clock_face(abs(math.floor(seconds)))
+    return clock_face(math.floor(seconds) if left is None else left)
 
 
 def _draw_clock(canvas: Canvas, view: View, seat: Seat) -> None:

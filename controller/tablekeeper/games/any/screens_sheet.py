@@ -1,14 +1,18 @@
 """The score sheet on the display: whose number is wanted, what the dice give, and the result."""
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, who
-from tablekeeper.api.view import SeatView, View
+from tablekeeper.api.text import Text, _, clock_face, who
+from tablekeeper.api.view import View
 from tablekeeper.games.any.scene import PlayerScene, Scene
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
-from tablekeeper.outputs.display.hourglass import clock_face
 from tablekeeper.outputs.display.results import draw_results, verdict
-from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, draw_scroll_bar
+from tablekeeper.outputs.display.widgets import (
+    draw_entry,
+    draw_instruction,
+    draw_scroll_bar,
+    typist,
+)
 
 _LINES = LAST_LINE // LINE
 _GAP = 7
@@ -16,10 +20,6 @@ _ENTRY = 14
 """The room that a name leaves for an entry, however short."""
 _SECONDS_A_PAGE = 4.0
 _TO_THE_LOBBY = _("Press * for the lobby")
-
-
-def typist(view: View) -> SeatView | None:
-    return next((seat for seat in view.seats if seat.typed), None)
 
 
 def draw_points(canvas: Canvas, view: View) -> None:

@@ -199,9 +199,13 @@ def _read_dice(section: Section) -> Dice | None:
         ),
     )
     try:
-        return None if text.strip().lower() == NO_DICE else parse(text)
+        return dice_of(text)
     except BadDice as error:
         section.refuse("dice", sentences(_("cannot be used."), error.advice))
+
+
+def dice_of(text: str) -> Dice | None:
+    return None if text.strip().lower() == NO_DICE else parse(text)
 
 
 def _check_deck(section: Section, dice: Dice, rolls: int) -> None:

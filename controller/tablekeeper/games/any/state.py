@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekeeper.api.game import Change, Command, Event
+from tablekeeper.api.game import Command
 from tablekeeper.api.places import Seat
 from tablekeeper.games.any.dice import Face
 
@@ -127,11 +127,6 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def having(self, seat: Seat, player: Player) -> "State":
         return replace(self, players={**self.players, seat: player})
-
-
-def followed(change: Change[State], state: State, *events: Event) -> Change[State]:
-    """The same step, with what came of it by itself."""
-    return replace(change, state=state, events=(*change.events, *events))
 
 
 class Timed(Command, frozen=True, kw_only=True):

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
 from tablekeeper.api.signals import Cue
+from tablekeeper.api.steps import followed
 from tablekeeper.api.text import _, who
 from tablekeeper.games.any import clocks, order, quiz, turns
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import State, followed
+from tablekeeper.games.any.state import State
 
 _UNATTENDED = Event("unattended", _("A whole round ran out, so the table pauses."), announce=True)
 

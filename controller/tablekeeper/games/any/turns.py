@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, who
+from tablekeeper.api.steps import followed
+from tablekeeper.api.text import _, ngettext, who
 from tablekeeper.games.any import clocks, ending, sheet
 from tablekeeper.games.any.settings import Settings
-from tablekeeper.games.any.state import Player, State, followed
+from tablekeeper.games.any.state import Player, State
 
 
 def start(settings: Settings, seats: tuple[Seat, ...], starter: Seat) -> State:
@@ -48,7 +49,7 @@ def pass_turn(settings: Settings, state: State, seat: Seat, elapsed: float) -> C
     """`seat` has the turn, and sits out the rest of the round."""
     state = replace(state, sitting_out=(*state.sitting_out, seat))
     rest = end_turn(settings, state, seat, elapsed)
-    passed = Event("passed", _("{player} passes.", player=who(seat)), seat)
+    passed = Event("passed", ngettext("{player} passes.", "{player} pass.", player=who(seat)), seat)
     return replace(rest, events=(passed, *rest.events), step=_("{player}'s pass", player=who(seat)))
 
 

@@ -6,6 +6,7 @@ from tablekeeper.api.game import Change, Command, Correct, End, Event, Row, best
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Cue
+from tablekeeper.api.steps import corrected, ended, followed, wins
 from tablekeeper.api.text import _, ngettext, sentences, who, whom
 from tablekeeper.games.die.state import FACES, Guess, Reason, Roll, Rolled, State
 
@@ -24,10 +25,10 @@ def apply(rounds: int, state: State, command: Command) -> Change[State]:
         case "guess", Roll(face):
             return _roll(rounds, state, face)
         case "guess", End():
-            event = Event("ended", _("The game is ended."))
-            return _finish(Change(state, (event,), _("the ending")))
+            return _finish(ended(state))
         case _, Correct(seat, value=score):
-            return _correct(state, seat, score)
+            state = replace(state, scores={**state.scores, seat: score})
+            return corrected(state, seat, score, _row(state))
     raise Refused(Code.WRONG_PHASE)
 
 
@@ -41,13 +42,6 @@ def check_can_roll(state: State) -> None:
         raise Refused(Reason.GUESSES_MISSING, advice)
     if not state.guesses:
         raise Refused(Reason.GUESSES_MISSING, ALL_SAT_OUT)
-
-
-def _correct(state: State, seat: Seat, score: int) -> Change[State]:
-    text = _("{player}'s score is corrected to {score}.", player=who(seat), score=score)
-    state = replace(state, scores={**state.scores, seat: score})
-    step = _("the correction for {player}", player=who(seat))
-    return Change(state, (Event("corrected", text, seat),), step, row=_row(state))
 
 
 def _row(state: State) -> Row | None:
@@ -65,7 +59,8 @@ def _row(state: State) -> Row | None:
 
 def _guess(state: State, seat: Seat, face: int) -> Change[State]:
     """Every answer looks and sounds the same, so that none gives itself away."""
-    event = Event("guess", _("{player} has answered.", player=who(seat)), seat, Cue.ACCEPTED)
+    text = ngettext("{player} has answered.", "{player} have answered.", player=who(seat))
+    event = Event("guess", text, seat, Cue.ACCEPTED)
     state = replace(state, answers={**state.answers, seat: face})
     return Change(state, (event,), _("{player}'s guess", player=who(seat)))
 
@@ -96,9 +91,7 @@ def _tally(state: State, rolled: Rolled) -> State:
 
 def _said(rolled: Rolled) -> Event:
     right = rolled.right
-    hits = ngettext(
-        "{players} guessed right!", "{players} guessed right!", len(right), players=whom(right)
-    )
+    hits = ngettext("{players} guessed right!", "{players} guessed right!", players=whom(right))
     text = sentences(_("The die shows {face}.", face=rolled.result), hits if right else "")
     detail = {"dice": [rolled.result], "right": list(right)}
     return Event("roll", text, cue=Cue.ROLL, announce=True, detail=detail)
@@ -106,5 +99,4 @@ def _said(rolled: Rolled) -> Event:
 
 def _finish(change: Change[State]) -> Change[State]:
     state = replace(change.state, phase="over")
-    wins = (Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners(state))
-    return replace(change, state=state, events=(*change.events, *wins))
+    return followed(change, state, *wins(winners(state)))

@@ -93,7 +93,7 @@ def _draw_outcome(canvas: Canvas, view: View) -> None:
         _draw_guess(canvas, x, y, scene.last.guesses.get(player.seat), scene.last.result)
         _draw_player(canvas, view, player.seat, x + 12, y, end)
     right = scene.last.right
-    hit = ngettext("{players} got it!", "{players} got it!", len(right), players=whom(right))
+    hit = ngettext("{players} got it!", "{players} got it!", players=whom(right))
     verdict = hit if right else _("Nobody got it.")
     again = "" if view.phase == OVER else _("Guess again: press 1 to 6.")
     if _crowded(scene):

@@ -18,7 +18,7 @@ from tablekeeper.games.mediums.settings import (
     Board,
     Settings,
 )
-from tablekeeper.games.mediums.state import COUNT, State
+from tablekeeper.games.mediums.state import COUNT, Entry, State
 
 _FIX = Action(score_entry.BY_NAME, _("Fix a slip"), takes_text=True, steady=True)
 
@@ -62,7 +62,7 @@ def _turn_headline(settings: Settings, state: State, senses: Senses) -> Text:
         return sentences(move, _("Or type the space and {enter}. The centre is 0.")).on_pages(move)
     if (space := reading.space) is None:
         return sensed.advice(state, state.moving, reading)
-    landed = _("{player} is on {colour} {space}.", player=player, colour=colour, space=space)
+    landed = score_entry.described(Entry(state.moving, state.turn, space))
     if state.next_to_play is None:
         return sentences(landed, _("Press {enter} to score.")).on_pages(landed)
     return sentences(landed, _("{player}: play a card.", player=who(state.next_to_play)))
@@ -93,7 +93,7 @@ def _light_round(settings: Settings, state: State, seat: Seat | None = None) -> 
             )
         else:
             yield _("With {hands} cards in hand, pass half to the right.", hands=hands)
-    yield _("{player} plays first.", player=who(state.first))
+    yield ngettext("{player} plays first.", "{player} play first.", player=who(state.first))
 
 
 def _tally(settings: Settings, state: State, seat: Seat) -> Question:
@@ -127,7 +127,7 @@ def _turn_question(settings: Settings, state: State, seat: Seat, senses: Senses)
     if seat == state.next_to_play and (reading is None or reading.status == "moved"):
         return _play(state)
     if seat == state.next_to_play:
-        return Question(_("You are next, once {player} has moved.", player=who(state.turn)))
+        return Question(_("You are next, after {player}'s move.", player=who(state.turn)))
     return Question(_("It is {player}'s turn.", player=who(state.turn)))
 
 
@@ -171,5 +171,5 @@ def _move(board: Board, state: State, reading: sensed.SensedMove) -> Question:
     if state.next_to_play is None:
         prompt = sentences(landed, _("Confirm that, and the round is scored."))
         return Question(prompt, (done,), ask, Light.WAITED_FOR, topic)
-    counts = _("That counts when {player} plays.", player=who(state.next_to_play))
+    counts = _("That counts with {player}'s card.", player=who(state.next_to_play))
     return Question(sentences(landed, counts), (done,), ask, Light.READY, topic)

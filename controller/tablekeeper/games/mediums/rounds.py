@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablekeeper.api.game import Change, Event, Row, best
 from tablekeeper.api.places import Seat, clockwise
 from tablekeeper.api.signals import Cue
+from tablekeeper.api.steps import followed, wins
 from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.games.mediums.scoring import round_points
 from tablekeeper.games.mediums.settings import DEALT, Settings
@@ -55,22 +56,20 @@ def finish(settings: Settings, change: Change[State]) -> Change[State]:
     points = round_points(settings, state)
     scores = {seat: state.scores[seat] + points[seat] for seat in state.seats}
     state = replace(state, scores=scores, phase="over" if _is_last(state) else "scored")
-    earned = (
-        Event(
-            "points",
-            _(
-                "{player} scores {points} in round {number}.",
-                player=who(seat),
-                points=points[seat],
-                number=state.round,
-            ),
-            seat,
-        )
-        for seat in state.seats
+    earned = (_scored(seat, points[seat], state.round) for seat in state.seats)
+    last = wins(winners(state)) or [Event("scored", cue=Cue.SURPRISE)]
+    return replace(followed(change, state, *earned, *last), row=row(settings, state))
+
+
+def _scored(seat: Seat, points: int, number: int) -> Event:
+    text = ngettext(
+        "{player} scores {points} in round {number}.",
+        "{player} score {points} in round {number}.",
+        player=who(seat),
+        points=points,
+        number=number,
     )
-    wins = [Event("win", _("{player} wins.", player=who(s)), s, Cue.WIN) for s in winners(state)]
-    events = (*change.events, *earned, *(wins or [Event("scored", cue=Cue.SURPRISE)]))
-    return replace(change, state=state, events=events, row=row(settings, state))
+    return Event("points", text, seat)
 
 
 def row(settings: Settings, state: State) -> Row:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablekeeper.api.game import Change, Command, Correct, End, Event
+from tablekeeper.api.game import Change, Command, Correct, End
 from tablekeeper.api.gestures import Gesture, Key, Moved, Number, Press, Senses
 from tablekeeper.api.places import TOKEN, Seat, split
 from tablekeeper.api.refusals import Code, Refused
+from tablekeeper.api.steps import corrected, ended
 from tablekeeper.api.text import _, who
 from tablekeeper.games.mediums import rounds, score_entry, sensed, turns
 from tablekeeper.games.mediums import state as do
@@ -82,8 +83,7 @@ def apply(settings: Settings, state: State, command: Command) -> Change[State]:
         case "scored", do.Deal(arrivals):
             return rounds.deal(settings, state, arrivals)
         case "play" | "tally" | "scored", End():
-            event = Event("ended", _("The game is ended."))
-            return Change(replace(state, phase="over"), (event,), _("the ending"))
+            return ended(replace(state, phase="over"))
         case _, Correct(seat, value=total):
             return _correct(settings, state, seat, total)
         case "play", _:
@@ -111,8 +111,6 @@ def _in_play(settings: Settings, state: State, command: Command) -> Change[State
 
 def _correct(settings: Settings, state: State, seat: Seat, total: int) -> Change[State]:
     state = replace(state, scores={**state.scores, seat: total})
-    text = _("{player}'s score is corrected to {score}.", player=who(seat), score=total)
-    if rounds.totals_are_secret(settings, state):
-        text = _("{player}'s score is corrected.", player=who(seat))
-    step = _("the correction for {player}", player=who(seat))
-    return Change(state, (Event("corrected", text, seat),), step, row=rounds.row(settings, state))
+    secret = rounds.totals_are_secret(settings, state)
+    text = _("{player}'s score is corrected.", player=who(seat)) if secret else ""
+    return corrected(state, seat, total, rounds.row(settings, state), text)

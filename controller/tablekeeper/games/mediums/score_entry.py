@@ -101,7 +101,13 @@ def described(entry: Entry) -> Message:
             "{colour}: {count} card", "{colour}: {count} cards", entry.value, colour=colour
         )
     player, colour = who(entry.seat), COLOUR_NAMES[entry.colour]
-    return _("{player} is on {colour} {space}.", player=player, colour=colour, space=entry.value)
+    return ngettext(
+        "{player} is on {colour} {space}.",
+        "{player} are on {colour} {space}.",
+        player=player,
+        colour=colour,
+        space=entry.value,
+    )
 
 
 def named(entry: Entry) -> Message:

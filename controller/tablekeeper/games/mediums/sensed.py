@@ -173,7 +173,7 @@ def _what_to_put_where(mover: Message, colour: Message, reading: SensedMove) -> 
     if not reading.fixes:
         spaces = all_of(reading.rivals)
         return _(
-            "{player} has tokens on {colour} {spaces}. Leave one.",
+            "{player}: you have tokens on {colour} {spaces}. Leave one.",
             player=mover,
             colour=colour,
             spaces=spaces,

@@ -6,7 +6,7 @@ from tablekeeper.api.game import Change, Event
 from tablekeeper.api.places import Seat
 from tablekeeper.api.refusals import Refused
 from tablekeeper.api.signals import Cue
-from tablekeeper.api.text import _, sentences, who
+from tablekeeper.api.text import _, ngettext, sentences, who
 from tablekeeper.games.mediums import rounds, sensed
 from tablekeeper.games.mediums.settings import (
     CARDS,
@@ -30,7 +30,12 @@ def play(settings: Settings, state: State, command: Play) -> Change[State]:
         state = _moved(state, colour, space)
     state = replace(with_card(state, card), card_at=command.arrivals)
     player, name = who(seat), COLOUR_NAMES[card.colour]
-    text = _("{player} plays a {colour} card.", player=player, colour=name)
+    text = ngettext(
+        "{player} plays a {colour} card.",
+        "{player} play a {colour} card.",
+        player=player,
+        colour=name,
+    )
     events.append(Event("card", text, seat, Cue.ACCEPTED))
     events += rounds.pass_call(settings, state) + warn_of(state, command.strays)
     return Change(state, tuple(events), _("{player}'s {colour} card", player=player, colour=name))
@@ -118,8 +123,17 @@ def _moved(state: State, colour: str, space: int) -> State:
 
 
 def _move_event(state: State, colour: str, space: int) -> Event:
-    player, name = who(state.turn), COLOUR_NAMES[colour]
-    text = _("{player} moves to {colour} {space}.", player=player, colour=name, space=space)
+    told = {"player": who(state.turn), "colour": COLOUR_NAMES[colour]}
+    text = ngettext(
+        "{player} moves to {colour} {space}.",
+        "{player} move to {colour} {space}.",
+        **told,
+        space=space,
+    )
     if space == CENTRE:
-        text = _("{player} moves to the centre of {colour}.", player=player, colour=name)
+        text = ngettext(
+            "{player} moves to the centre of {colour}.",
+            "{player} move to the centre of {colour}.",
+            **told,
+        )
     return Event("move", text, state.turn)

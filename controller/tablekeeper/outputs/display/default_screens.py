@@ -12,7 +12,7 @@ from tablekeeper.outputs.display.canvas import LINE, Canvas
 from tablekeeper.outputs.display.die import draw_die, tumbling
 from tablekeeper.outputs.display.hourglass import time_left
 from tablekeeper.outputs.display.results import draw_results, draw_scores, score_lines
-from tablekeeper.outputs.display.widgets import BUTTON_NAMES, draw_instruction
+from tablekeeper.outputs.display.widgets import BUTTON_NAMES, draw_instruction, typist
 
 _SQUARE = 3 * LINE - 2
 
@@ -45,12 +45,12 @@ def _draw_corner(canvas: Canvas, view: View) -> int:
 
 
 def _instruction(canvas: Canvas, view: View, lines: int) -> str:
-    if typist := next((seat for seat in view.joined if seat.typed), None):
-        label = typist.question.number.label if typist.question.number else ""
+    if typing := typist(view):
+        label = typing.question.number.label if typing.question.number else ""
         entry = (
-            f"{canvas.say(label)} {typist.typed}_"
+            f"{canvas.say(label)} {typing.typed}_"
             if lines < 3
-            else canvas.lines(label, f"{typist.typed}_")
+            else canvas.lines(label, f"{typing.typed}_")
         )
         return canvas.lines(entry, _("Then {enter}, or * to clear."))
     waited_for = (seat for seat in view.joined if seat.question.light == Light.WAITED_FOR)

@@ -5,6 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from tablekeeper.api.text import clock_face
 from tablekeeper.api.view import GlassView
 from tablekeeper.outputs.display.canvas import LIT, Canvas
 from tablekeeper.outputs.display.digits import numeral
@@ -52,14 +53,6 @@ def draw_seconds(canvas: Canvas, glass: GlassView, centre: int, width: int) -> N
 def time_left(glass: GlassView, now: float) -> str:
     seconds = math.ceil(round(glass.left_at(now), 6))
     return str(seconds) if seconds < 100 else clock_face(seconds)
-
-
-def clock_face(seconds: float) -> str:
-    """Such as "0:07", "-1:05" or "2:00:00". A second counts until all of it has gone."""
-    whole = math.ceil(round(seconds, 6))
-    minutes, second = divmod(abs(whole), 60)
-    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{'-' if whole < 0 else ''}{hours}:{second:02}"
 
 
 def _stream(seconds: float, heap: int) -> Cells:

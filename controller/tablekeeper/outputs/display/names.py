@@ -6,10 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tablekeeper.api.text import TEAM_NAME
 from tablekeeper.outputs.display.fonts import TEXT, Font
-
-_TEAM = re.compile(r"(?P<first>[^ ,…]+).*(?: & .+| (?P<more>\+\d+))")
-"""Cut to its first name, a team would pass for one person. So it becomes "Ann+2"."""
 
 
 class Names(Struct, frozen=True):
@@ -27,7 +25,8 @@ def fitted(names: Names, width: int, font: Font) -> tuple[str, ...]:
     for seat, (name, unnamed) in enumerate(zip(whole, names.unnamed, strict=True), start=1):
         if name == unnamed and font.width(name) > width:
             short.append(f"{name[0]}{seat}")
-        elif (team := _TEAM.fullmatch(name)) and font.width(name) > width:
+        elif (team := TEAM_NAME.fullmatch(name)) and font.width(name) > width:
+            # Cut to its first name, a team would pass for one person. So it becomes "Ann+2".
             more = team["more"] or f"+{name.count(', ') + 1}"
             short.append(font.head(team["first"], width - font.width(more) - font.gap) + more)
         else:

@@ -6,11 +6,10 @@ from functools import partial
 from msgspec import Struct
 
 from tablekeeper.api.questions import Action
-from tablekeeper.api.text import Text, _, who
+from tablekeeper.api.text import Text, _, clock_face, who
 from tablekeeper.api.view import MenuView, SeatView, View
 from tablekeeper.outputs.display.canvas import LAST_LINE, LINE, LIT, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
-from tablekeeper.outputs.display.hourglass import clock_face
 from tablekeeper.outputs.display.widgets import draw_key, key_width
 
 _LINES = 6

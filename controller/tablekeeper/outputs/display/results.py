@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, who, whom
+from tablekeeper.api.text import Text, _, ngettext, who, whom
 from tablekeeper.api.view import SeatView, View
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, TEXT
@@ -65,7 +65,11 @@ def verdict(view: View) -> Text:
         return _("Everybody wins!")
     if len(view.winners) > 1:
         return _("{players} share the win!", players=whom(view.winners))
-    return _("{player} wins!", player=who(view.winners[0])) if view.winners else _("No winner")
+    return (
+        ngettext("{player} wins!", "{player} win!", player=who(view.winners[0]))
+        if view.winners
+        else _("No winner")
+    )
 
 
 def _draw_winners(canvas: Canvas, view: View) -> None:

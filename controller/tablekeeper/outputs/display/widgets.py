@@ -5,6 +5,7 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from tablekeeper.api.text import Message, Text, _
+from tablekeeper.api.view import SeatView, View
 from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, SMALL, TEXT
 from tablekeeper.outputs.display.glyphs import parse
@@ -46,6 +47,11 @@ def key_width(canvas: Canvas, key: str) -> int:
 
 def _key_name(canvas: Canvas, key: str) -> str:
     return canvas.say(Message("{enter}")) if key == "#" else key
+
+
+def typist(view: View) -> SeatView | None:
+    """The first seat that has a number half typed."""
+    return next((seat for seat in view.joined if seat.typed), None)
 
 
 def draw_entry(canvas: Canvas, right: int, y: int, typed: str, entered: int | None) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.text import Text, _, who
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma.scene import PlayerScene, Scene
 from tablekeeper.games.adigma.screens.path import draw_to_go
 from tablekeeper.outputs.display.canvas import LINE, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL
-from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, short_number
+from tablekeeper.outputs.display.widgets import draw_entry, draw_instruction, short_number, typist
 
 _NAME = 42
 
@@ -20,7 +20,7 @@ def all_entered(scene: Scene) -> bool:
 def draw_grade(canvas: Canvas, view: View, scene: Scene) -> None:
     entries = {player.seat: player.entry for player in scene.players}
     begun = any(player.entry is not None for player in scene.players)
-    if not (begun or any(seat.typed for seat in view.seats)) and canvas.turn(3, 4.0) == 0:
+    if not (begun or typist(view)) and canvas.turn(3, 4.0) == 0:
         _draw_shout(canvas, view, scene)
         return
     for y, player in _rows(scene):
@@ -40,7 +40,7 @@ def draw_grade(canvas: Canvas, view: View, scene: Scene) -> None:
 def _draw_shout(canvas: Canvas, view: View, scene: Scene) -> None:
     canvas.heading, canvas.tells_news = _("Pencils down"), True
     canvas.text(WIDTH // 2, -1, _("Adigma!"), LARGE, "centre")
-    shouts = _("{player} shouts", player=who(scene.shouter or scene.judge))
+    shouts = ngettext("{player} shouts", "{player} shout", player=who(scene.shouter or scene.judge))
     canvas.text(WIDTH // 2, 2 * LINE + 1, shouts, BOLD, "centre")
     tasks = canvas.lines(_("Pass notepads to the right"), _read_out(scene))
     draw_instruction(canvas, 3 * LINE + 3, tasks)

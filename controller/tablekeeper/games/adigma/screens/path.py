@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablekeeper.api.text import Text, _, all_of, sentences, who, whom
+from tablekeeper.api.text import Text, _, all_of, ngettext, sentences, who, whom
 from tablekeeper.api.view import View
 from tablekeeper.games.adigma import counts
 from tablekeeper.games.adigma.scene import PlayerScene, Scene, SquareScene
@@ -12,7 +12,7 @@ from tablekeeper.outputs.display.canvas import DARK, LINE, LIT, WIDTH, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, LARGE, SMALL, TEXT
 from tablekeeper.outputs.display.notice import current
 from tablekeeper.outputs.display.results import draw_results
-from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number
+from tablekeeper.outputs.display.widgets import draw_instruction, icon, short_number, typist
 
 _FLAG = "#.#.# ##.#. #.#.# ##.#. #.... #.... #...."
 _ARROW = "..#.. .###. #####"
@@ -45,8 +45,8 @@ def draw_prepare(canvas: Canvas, view: View, scene: Scene) -> None:
 
 def draw_uncover(canvas: Canvas, view: View, scene: Scene) -> None:
     instruction: Text = view.headline
-    if typist := next((seat for seat in view.seats if seat.typed), None):
-        number = _("The number on it: {digits}_", digits=typist.typed)
+    if typing := typist(view):
+        number = _("The number on it: {digits}_", digits=typing.typed)
         instruction = canvas.lines(number, _("Then {enter}, or * to clear."))
     _draw_track(canvas, scene)
     draw_instruction(canvas, _TRACK_HEIGHT, instruction)
@@ -131,7 +131,12 @@ def _outcome(scene: Scene, square: SquareScene) -> Text:
         }
         return ends.get(first.square) or _("{players}: move your piece.", players=names)
     if len(players) == 1:
-        return _("{player} now has {coins}.", player=names, coins=counts.coins(first.coins))
+        return ngettext(
+            "{player} now has {coins}.",
+            "{player} now have {coins}.",
+            player=names,
+            coins=counts.coins(first.coins),
+        )
     purses = (sentences(who(each.seat), short_number(each.coins)) for each in players)
     return _("Coins now: {list}", list=all_of(purses))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablekeeper.api.text import Text, _, who
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.api.view import GlassView, View
 from tablekeeper.games.adigma.scene import ChallengeScene, PlayerScene, Scene
 from tablekeeper.games.adigma.state import ENVELOPES
@@ -87,7 +87,7 @@ def _draw_challenge(canvas: Canvas, glass: GlassView, scene: Scene, served: Chal
     draw_seconds(canvas, glass, BESIDE_GLASS + room // 2, room)
     draw_envelope(canvas, WIDTH - ENVELOPE_WIDTH, 3, served.envelope)
     # Translators: the name of the player who is challenged follows on the next line.
-    challenges = _("{player} challenges", player=who(served.seat))
+    challenges = ngettext("{player} challenges", "{player} challenge", player=who(served.seat))
     holder = canvas.name(served.holder, _ROOM, BOLD) if served.holder else _("whoever has it")
     centre = BESIDE_GLASS + _ROOM // 2
     canvas.text(centre, 25, challenges, align="centre")
@@ -130,7 +130,12 @@ def _others(scene: Scene, shown: ChallengeScene) -> Iterator[tuple[Text, bool]]:
         wordings = {
             "overdue": _("Hand ✉{number} to {player}!", player=player, number=number),
             "free": _("{player}: take ✉{number}", player=player, number=number),
-            "waiting": _("{player} waits for ✉{number}", player=player, number=number),
+            "waiting": ngettext(
+                "{player} waits for ✉{number}",
+                "{player} wait for ✉{number}",
+                player=player,
+                number=number,
+            ),
         }
         if each != shown and each.status == "overdue" and each.holder:
             yield _("Time up for {player}!", player=who(each.holder)), True

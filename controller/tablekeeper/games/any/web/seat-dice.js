@@ -26,10 +26,10 @@ export function diceOnTable(view, kit) {
   const other = !forOneTurn && other_roll;
   const shown = own || other;
   const player = view.turn && nameOf(view, view.turn);
-  const blank = player ? _("{player} has yet to roll.", { player }) : _("Nobody has rolled yet.");
+  const blank = player ? _("No roll from {player} yet.", { player }) : _("Nobody has rolled yet.");
   return h(
     "section",
-    { class: ["felt any-table", scores_dice && "compact"], key: "dice", "aria-label": _("Dice") },
+    { class: "felt any-table", key: "dice", "aria-label": _("Dice") },
     shown
       ? [tray(view, shown, now, own && hold), rollNote(view, shown)]
       : h("p", { class: "blank" }, blank),

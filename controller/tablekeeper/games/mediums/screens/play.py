@@ -48,7 +48,12 @@ def _draw_deal(canvas: Canvas, scene: Scene) -> None:
         middle, LINE, _("Deal {hand} cards each", hand=scene.players[0].hand), align="centre"
     )
     top = _draw_pass(canvas, scene, 2 * LINE + 1)
-    canvas.text(middle, top + 2, _("{player} plays first", player=who(scene.first)), align="centre")
+    canvas.text(
+        middle,
+        top + 2,
+        ngettext("{player} plays first", "{player} play first", player=who(scene.first)),
+        align="centre",
+    )
     if scene.light:
         draw_instruction(canvas, LAST_LINE, _("After the last card: {enter}"))
     else:

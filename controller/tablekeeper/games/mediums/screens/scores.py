@@ -13,7 +13,7 @@ from tablekeeper.games.mediums.state import COUNT
 from tablekeeper.outputs.display.canvas import DARK, LAST_LINE, LINE, LIT, Canvas
 from tablekeeper.outputs.display.fonts import BOLD, SMALL
 from tablekeeper.outputs.display.results import draw_results
-from tablekeeper.outputs.display.widgets import draw_instruction, icon
+from tablekeeper.outputs.display.widgets import draw_instruction, icon, typist
 
 _Drawing = Callable[[Canvas, View], None]
 
@@ -34,19 +34,17 @@ def draw(canvas: Canvas, view: View) -> None:
 def draw_tally(canvas: Canvas, view: View) -> None:
     """The question, and a box for each colour: the counts at first, and then one seat's spaces."""
     scene: Scene = view.scene
-    typist = next(
-        (seat for seat in view.joined if seat.typed), view.seat(view.asking or scene.first)
-    )
-    asked = next(player.asked for player in scene.players if player.seat == typist.number)
+    seat = typist(view) or view.seat(view.asking or scene.first)
+    asked = next(player.asked for player in scene.players if player.seat == seat.number)
     assert asked
     values = {entry.colour: entry.value for entry in scene.entries if entry.seat == asked.seat}
-    canvas.paragraph(typist.question.prompt, lines=2, align="centre", middle=True)
+    canvas.paragraph(seat.question.prompt, lines=2, align="centre", middle=True)
     for place, colour in enumerate(COLOURS[:-1] if asked.seat == COUNT else COLOURS):
         x = place * (_CELL + 1) + (_CELL // 2 if asked.seat == COUNT else 0) + 2
         is_asked, middle = colour == asked.colour, x + _CELL // 2
         canvas.text(middle, 2 * LINE + 1, COLOUR_NAMES[colour], SMALL, "centre")
         canvas.box(x + 2, 3 * LINE, _CELL - 4, LINE + 6, filled=is_asked)
-        value = f"{typist.typed}_" if is_asked else str(values.get(colour, ""))
+        value = f"{seat.typed}_" if is_asked else str(values.get(colour, ""))
         canvas.text(middle, 3 * LINE + 3, value, BOLD, "centre", ink=DARK if is_asked else LIT)
     hints = [_("Type it, then {enter}.")]
     hints += [_("The centre is 0.")] if asked.seat != COUNT else []
