@@ -73,9 +73,9 @@ node_modules/.ready: package-lock.json
 translations: .venv/dev-ready ## Bring the catalogues up to date, and check them; ARGS adds a language
 	$(BIN)/python -m tools.translations $(ARGS)
 
-pictures: .venv/dev-ready ## Take the manual's pictures of the display and the pages again
+pictures: .venv/dev-ready ## Take the manual's pictures of the display, the kit and the pages again
 	for maker in docs.pictures.display docs.pictures.setup docs.pictures.virtual_table \
-		tests.phones.pictures tests.any.pictures; do \
+		docs.pictures.paper tests.phones.pictures tests.any.pictures; do \
 		PYTHONPATH=examples/pig $(BIN)/python -m $$maker || exit; \
 	done
 
