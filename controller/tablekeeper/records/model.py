@@ -1,6 +1,7 @@
 """People, games and plays. These forms are stored, and all dates are Unix seconds."""
 
 import uuid
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -27,6 +28,7 @@ def derived_id(*parts: str) -> str:
     return str(uuid.uuid5(_NAMESPACE, "\x1f".join(parts)))
 
 
+@lru_cache(maxsize=512)
 def preset_id(game: str, preset: str | None = None) -> str:
     """The shelf's id for a game itself, or for a preset that is built in or in the settings."""
     return derived_id("game", game, preset or "")
