@@ -72,6 +72,7 @@ def test_somebody_who_is_removed_is_not_named_by_their_team(host):
     for flags in ((), ("--json",), ("--bgstats",), ("1",), ("1", "--json")):
         said = host.history(*flags)
         assert ("Ann" in said, "Ben" in said) == (True, False)
+    assert "Ann & Anonymous" in host.history("1")
 
 
 def test_a_file_names_people_and_games_as_the_app_knows_them(host):

@@ -18,7 +18,9 @@ def shown_name(player: Player, play: Play, people: dict[str, Person], words: Wor
 
 
 def unnamed(play: Play, seat: int) -> Message:
-    return _("Seat {number}", number=seat) if play.source == "table" else _("Anonymous")
+    """A seat stands for its one player, but not for a member of its team."""
+    alone = play.source == "table" and sum(each.seat == seat for each in play.players) == 1
+    return _("Seat {number}", number=seat) if alone else _("Anonymous")
 
 
 def team_of(player: Player, play: Play) -> str:
