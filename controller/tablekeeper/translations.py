@@ -64,8 +64,10 @@ def read_catalogue(language: str) -> "Catalog":
 
     paths = (folder / f"{language}.po" for folder in _folders)
     merged, *others = (read(path) for path in paths if path.is_file())
-    for message in (each for other in others for each in other):
-        if message.id and message.id not in merged:
+    for message in (each for other in others for each in other if each.id):
+        if message.id in merged:
+            merged[message.id].locations += message.locations
+        else:
             merged[message.id] = message
     return merged
 

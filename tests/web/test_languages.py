@@ -3,11 +3,13 @@
 import gzip
 import http.client
 import json
+import re
 
 import pytest
 
 from tablekeeper import translations
 from tablekeeper.web import languages
+from tablekeeper.web.routes import STATIC
 from tests.web.client import Client, guest
 
 pytestmark = pytest.mark.slow
@@ -61,6 +63,27 @@ def test_the_catalogue_has_the_scripts_messages_and_the_rule_for_plurals(
     polish = catalogue(Client(site.port, here=True), "pl")
     assert polish["messages"] == {"{count} game": ["{count} gra", "{count} gry", "{count} gier"]}
     assert [polish["plurals"][count] for count in (1, 2, 5, 12, 22, 101)] == [0, 1, 2, 2, 1, 2]
+
+
+def test_a_seats_catalogue_lacks_only_what_other_pages_say(site):
+    here = Client(site.port, here=True)
+    whole, own = (catalogue(here, f"de&page={page}")["messages"] for page in ("/judge", "/seat"))
+    assert len(own) < 0.7 * len(whole)
+    assert "Round {number}" in own
+    games = (each for each in STATIC.parents[1].glob("games/*/web/*.js") if "top" not in each.name)
+    for script in (*STATIC.glob("*.js"), *STATIC.glob("seat/*"), *STATIC.glob("history/*"), *games):
+        assert not re.search(r'from "[./\w]*/(judge|table)/', script.read_text()), script
+
+
+def test_a_plug_ins_script_gets_a_message_that_the_table_uses_elsewhere(
+    site, tmp_path, monkeypatch
+):
+    (tmp_path / "de.po").write_text('#: web/pages.js\nmsgid "Paused."\nmsgstr "Pause."\n')
+    monkeypatch.setattr(languages, "_for_pages", languages._for_pages.__wrapped__)
+    here = Client(site.port, here=True)
+    assert "Paused." not in catalogue(here, "de&page=/seat")["messages"]
+    monkeypatch.setattr(translations, "_folders", [*translations._folders, tmp_path])
+    assert "Paused." in catalogue(here, "de&page=/seat")["messages"]
 
 
 def test_one_phone_reads_another_language_while_the_table_keeps_its_own(pseudo, site):

@@ -15,6 +15,8 @@ from tablekeeper.api.text import ENGLISH
 from tablekeeper.engine import Table
 
 _PLURALS_LISTED = 200
+_NOT_ON_A_SEAT = ("web/static/judge/", "web/static/table/")
+"""Their messages are half of all, and a guest's first load does without them."""
 
 
 def language_of(request: HTTPConnection) -> str | None:
@@ -35,7 +37,8 @@ async def load_language(request: HTTPConnection) -> None:
 
 async def catalogue(table: Callable[[], Table], request: Request) -> Response:
     language = language_of(request) or table().view.language
-    body = await asyncio.to_thread(_for_pages, language)
+    unused = _NOT_ON_A_SEAT if request.query_params.get("page") == "/seat" else ()
+    body = await asyncio.to_thread(_for_pages, language, unused)
     headers = {"etag": f'"{zlib.crc32(body):x}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
@@ -43,7 +46,7 @@ async def catalogue(table: Callable[[], Table], request: Request) -> Response:
 
 
 @cache
-def _for_pages(language: str) -> bytes:
+def _for_pages(language: str, unused_folders: tuple[str, ...]) -> bytes:
     """Only the messages that scripts use. A page may run no rule for plurals, so it gets a list."""
     messages: dict[str, object] = {}
     plurals: list[int] = []
@@ -52,7 +55,8 @@ def _for_pages(language: str) -> bytes:
         plurals = list(map(c2py(whole.plural_expr), range(_PLURALS_LISTED)))
         for each in whole:
             files = [file for file, _line in each.locations]
-            in_a_script = not files or any(file.endswith(".js") for file in files)
+            used = (file for file in files if not file.startswith(unused_folders))
+            in_a_script = not files or any(file.endswith(".js") for file in used)
             if each.id and each.string and not each.fuzzy and in_a_script:
                 messages[each.id if isinstance(each.id, str) else each.id[0]] = each.string
     names = {code: translations.language_name(code) for code in translations.LANGUAGES}

@@ -54,6 +54,7 @@ class Server:
             lifespan="off",
             interface="asgi3",
             proxy_headers=False,
+            server_header=False,
             access_log=False,
             log_config=None,
             log_level="error",

@@ -36,6 +36,28 @@ export const markAt = (seat, x, y, size, key = seat) => {
 export const named = (view, seat) =>
   h("span", { class: "named" }, badge(seat), h("bdi", {}, nameOf(view, seat)));
 
+// Cells of a 3 x 3 grid, in reading order.
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** A face from 1 to 6, or a blank one for 0. */
+export function dieFace(face) {
+  const pip = (cell) =>
+    svg("circle", {
+      class: "pip",
+      cx: 13 + (cell % 3) * 11,
+      cy: 12.5 + Math.floor(cell / 3) * 11,
+      r: face === 1 ? 6 : 4.1,
+      fill: face === 1 ? "#b8332b" : "#241d18",
+    });
+  return svg(
+    "svg",
+    { class: "die-face", viewBox: "0 0 48 48", "aria-hidden": true },
+    svg("rect", { width: 48, height: 48, rx: 10, fill: "#cdbf9f" }),
+    svg("rect", { x: 0.6, y: 0.4, width: 46.8, height: 45.6, rx: 9.6, fill: "#fbf6e8" }),
+    PIPS[face].map(pip),
+  );
+}
+
 const RING = "M12 3a9 9 0 1 0 .01 0";
 const ICONS = {
   back: "M19 12H5m6-6-6 6 6 6",

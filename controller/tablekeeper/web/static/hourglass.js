@@ -1,7 +1,7 @@
 // The hourglass, clocks and the die. The sand here is only a picture: the table says when time is up.
 
+import { dieFace } from "./art.js";
 import { h, render, svg } from "./dom.js";
-import { dieFace } from "./table/art.js";
 import { _ } from "./text.js";
 
 const GLASS =

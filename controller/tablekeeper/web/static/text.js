@@ -28,9 +28,8 @@ async function fetchCatalogue() {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), CATALOGUE_TIMEOUT_MS);
   try {
-    const reply = await fetch(`/catalogue.json?languages=${encodeURIComponent(wanted)}`, {
-      signal: timeout.signal,
-    });
+    const query = new URLSearchParams({ languages: wanted, page: location.pathname });
+    const reply = await fetch(`/catalogue.json?${query}`, { signal: timeout.signal });
     return reply.ok ? await reply.json() : ENGLISH;
   } catch {
     return ENGLISH;

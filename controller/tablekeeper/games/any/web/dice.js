@@ -1,9 +1,8 @@
 // Dice as they lie, and the chart of how they have fallen.
 
-import { icon } from "/static/art.js";
+import { dieFace, icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
 import { nameOf } from "/static/names.js";
-import { dieFace } from "/static/table/art.js";
 import { _, ngettext, numeral } from "/static/text.js";
 
 /** @import { AnyGameView } from "/static/types.js" */

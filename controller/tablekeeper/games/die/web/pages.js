@@ -2,11 +2,10 @@
 
 /** @import { DieGameView } from "/static/types.js" */
 
-import { badge, drawn, icon } from "/static/art.js";
+import { badge, dieFace, drawn, icon } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
 import { die } from "/static/hourglass.js";
 import { remembered } from "/static/remembered.js";
-import { dieFace } from "/static/table/art.js";
 import { _, ngettext } from "/static/text.js";
 
 await stylesheet(new URL("pages.css", import.meta.url));

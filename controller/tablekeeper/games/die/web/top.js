@@ -1,8 +1,8 @@
 // The die game on the virtual table: the sheet of guesses and results, and the faces rolled.
 
+import { dieFace } from "/static/art.js";
 import { h, stylesheet } from "/static/dom.js";
 import { nameOf } from "/static/names.js";
-import { dieFace } from "/static/table/art.js";
 import { _ } from "/static/text.js";
 
 await stylesheet(new URL("top.css", import.meta.url));

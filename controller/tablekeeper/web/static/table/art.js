@@ -2,28 +2,6 @@
 
 import { picture, stroke, svg } from "./svg.js";
 
-// Cells of a 3 x 3 grid, in reading order.
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-/** A face from 1 to 6, or a blank one for 0. */
-export function dieFace(face) {
-  const pip = (cell) =>
-    svg("circle", {
-      class: "pip",
-      cx: 13 + (cell % 3) * 11,
-      cy: 12.5 + Math.floor(cell / 3) * 11,
-      r: face === 1 ? 6 : 4.1,
-      fill: face === 1 ? "#b8332b" : "#241d18",
-    });
-  return picture(
-    "die-face",
-    "0 0 48 48",
-    svg("rect", { width: 48, height: 48, rx: 10, fill: "#cdbf9f" }),
-    svg("rect", { x: 0.6, y: 0.4, width: 46.8, height: 45.6, rx: 9.6, fill: "#fbf6e8" }),
-    PIPS[face].map(pip),
-  );
-}
-
 /** A player's piece, in `currentColor`. */
 export function pawn() {
   const d =

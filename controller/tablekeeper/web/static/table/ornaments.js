@@ -1,9 +1,9 @@
 // The hourglass and the die, as ornaments that follow the electronic ones.
 
+import { dieFace } from "/static/art.js";
 import { h, render, svg } from "/static/dom.js";
 import { clockTime } from "/static/hourglass.js";
 import { _ } from "/static/text.js";
-import { dieFace } from "./art.js";
 import { picture, stroke } from "./svg.js";
 
 const TUMBLE_SECONDS = 0.8;
