@@ -94,7 +94,11 @@ class Broadcast:
         """The pages wait until the table's own display and buzzer have been served."""
         if self.pages and not self._due:
             self._due = True
-            self._post(self.flush)
+            self._post(self._flush_if_still_due)
+
+    def _flush_if_still_due(self) -> None:
+        if self._due:
+            self.flush()
 
     def flush(self) -> None:
         """An error here is a named fault, as in any output. On the bare loop it would stop play."""
