@@ -259,7 +259,7 @@ def test_no_password_is_in_the_log_the_report_or_a_backup(guest):
 
 def test_removing_it_takes_the_hotspot_and_the_rules_and_keeps_the_networks(guest):
     guest.run("/src/systemd/install --uninstall")
-    assert "hotspot" not in guest.run("nmcli connection")
+    guest.until(lambda: "hotspot" not in guest.run("nmcli connection"))  # it takes a moment to end
     assert guest.run("find /etc/NetworkManager /etc/polkit-1 -name '*tablekeeper*'") == ""
-    assert "prohibit" not in guest.run("ip rule")
+    guest.until(lambda: "prohibit" not in guest.run("ip rule"))
     assert len(stored_profiles(guest)) == 2
