@@ -206,7 +206,10 @@ class Wording(Struct, frozen=True):
         if message.plural:
             count = _count(message, self.names)
             return self.catalogue.ngettext(message.template, message.plural, count)
-        return self.catalogue.gettext(message.template)
+        if (words := self.catalogue.gettext(message.template)) != message.template:
+            return words
+        # A stored message may since have gained a plural. Python 3.11.2's gettext misses those.
+        return self.catalogue.ngettext(words, words, 1)
 
 
 def _english(message: Message, names: Mapping[Seat, str]) -> str:

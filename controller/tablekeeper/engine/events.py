@@ -15,7 +15,9 @@ def between(before: Standing, after: Standing) -> Iterator[Event]:
     """What changed in the standing. A secret score stays so."""
     for seat, score in {} if after.secret else after.scores.items():
         if before.secret or score != before.scores.get(seat):
-            text = _("{player} has {score}.", player=who(seat), score=score)
+            text = ngettext(
+                "{player} has {score}.", "{player} have {score}.", player=who(seat), score=score
+            )
             yield Event("score", text, seat, detail={"score": score})
     if after.turn and after.turn != before.turn:
         yield Event("turn", _("It is {player}'s turn.", player=who(after.turn)), after.turn)
@@ -34,8 +36,7 @@ def roll(faces: Sequence[int | str]) -> Event:
 def winners_text(standing: Standing) -> Message:
     if not standing.winners:
         return _("Nobody wins.") if standing.decided else _("The game was ended.")
-    players = whom(standing.winners)
-    return ngettext("{players} wins!", "{players} win!", len(standing.winners), players=players)
+    return ngettext("{players} wins!", "{players} win!", players=whom(standing.winners))
 
 
 TIME_UP = Event("time-up", _("Time is up!"))

@@ -8,7 +8,7 @@ from tablekeeper.api.gestures import Gesture, Key, Press, seat_of
 from tablekeeper.api.places import SEATS, Seat
 from tablekeeper.api.questions import BIG, Question
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import _, who
+from tablekeeper.api.text import _, ngettext, who
 
 _NUMBER = ""
 """In place of an action's id, this stands for any number."""
@@ -82,7 +82,8 @@ class Questions:
             return question
         offered_in, rival = asked.lost_to.get(key, ((), None))
         if rival and seen in offered_in:
-            raise Refused(Code.STALE_QUESTION, _("{player} was first.", player=who(rival)))
+            advice = ngettext("{player} was first.", "{player} were first.", player=who(rival))
+            raise Refused(Code.STALE_QUESTION, advice)
         raise Refused(Code.STALE_QUESTION, _("The table has moved on. Look again."))
 
 

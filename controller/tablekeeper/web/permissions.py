@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablekeeper.api.places import Seat
-from tablekeeper.api.text import Text, _, who
+from tablekeeper.api.text import Text, _, ngettext, who
 from tablekeeper.api.view import View
 from tablekeeper.web.admission import Admission
 from tablekeeper.web.admitted_devices import Device
@@ -53,8 +53,9 @@ class Permissions:
             self.check_player(device)
         elif view.starter not in self._seats_of(device):
             raise NotAllowed(
-                _(
+                ngettext(
                     "{player} started this game, and has the Judge's page until it is over.",
+                    "{player} started this game, and have the Judge's page until it is over.",
                     player=who(view.starter),
                 )
             )

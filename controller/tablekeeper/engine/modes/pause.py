@@ -8,7 +8,7 @@ from tablekeeper.api.gestures import Gesture, Key, Moved, Number
 from tablekeeper.api.places import TABLE, Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
-from tablekeeper.api.text import Text, _, message, sentences, who
+from tablekeeper.api.text import Text, _, message, ngettext, sentences, who
 from tablekeeper.engine.dialog import Dialog, NumberDialog, Option
 from tablekeeper.engine.mode import Mode
 from tablekeeper.engine.session import Session
@@ -59,7 +59,13 @@ class PauseMode(Mode):
         if (holder := self._session.menu_holder) is None:
             return _OPEN
         if seat != holder:
-            return Question(_("Paused. {player} has the menu.", player=who(holder)))
+            return Question(
+                ngettext(
+                    "Paused. {player} has the menu.",
+                    "Paused. {player} have the menu.",
+                    player=who(holder),
+                )
+            )
         session, page = self._session, self._page or self._front_page()
         question = page.question(seat in session.under_a_referee)
         actions = tuple(each for each in question.actions if self._page or each.id != "*")

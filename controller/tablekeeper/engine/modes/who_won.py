@@ -6,7 +6,7 @@ from tablekeeper.api.places import Seat
 from tablekeeper.api.questions import Action, Question
 from tablekeeper.api.refusals import Code, Refused
 from tablekeeper.api.signals import Light
-from tablekeeper.api.text import Message, Text, _, sentences, who, whom
+from tablekeeper.api.text import Message, Text, _, ngettext, sentences, who, whom
 from tablekeeper.api.view import Poster, View
 from tablekeeper.engine.match import Match
 from tablekeeper.engine.mode import Mode
@@ -57,8 +57,14 @@ class WhoWon(Mode):
         """People may have moved since the game ended."""
         roster = self._session.roster
         if seat in roster.sitting and seat not in roster.plays_as:
-            name = team_name(roster.sitting[seat])
-            raise Refused(Code.NOT_PLAYING, _("{name} was not in this game.", name=name))
+            team = roster.sitting[seat]
+            advice = ngettext(
+                "{name} was not in this game.",
+                "{name} were not in this game.",
+                len(team),
+                name=team_name(team),
+            )
+            raise Refused(Code.NOT_PLAYING, advice)
         return roster.plays_as.get(seat, seat)
 
     def _tick(self, seat: Seat) -> None:

@@ -88,7 +88,7 @@ export async function giveUp(page, seat) {
     action: _("Hand it on"),
   };
   const leave = {
-    question: _("Is {player} leaving the table?", { player }),
+    question: _("Free the seat of {player}?", { player }),
     loss: _("The seat becomes free, and loses its name. Past games stay in the history."),
     action: _("Free the seat"),
   };

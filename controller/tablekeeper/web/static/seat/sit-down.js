@@ -118,7 +118,7 @@ export class SitDown {
       );
     const [keeps, loses] = [
       _("The score and the result stay with {player}.", { player }),
-      _("You get the score so far, and the result. {player} gets none.", { player }),
+      _("You get the score so far, and the result. None goes to {player}.", { player }),
     ];
     return [
       masthead(badge(this.#seat), player, _("This seat is in the game.")),
