@@ -5,7 +5,7 @@
 import { badge, icon, markAt } from "./art.js";
 import { h, svg } from "./dom.js";
 import { nameOf } from "./names.js";
-import { _, numeral } from "./text.js";
+import { _, language, numeral } from "./text.js";
 
 export const players = (view) => view.seats.filter((seat) => seat.joined);
 
@@ -86,20 +86,14 @@ export function plotOfTotals(seats, played) {
   const start = { round: 0, scores: Object.fromEntries(seats.map((seat) => [seat, 0])) };
   const rows = played[0].round === 1 ? [start, ...played] : played;
   const [first, last] = [rows[0].round, rows.at(-1).round];
-  const values = rows.flatMap((row) => Object.values(row.scores));
-  const step = roundStep(Math.max(...values) - Math.min(...values), 4);
-  const low = Math.floor(Math.min(...values) / step) * step;
-  const high = Math.max(low + step, Math.ceil(Math.max(...values) / step) * step);
+  const scores = rows.flatMap((row) => Object.values(row.scores));
+  const { y, grid } = axis(scores, 4, [LEFT, RIGHT, TOP, BOTTOM]);
   const x = (round) => LEFT + ((RIGHT - LEFT) * (round - first)) / Math.max(1, last - first);
-  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - low)) / (high - low);
   const points = (seat) => rows.map((row) => `${x(row.round)},${y(row.scores[seat])}`).join(" ");
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true },
-    multiples(step, low, high).map((score) => [
-      svg("path", { class: "grid", d: `M${LEFT} ${y(score)}H${RIGHT}` }),
-      svg("text", { class: "tick left", x: LEFT - 8, y: y(score) + 5 }, numeral(score)),
-    ]),
+    grid,
     multiples(roundStep(last - first, 8), Math.max(1, first), last).map((round) =>
       svg("text", { class: "tick", x: x(round), y: HEIGHT - 8 }, round),
     ),
@@ -129,12 +123,27 @@ function labels(ends) {
   });
 }
 
-export function roundStep(span, most) {
+/** An upright axis of about `steps` round figures for these values, and where on it a value lies. */
+export function axis(/** @type {number[]} */ values, steps, [left, right, top, bottom]) {
+  const step = roundStep(Math.max(...values) - Math.min(...values), steps);
+  const low = Math.floor(Math.min(...values) / step) * step;
+  const high = Math.max(low + step, Math.ceil(Math.max(...values) / step) * step);
+  const y = (value) => bottom - ((bottom - top) * (value - low)) / (high - low);
+  const notation = step < 1000 ? "standard" : "compact";
+  const short = new Intl.NumberFormat(language, { notation, useGrouping: false });
+  const grid = multiples(step, low, high).map((value) => [
+    svg("path", { class: "grid", d: `M${left} ${y(value)}H${right}` }),
+    svg("text", { class: "tick left", x: left - 8, y: y(value) + 5 }, numeral(short.format(value))),
+  ]);
+  return { y, grid };
+}
+
+function roundStep(span, most) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, span / most)));
   return [1, 2, 5, 10].map((each) => each * power).find((step) => span / step <= most);
 }
 
-export function multiples(step, low, high) {
+function multiples(step, low, high) {
   const first = Math.ceil(low / step);
   return Array.from(
     { length: Math.floor(high / step) - first + 1 },

@@ -3,25 +3,13 @@
 /** @import { Month, PlayPage, WinningScore } from "../types.js" */
 
 import { h, svg } from "../dom.js";
-import { multiples, plotOfTotals, roundStep } from "../standings.js";
+import { axis, plotOfTotals } from "../standings.js";
 import { _, language } from "../text.js";
 import { day, figure, playCount } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [400, 170, 52, 392, 12, 140];
-
-/** An axis with round figures that takes in these values, and where on it a value lies. */
-function axis(/** @type {number[]} */ values) {
-  const step = roundStep(Math.max(...values) - Math.min(...values), 3);
-  const low = Math.floor(Math.min(...values) / step) * step;
-  const high = Math.max(low + step, Math.ceil(Math.max(...values) / step) * step);
-  const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
-  const short = new Intl.NumberFormat(language, { notation: step < 1000 ? "standard" : "compact" });
-  const grid = multiples(step, low, high).map((value) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
-    svg("text", { class: "tick left", x: LEFT - 8, y: y(value) + 5 }, short.format(value)),
-  ]);
-  return { y, grid };
-}
+/** @type {[number, number, number, number]} */
+const FRAME = [LEFT, RIGHT, TOP, BOTTOM];
 
 const plot = (inWords, ...drawing) =>
   h(
@@ -33,7 +21,7 @@ const plot = (inWords, ...drawing) =>
 
 /** @param {Month[]} months */
 export function monthsPlot(months) {
-  const { y, grid } = axis([0, ...months.map((month) => month.plays)]);
+  const { y, grid } = axis([0, ...months.map((month) => month.plays)], 3, FRAME);
   const width = (RIGHT - LEFT) / months.length;
   const named = (month, style) =>
     new Date(`${month}-15`).toLocaleDateString(language, { month: style });
@@ -64,7 +52,11 @@ export function monthsPlot(months) {
 
 /** @param {WinningScore[]} scores The oldest first. */
 export function scoresPlot(scores) {
-  const { y, grid } = axis(scores.map(({ score }) => score));
+  const { y, grid } = axis(
+    scores.map(({ score }) => score),
+    3,
+    FRAME,
+  );
   const x = (index) => LEFT + 8 + ((RIGHT - LEFT - 16) * index) / (scores.length - 1);
   const points = scores.map(({ score }, index) => [x(index), y(score)]);
   const date = (kind, at, { started }) =>

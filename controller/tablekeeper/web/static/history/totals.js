@@ -39,12 +39,9 @@ export function totalsList(page, kind, lines) {
       best,
       totals.decided > 1 && _("average {score}", { score: figure(totals.average) }),
     ];
-    return line(
-      address(kind, totals.id),
-      name,
-      dotted(playCount(totals.plays), scores),
-      rate(totals),
-    );
+    const facts = [playCount(totals.plays), scores].flat().filter(Boolean);
+    const unbroken = facts.map((fact) => fact.replaceAll(" ", "\u00a0"));
+    return line(address(kind, totals.id), name, dotted(unbroken), rate(totals));
   }
   return [
     h(
