@@ -20,7 +20,7 @@ def test_the_starter_is_installed_on_a_fresh_machine(guest):
     said = guest.run(
         "cd /root; SUDO_USER=maker /src/systemd/install --build starter --add-game pig"
     )
-    assert "Restart the Pi to finish turning on /dev/spidev0.0" in said
+    assert "Restart the Pi to finish turning on /dev/i2c-1 /dev/spidev0.0." in said
     assert guest.run(f"stat -c %U /proc/{guest.service('MainPID')}") == "tablekeeper"
     assert guest.run("cat /etc/feature-i2c /etc/feature-spi").split() == ["0", "0"]
     assert "wifi.powersave=2" in guest.run("cat /etc/NetworkManager/conf.d/*")
