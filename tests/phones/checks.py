@@ -71,10 +71,13 @@ _WORDS = """() => {
 
 
 def catch_up(page, site):
-    """Waits until a page that runs `WATCH_VIEWS` shows the table as it is."""
-    view = site.view
-    state = [[seat.question_id for seat in view.seats], view.game]
-    until(lambda: page.evaluate(_CAUGHT_UP, state))
+    """Waits until a page that runs `WATCH_VIEWS` shows the table, which a late tap may move on."""
+
+    def state():
+        view = site.view
+        return [[seat.question_id for seat in view.seats], view.game]
+
+    until(lambda: page.evaluate(_CAUGHT_UP, state()))
 
 
 def layout_faults(page):

@@ -105,6 +105,7 @@ def test_a_category_game_for_seven_with_a_tie_break(table):
         enter(own, f"Gus{row}", keys)
     for seat, keys in enumerate(("40", "31", "22", "35", "18", "29")):
         enter(host, f"{NAMES[seat]}Birds", keys)
+    until(lambda: guests.site.view.seat(6).score == 29)
     look(guests, host, own, tv)
     in_view(host.locator(".any-pad"), host.locator(".any-chips"))
     guests.play("keys table 4#5#6#7#8#9######")

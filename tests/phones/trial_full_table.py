@@ -71,7 +71,7 @@ def test_twelve_people_play_as_four_teams_on_one_phone(table):
         tap(phone, f"Guess {guess}")
     guests.play("chance 2")
     tap(phone, "Roll the die")
-    expect(tv.locator(".headline")).to_have_text(re.compile(r"^Dolores \+2 wins"))
+    expect(tv.locator(".headline")).to_have_text(re.compile(r"^Dolores \+2 win!"))
     expect(phone.locator(".standings .won")).to_contain_text("Dolores, Edmund, Fatima")
     assert layout_faults(tv) == layout_faults(phone) == []
 

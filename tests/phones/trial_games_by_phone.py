@@ -57,7 +57,7 @@ def test_adigma_through_a_restart_and_then_the_mediums(start_daemon, network, pa
     bold.keyboard.press("1")
     expect(button(bold, "Red 1")).to_be_disabled()
     bold.keyboard.type("4\n")
-    expect(tv.get_by_role("img", name="Red: Zoë is on 1. <b>x</b> is on 4.")).to_be_visible()
+    expect(tv.get_by_role("img", name="Red: Zoë on 1. <b>x</b> on 4.")).to_be_visible()
     expect(tv.get_by_role("img", name="Face down")).to_have_count(2)
 
 

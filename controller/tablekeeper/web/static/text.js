@@ -25,10 +25,12 @@ document.documentElement.lang = language;
 
 async function fetchCatalogue() {
   const wanted = [chosen.get(), ...navigator.languages].filter(Boolean).join(",");
+  // A new phone goes on from the code to a seat, and so fetches that page's catalogue only once.
+  const page = location.pathname === "/join" ? "/seat" : location.pathname;
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), CATALOGUE_TIMEOUT_MS);
   try {
-    const query = new URLSearchParams({ languages: wanted, page: location.pathname });
+    const query = new URLSearchParams({ languages: wanted, page });
     const reply = await fetch(`/catalogue.json?${query}`, { signal: timeout.signal });
     return reply.ok ? await reply.json() : ENGLISH;
   } catch {

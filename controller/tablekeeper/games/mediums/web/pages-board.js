@@ -51,7 +51,7 @@ export function laidOut(view, board, ...over) {
   const right =
     board.scores.length > 0 && board.spaces.some((space) => space.number === board.played);
   const places = taken.map(({ number, seat }) =>
-    _("{player}: space {number}.", { player: nameOf(view, seat), number }),
+    _("{player} on {number}.", { player: nameOf(view, seat), number }),
   );
   const label = `${COLOURS[board.colour]}: ${places.join(" ") || _("No token is on a space.")}`;
   return h(
