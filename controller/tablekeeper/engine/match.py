@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from tablekeeper.api import steps
 from tablekeeper.api.game import (
     OVER,
     AnyGame,
@@ -211,7 +212,7 @@ class Match:
                 return
         except GameError:
             pass
-        change = Change(self.state, (Event("ended", _("The game is ended.")),), _("the ending"))
+        change = steps.ended(self.state)
         with self._blame:
             self._adopt(change, command, "step", ended=True)
         self._announce(change, None, before, [])

@@ -9,6 +9,8 @@ from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame
 from tablekeeper.records.naming import team_of
 
+ANONYMOUS_NAME = "Anonymous player"
+
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
@@ -16,7 +18,7 @@ def bgstats_link(play: Play, people: dict[str, Person], game: ShelfGame) -> str:
     def player(position: int, each: Player) -> dict[str, object]:
         person = resolved(people, each.person)
         return {
-            "name": person.name if person else "Anonymous player",
+            "name": person.name if person else ANONYMOUS_NAME,
             "sourcePlayerId": person.id if person else f"anonymous-{position}",
             "winner": each.won,
             "startPlayer": each.started,
@@ -28,7 +30,7 @@ def bgstats_link(play: Play, people: dict[str, Person], game: ShelfGame) -> str:
         "sourceName": "Tablekeeper",
         "sourcePlayId": play.id,
         "playDate": f"{datetime.fromtimestamp(play.started, UTC):%Y-%m-%d %H:%M:%S}",
-        "durationMin": round((play.seconds or 0) / 60),
+        "durationMin": minutes_of(play),
         "game": {
             "name": game.name,
             "sourceGameId": game.id,
@@ -39,3 +41,7 @@ def bgstats_link(play: Play, people: dict[str, Person], game: ShelfGame) -> str:
         "players": [player(*each) for each in enumerate(play.players, start=1)],
     }
     return _LINK + quote(msgspec.json.encode(data), safe="")
+
+
+def minutes_of(play: Play) -> int:
+    return round((play.seconds or 0) / 60)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from tablekeeper.records.exchange import bgstats_format as bg
+from tablekeeper.records.exchange.bgstats_link import ANONYMOUS_NAME, minutes_of
 from tablekeeper.records.exchange.bgstats_sheets import sheet_text
 from tablekeeper.records.live import resolved
 from tablekeeper.records.model import Person, Play, Player, ShelfGame, derived_id
@@ -13,7 +14,7 @@ from tablekeeper.records.naming import team_of
 from tablekeeper.records.written import score_text
 
 _ABOUT = "Plays from Tablekeeper. Open this file with Board Game Stats."
-_ANONYMOUS = Person(derived_id("anonymous"), "Anonymous player")
+_ANONYMOUS = Person(derived_id("anonymous"), ANONYMOUS_NAME)
 _LONG_AGO = "2000-01-01 00:00:00"
 """As the date of a person's or a game's last change, so that the app's own copy stays."""
 
@@ -57,7 +58,7 @@ class _Writer:
             play_date=local_time(play.started),
             entry_date=local_time(play.started),
             modification_date=local_time(play.modified or play.started),
-            duration_min=round((play.seconds or 0) / 60),
+            duration_min=minutes_of(play),
             ignored=play.struck or play.status != "finished",
             uses_teams=any(player.team for player in play.players),
             rounds=play.round if play.round > 1 else 0,

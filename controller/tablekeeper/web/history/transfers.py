@@ -121,9 +121,9 @@ class Transfers:
                         outcome = state  # shown once the process has ended
                 await process.wait()
         finally:
-            self._state = outcome
             if outcome.stage != "preview":
-                file.close()
+                self._drop()
+            self._state = outcome
 
     @asynccontextmanager
     async def _python(self, *arguments: str, **how: Any) -> AsyncIterator[Process]:
